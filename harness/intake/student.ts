@@ -1,0 +1,48 @@
+import type { Submission } from "./submission.ts";
+
+export type Layout =
+  "folder" | "repositories" | "canvas" | "moodle" | "brightspace" | "blackboard" | "gradescope";
+
+/** What a download and a roster say about one student or group. It is stored, so it is plain data. */
+export interface Student {
+  /** The LMS's id; in a plain folder, the entry's name without its extension. Unique in a class. */
+  id: string;
+  name?: string;
+  /** The institution's number, when known. */
+  studentNumber?: string;
+  /** ISO 8601. Without an offset, it is in the lab's time zone. */
+  submittedAt?: string;
+  /** The times of the attempts that this one replaced. */
+  earlierAttempts?: string[];
+  /** The LMS calls the work late but gives no time. */
+  markedLate?: true;
+  /** Things that a person should look at, one sentence each. */
+  flags: string[];
+  /** What the gradebook export needs to find this student again. */
+  lms: Record<string, string>;
+}
+
+export interface HandIn {
+  student: Student;
+  /** Absent when nothing was handed in. */
+  work?: {
+    /** Changes whenever the content does, and costs far less than `open`. */
+    fingerprint(): Promise<string>;
+    /** `attachments` are the files that are not code, such as the written report. */
+    open(): Promise<{ submission: Submission; attachments: Attachment[] }>;
+  };
+}
+
+export interface Attachment {
+  path: string;
+  read(): Promise<Buffer>;
+}
+
+export interface ClassDownload {
+  layout: Layout;
+  /** Sorted by id. */
+  handIns: HandIn[];
+  /** Files that belong to nobody, and roster rows that match ambiguously, one sentence each. */
+  unattributed: string[];
+  close(): Promise<void>;
+}

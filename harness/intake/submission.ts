@@ -1,0 +1,25 @@
+export interface SourceFile {
+  /** Relative to the submission, with forward slashes. */
+  path: string;
+  text: string;
+}
+
+/** One student's work, in memory. Nothing after intake reads their files from disk. */
+export interface Submission {
+  /** Code, notebooks and JSON only. */
+  files: SourceFile[];
+  /** Set when the user named one file. */
+  entry?: string;
+  /** Why the work could not be opened, as a sentence for the student and the TA. */
+  refusal?: string;
+}
+
+export type Language = "javascript" | "python";
+
+/** A submission with its language and entry files settled. */
+export interface Program {
+  language: Language;
+  /** Loaded in order. Several only when each holds different steps. */
+  entries: string[];
+  files: SourceFile[];
+}

@@ -1,0 +1,66 @@
+import type { Location, Outcome } from "../../properties/outcome.ts";
+import type { Signature, Value } from "../../properties/shape.ts";
+import type { Program } from "../intake/submission.ts";
+
+export interface SandboxOptions {
+  signatures: Signature[];
+  /** The Python interpreter. */
+  python: string;
+  /** Third-party Python packages that students may import. */
+  allowedImports: string[];
+  /** Dotted names that students may not use, such as `numpy.polyfit` or `ml-matrix.solve`. */
+  forbidden: string[];
+  /** Go on where the operating system cannot confine Python. */
+  allowUnconfined: boolean;
+}
+
+/** Serves many submissions, several at a time. Its own faults are thrown as `GraderError`. */
+export interface Sandbox {
+  open(program: Program): Promise<Session>;
+  close(): Promise<void>;
+}
+
+export interface Note {
+  message: string;
+  location?: Location;
+}
+
+export interface Loaded {
+  /** The steps that the program defines, by their camelCase names. */
+  steps: string[];
+  /** Every function that it defines, as spelt, to suggest one for a missing step. */
+  functionNames: string[];
+  /** Top-level code that was passed over. It costs no marks. */
+  notes: Note[];
+  /** Why nothing could be loaded, such as a syntax error. */
+  failure?: Note;
+  confined: boolean;
+}
+
+/** Right answers in place of a student's faulty helpers, when another of their steps calls them. */
+export interface StandIns {
+  steps: string[];
+  /** Undefined when the arguments do not fit the step; the student's own helper then runs. */
+  answer(step: string, args: Value[]): Value | undefined;
+}
+
+export interface Batch {
+  step: string;
+  /** One argument list for each call. */
+  calls: Value[][];
+  /** For the whole batch. */
+  cpuSeconds: number;
+  standIns?: StandIns;
+}
+
+/** One submission's process. When it is lost, the next batch starts another. */
+export interface Session {
+  loaded: Loaded;
+  /** One outcome for each call, in order. One batch runs at a time. */
+  run(batch: Batch): Promise<Outcome[]>;
+  /** Ends the process, so that the next batch runs in one that has seen nothing. */
+  forget(): Promise<void>;
+  /** The start of what the program has printed. */
+  printed(): { text: string; truncated: boolean };
+  close(): Promise<void>;
+}

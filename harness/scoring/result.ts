@@ -1,0 +1,92 @@
+import Type, { type Static } from "typebox";
+
+const LocationSchema = Type.Object({
+  file: Type.String(),
+  line: Type.Integer(),
+  cell: Type.Optional(Type.Integer({ description: "In a notebook, `line` counts within this cell." })),
+});
+
+const placeFields = {
+  location: Type.Optional(LocationSchema),
+  codeFrame: Type.Optional(Type.String({ description: "The student's lines around the location." })),
+};
+
+const NoteSchema = Type.Object({ message: Type.String(), ...placeFields });
+
+const CounterexampleSchema = Type.Object({
+  inputs: Type.Array(Type.Object({ name: Type.String(), value: Type.String() })),
+  expected: Type.Optional(Type.String()),
+  actual: Type.Optional(Type.String()),
+  tolerance: Type.Optional(Type.Number()),
+});
+
+const verdictFields = {
+  id: Type.String(),
+  step: Type.String(),
+  title: Type.String({ description: "The rule, as a sentence." }),
+  status: Type.Enum(["passed", "failed", "carried", "blocked", "not-run"]),
+  message: Type.Optional(Type.String()),
+  mistake: Type.Optional(Type.String({ description: "An id from the catalogue of known mistakes." })),
+  hint: Type.Optional(Type.String()),
+  counterexample: Type.Optional(CounterexampleSchema),
+  causes: Type.Optional(
+    Type.Array(Type.String(), { description: "The steps whose fault this check is carried or blocked by." }),
+  ),
+  notStarted: Type.Optional(Type.Boolean({ description: "The step is still the starter's stub." })),
+  ...placeFields,
+};
+
+export const VerdictSchema = Type.Object(verdictFields);
+
+const CheckResultSchema = Type.Object({
+  ...verdictFields,
+  points: Type.Number(),
+  maxPoints: Type.Number(),
+  hidden: Type.Optional(Type.Boolean({ description: "Left out of students' self-checks." })),
+});
+
+const runFields = {
+  language: Type.Optional(Type.Enum(["javascript", "python"])),
+  entry: Type.Optional(Type.String({ description: "The file that was graded." })),
+  unconfined: Type.Optional(Type.Boolean({ description: "The code ran without confinement." })),
+  failure: Type.Optional(NoteSchema),
+  notes: Type.Array(NoteSchema, { description: "Top-level code that was passed over, at no cost." }),
+  printed: Type.Optional(Type.Object({ text: Type.String(), truncated: Type.Boolean() })),
+};
+
+/** What running a submission showed. It holds no points, so a new rubric can score it again. */
+export const FindingsSchema = Type.Object({ ...runFields, verdicts: Type.Array(VerdictSchema) });
+
+export const ResultSchema = Type.Object({
+  id: Type.String(),
+  name: Type.Optional(Type.String()),
+  lab: Type.String(),
+  status: Type.Enum(["graded", "missing", "error"]),
+  error: Type.Optional(Type.String({ description: "The grader's fault, when the status is `error`." })),
+  score: Type.Union([Type.Number(), Type.Null()], { description: "Automatic points." }),
+  maxScore: Type.Number(),
+  finalScore: Type.Union([Type.Number(), Type.Null()], {
+    description: "After manual marks, overrides and the late rule.",
+  }),
+  maxFinalScore: Type.Number({ description: "Automatic and manual points available." }),
+  manual: Type.Array(
+    Type.Object({
+      id: Type.String(),
+      title: Type.String(),
+      points: Type.Union([Type.Number(), Type.Null()], { description: "Null while the mark is owed." }),
+      maxPoints: Type.Number(),
+    }),
+  ),
+  late: Type.Optional(Type.Object({ percent: Type.Number(), message: Type.String() })),
+  overridden: Type.Optional(Type.Boolean()),
+  comment: Type.Optional(Type.String({ description: "From the TA to the student." })),
+  flags: Type.Optional(Type.Array(Type.String(), { description: "For the TA only: what needs a person." })),
+  replay: Type.Optional(Type.String({ description: "For the TA only: a command that repeats this run." })),
+  ...runFields,
+  checks: Type.Array(CheckResultSchema),
+});
+
+export type Verdict = Static<typeof VerdictSchema>;
+export type Findings = Static<typeof FindingsSchema>;
+export type CheckResult = Static<typeof CheckResultSchema>;
+export type Result = Static<typeof ResultSchema>;

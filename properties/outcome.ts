@@ -1,0 +1,24 @@
+import type { Value } from "./shape.ts";
+
+export interface Location {
+  /** Relative to the submission, with forward slashes. */
+  file: string;
+  /** From 1. In a notebook, counted within the cell. */
+  line: number;
+  /** From 1, counting every cell of a notebook. */
+  cell?: number;
+}
+
+/** How one call of a student's function ended. */
+export type Outcome = (
+  | { kind: "returned"; value: Value }
+  /** Also an attempt to exit, a forbidden shortcut, or a promise that can never settle. */
+  | { kind: "threw"; message: string; location?: Location }
+  /** The process was lost. Later calls of the same batch are not made, and repeat this outcome. */
+  | { kind: "timeout" | "memory" | "crashed"; message: string }
+) & {
+  /** The lab's other steps that this call used, at any depth. */
+  called?: string[];
+  /** Present when the call read the numbers of a decoy. */
+  decoyRead?: { location?: Location };
+};

@@ -1,0 +1,34 @@
+import type { FigurePlan } from "./figures/draw.ts";
+import type { Question } from "./judges/question.ts";
+import type { Signature } from "./shape.ts";
+
+/**
+ * Everything needed to grade for one seed, as data that JSON can hold. Judging reads the paper and
+ * never the reference, so a recorded paper can ship to students.
+ */
+export interface Paper {
+  steps: StepPaper[];
+}
+
+/** What a student is told about a step. Handouts use `summary` and `details` as Markdown. */
+export interface StepBrief extends Signature {
+  summary: string;
+  details: string[];
+  /** The limit for one batch of calls. */
+  cpuSeconds: number;
+  /** No step with a decoy may run in a process after this one. */
+  seesTestRows?: true;
+}
+
+export interface StepPaper extends StepBrief {
+  checks: CheckPaper[];
+  figures: FigurePlan[];
+}
+
+export interface CheckPaper {
+  id: string;
+  /** The rule, as a sentence. */
+  title: string;
+  hint: string;
+  question: Question;
+}
