@@ -1,0 +1,56 @@
+import { messageOf } from "../errors.ts";
+
+export interface CodeCell {
+  /** From 1, counting every cell of the notebook. */
+  cell: number;
+  source: string;
+}
+
+/** The code cells of a Jupyter notebook (format 3 or 4), or why the text is not one. */
+export function readNotebook(text: string): { cells: CodeCell[] } | { problem: string } {
+  let notebook: unknown;
+  try {
+    notebook = JSON.parse(text);
+  } catch (error) {
+    return { problem: `This notebook ${whyNotJson(text, error)}` };
+  }
+  const cells = allCells(notebook);
+  if (!cells) return { problem: "This file holds no notebook cells. Save it again from Jupyter or Colab." };
+  return {
+    cells: cells.flatMap((cell, index) =>
+      field(cell, "cell_type") === "code" ? [{ cell: index + 1, source: sourceOf(cell) }] : [],
+    ),
+  };
+}
+
+/** The code cells of a notebook. One that cannot be read has none. */
+export function notebookCells(text: string): CodeCell[] {
+  const notebook = readNotebook(text);
+  return "cells" in notebook ? notebook.cells : [];
+}
+
+function whyNotJson(text: string, error: unknown): string {
+  if (/^<{7} /m.test(text)) return "holds an unresolved Git merge conflict. Resolve it and save again.";
+  if (/^\s*</.test(text)) return "is a web page. Download it as .ipynb instead.";
+  return `cannot be read (${messageOf(error)}). Save it again from Jupyter or Colab.`;
+}
+
+function allCells(notebook: unknown): unknown[] | undefined {
+  const cells = field(notebook, "cells");
+  if (Array.isArray(cells)) return cells;
+  const worksheets = field(notebook, "worksheets");
+  if (!Array.isArray(worksheets)) return undefined;
+  return worksheets.flatMap((worksheet) => field(worksheet, "cells") ?? []);
+}
+
+function sourceOf(cell: unknown): string {
+  const source = field(cell, "source") ?? field(cell, "input");
+  return [source]
+    .flat()
+    .filter((part) => typeof part === "string")
+    .join("");
+}
+
+function field(record: unknown, name: string): unknown {
+  return typeof record === "object" && record !== null ? Reflect.get(record, name) : undefined;
+}
