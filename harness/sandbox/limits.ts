@@ -1,0 +1,27 @@
+const MEBIBYTE = 2 ** 20;
+
+/** Every limit of the sandbox, apart from the CPU time of a batch, which its step sets. */
+export const LIMITS = {
+  /** Resident memory of the whole process. */
+  memoryBytes: 512 * MEBIBYTE,
+  /** CPU time for one top-level statement. */
+  statementSeconds: 2,
+  /** CPU time for all top-level code. Past it, only definitions are run. */
+  topLevelSeconds: 5,
+  /** Processes that top-level code may lose before only definitions are run. */
+  topLevelLosses: 4,
+  /** CPU time for a host to start, or to compile a program. */
+  startSeconds: 30,
+  /** Time asleep or blocked, in one batch or one top-level statement. */
+  idleSeconds: 5,
+  /** A batch with stand-ins also pays for their messages, so it gets this many times its CPU time. */
+  standInFactor: 4,
+  frameBytes: 4 * MEBIBYTE,
+  /** All messages of one load or one batch, apart from questions to stand-ins, which are not kept. */
+  exchangeBytes: 16 * MEBIBYTE,
+  /** Hosts replace whatever lies deeper in a value by a description. */
+  valueDepth: 12,
+  printedCharacters: 8000,
+  messageCharacters: 1000,
+  notes: 20,
+} as const;

@@ -1,0 +1,142 @@
+import { GraderError } from "../errors.ts";
+import type { Program } from "../intake/submission.ts";
+import { Connection } from "./connection.ts";
+import type { Loaded, Note, SandboxOptions } from "./contract.ts";
+import type { Launcher, Prepared } from "./launcher.ts";
+import { LIMITS } from "./limits.ts";
+import type { LoadRequest, Reply } from "./protocol.ts";
+import { shorten, Transcript } from "./transcript.ts";
+import type { Loss } from "./watchdog.ts";
+
+type Statement = Extract<Reply, { type: "statement" }>;
+type Report = Extract<Reply, { type: "loaded" }>;
+type Attempt = { report: Report } | { loss: Loss; statement?: Statement };
+
+export interface Load {
+  loaded: Loaded;
+  /** Absent after a failure. */
+  connection?: Connection;
+  transcript: Transcript;
+}
+
+/** Loads one program into fresh processes, remembering which top-level statements to pass over. */
+export class Loader {
+  readonly #launcher: Launcher;
+  readonly #options: SandboxOptions;
+  readonly #program: Program;
+  readonly #skipped = new Map<string, Note>();
+  #prepared: Promise<Prepared> | undefined;
+  #definitionsOnly = false;
+
+  constructor(launcher: Launcher, options: SandboxOptions, program: Program) {
+    this.#launcher = launcher;
+    this.#options = options;
+    this.#program = program;
+  }
+
+  async load(printBudget: number): Promise<Load> {
+    let secondsLeft: number = LIMITS.topLevelSeconds;
+    for (;;) {
+      const transcript = new Transcript();
+      const { connection, confined, prepared } = await this.#start();
+      const fail = async (failure: Note): Promise<Load> => {
+        await connection.close();
+        return {
+          loaded: this.#describe({ steps: [], functionNames: [], notes: [], failure }, confined),
+          transcript,
+        };
+      };
+      if ("failure" in prepared) return fail(prepared.failure);
+
+      connection.request(JSON.stringify(this.#request(prepared.code, printBudget)), LIMITS.startSeconds);
+      const attempt = await this.#follow(connection, transcript, secondsLeft);
+      if ("report" in attempt) {
+        if (attempt.report.failure) return fail(attempt.report.failure);
+        connection.watchdog.rest();
+        return { loaded: this.#describe(attempt.report, confined), connection, transcript };
+      }
+      const { loss, statement } = attempt;
+      if (!statement || this.#skipped.size >= 2 * LIMITS.topLevelLosses || this.#skipped.has(statement.id)) {
+        return fail({
+          message: `The program could not be loaded. ${loss.message}`,
+          location: statement?.location,
+        });
+      }
+      await connection.close();
+      secondsLeft -= connection.watchdog.cpuSeconds + connection.watchdog.idleSeconds;
+      this.#skip(statement, loss, secondsLeft <= 0);
+    }
+  }
+
+  async #start(): Promise<{ connection: Connection; confined: boolean; prepared: Prepared }> {
+    const connection = new Connection(await this.#launcher.start());
+    try {
+      connection.watchdog.allow(LIMITS.startSeconds);
+      this.#prepared ??= this.#launcher.prepare(this.#program);
+      const [reply, prepared] = await Promise.all([greeting(connection), this.#prepared]);
+      return { connection, confined: reply.confined, prepared };
+    } catch (error) {
+      await connection.close();
+      throw error;
+    }
+  }
+
+  #request(code: object, printBudget: number): LoadRequest {
+    const { signatures, forbidden } = this.#options;
+    const skip = [...this.#skipped.keys()];
+    return {
+      type: "load",
+      code,
+      signatures,
+      forbidden,
+      skip,
+      definitionsOnly: this.#definitionsOnly,
+      printBudget,
+    };
+  }
+
+  async #follow(connection: Connection, transcript: Transcript, secondsLeft: number): Promise<Attempt> {
+    const { watchdog } = connection;
+    const deadline = this.#definitionsOnly ? LIMITS.topLevelSeconds : secondsLeft;
+    let statement: Statement | undefined;
+    for (;;) {
+      const reply = await connection.next();
+      if (reply.type === "loaded") return { report: reply };
+      if (reply.type === "lost") return { loss: reply.loss, statement };
+      if (reply.type === "printed") transcript.add(reply.text);
+      else if (reply.type === "statement") {
+        statement = reply;
+        // Past the deadline nothing renews the budget, so the total is bounded.
+        if (watchdog.cpuSeconds + watchdog.idleSeconds <= deadline) watchdog.allow(LIMITS.statementSeconds);
+      } else connection.reject("sent the grader a message out of turn");
+    }
+  }
+
+  #skip({ id, location }: Statement, loss: Loss, outOfTime: boolean): void {
+    const givingUp = !this.#definitionsOnly && (outOfTime || this.#skipped.size + 1 >= LIMITS.topLevelLosses);
+    const rest = givingUp ? " So was all other top-level code, apart from definitions." : "";
+    this.#skipped.set(id, { message: `${loss.message} This statement was passed over.${rest}`, location });
+    this.#definitionsOnly ||= givingUp;
+  }
+
+  #describe(report: Omit<Report, "type">, confined: boolean): Loaded {
+    const brief = (note: Note): Note => ({ ...note, message: shorten(note.message) });
+    return {
+      steps: this.#options.signatures.map(({ name }) => name).filter((name) => report.steps.includes(name)),
+      functionNames: report.functionNames,
+      notes: [...this.#skipped.values(), ...report.notes].slice(0, LIMITS.notes).map(brief),
+      ...(report.failure && { failure: brief(report.failure) }),
+      confined,
+    };
+  }
+}
+
+async function greeting(connection: Connection): Promise<Extract<Reply, { type: "ready" }>> {
+  const reply = await connection.next();
+  if (reply.type === "ready") {
+    connection.watchdog.rest();
+    return reply;
+  }
+  const cause = reply.type === "lost" ? reply.loss.message : "It sent a message out of turn.";
+  throw new GraderError(`The sandbox did not start. ${cause} ${await connection.close()}`.trim());
+}

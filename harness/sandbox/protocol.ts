@@ -1,0 +1,97 @@
+/**
+ * The messages between a session and its child: UTF-8 JSON, one message to a line.
+ *
+ *     child   ready
+ *     parent  load     child  (statement | printed)*  loaded
+ *     parent  run      child  for each call: (printed | ask, which waits for answer)*  outcome
+ *
+ * In a value, NaN, the infinities and negative zero travel as `{"$number": "NaN"}`, with `Infinity`,
+ * `-Infinity` or `-0`. Nothing (`undefined`, `None`) is null. Whatever is not plain, holds itself, or lies
+ * deeper than `LIMITS.valueDepth` is a short description, such as `"<function>"`.
+ */
+import type { Location, Outcome } from "../../properties/outcome.ts";
+import type { Signature, Value } from "../../properties/shape.ts";
+import type { Note } from "./contract.ts";
+
+export interface LoadRequest<Code = object> {
+  type: "load";
+  /** From `Launcher.prepare`. */
+  code: Code;
+  signatures: Signature[];
+  forbidden: string[];
+  /** Ids of the top-level statements that lost an earlier process. They are passed over without a note. */
+  skip: string[];
+  /** Top-level code has used up its budget: run only imports, definitions and cheap constants. */
+  definitionsOnly: boolean;
+  /** Characters that this process may still print. It sends no more than these. */
+  printBudget: number;
+}
+
+export interface RunRequest {
+  type: "run";
+  step: string;
+  /** The steps to `ask` about, instead of running them, when `step` calls them. */
+  standIns: string[];
+  calls: Value[][];
+}
+
+export interface Answer {
+  type: "answer";
+  /**
+   * Already laid out as the student's helper last returned it (flat or column, tuple or record, field
+   * spelling). Absent when the student's own helper should run.
+   */
+  value?: Value;
+  /** What came with that helper's last returned outcome, in this process or an earlier one. */
+  mould?: Value;
+}
+
+export type Request = LoadRequest | RunRequest | Answer;
+
+export type Reply =
+  /** Sent once confined, before reading anything. Any loss before this is the grader's fault. */
+  | { type: "ready"; confined: boolean }
+  /**
+   * This top-level statement is about to run, with a fresh CPU budget, and is blamed if the process is lost.
+   * Send it again on coming back from a module that it imported.
+   */
+  | { type: "statement"; id: string; location: Location }
+  | { type: "loaded"; steps: string[]; functionNames: string[]; notes: Note[]; failure?: Note }
+  | { type: "printed"; text: string }
+  | { type: "ask"; step: string; args: Value[] }
+  /** `mould` is the host's own description of the containers that held a returned value. */
+  | { type: "outcome"; outcome: Outcome; mould?: Value };
+
+export const NUMBER_TAG = "$number";
+
+/** How a number travels. */
+export function encodeNumber(number: number): Value {
+  if (Object.is(number, -0)) return { [NUMBER_TAG]: "-0" };
+  return Number.isFinite(number) ? number : { [NUMBER_TAG]: String(number) };
+}
+
+/** JSON for a message or a value, with its special numbers tagged. */
+export function encode(message: Request | Value): string {
+  return JSON.stringify(message, (_key, value) => (typeof value === "number" ? encodeNumber(value) : value));
+}
+
+/** Parses a message and restores its special numbers. Throws when it is not JSON or is nested too deeply. */
+export function decode(line: string, maxDepth: number): unknown {
+  return restore(JSON.parse(line), maxDepth);
+}
+
+function restore(value: Value, depthLeft: number): Value {
+  if (typeof value !== "object" || value === null) return value;
+  if (depthLeft === 0) throw new RangeError("nested too deeply");
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) {
+      if (typeof value[index] === "object") value[index] = restore(value[index], depthLeft - 1);
+    }
+    return value;
+  }
+  const tag = value[NUMBER_TAG];
+  if (typeof tag === "string") return Number(tag);
+  Reflect.deleteProperty(value, "__proto__");
+  for (const field of Object.keys(value)) value[field] = restore(value[field], depthLeft - 1);
+  return value;
+}

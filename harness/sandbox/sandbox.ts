@@ -1,0 +1,33 @@
+import { GraderError } from "../errors.ts";
+import type { Language } from "../intake/submission.ts";
+import type { Sandbox, SandboxOptions } from "./contract.ts";
+import type { Launcher } from "./launcher.ts";
+import { LIMITS } from "./limits.ts";
+import { Loader } from "./loader.ts";
+import { ProgramSession } from "./session.ts";
+
+/** Imported on first use, so that a class in one language needs nothing of the other. */
+const LAUNCHERS: Partial<Record<Language, (options: SandboxOptions) => Promise<Launcher>>> = {};
+
+export function createSandbox(options: SandboxOptions): Sandbox {
+  const launchers = new Map<Language, Promise<Launcher>>();
+
+  function launcherFor(language: Language): Promise<Launcher> {
+    const launcher = launchers.get(language) ?? LAUNCHERS[language]?.(options);
+    if (!launcher) throw new GraderError(`There is no sandbox for ${language}.`);
+    launchers.set(language, launcher);
+    return launcher;
+  }
+
+  return {
+    async open(program) {
+      const loader = new Loader(await launcherFor(program.language), options, program);
+      return new ProgramSession(loader, await loader.load(LIMITS.printedCharacters + 1), options.signatures);
+    },
+    async close() {
+      const started = await Promise.allSettled(launchers.values());
+      launchers.clear();
+      await Promise.all(started.map((launcher) => launcher.status === "fulfilled" && launcher.value.close()));
+    },
+  };
+}
