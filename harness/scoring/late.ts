@@ -1,0 +1,94 @@
+import { DateTime, Duration } from "luxon";
+import { UsageError } from "../errors.ts";
+import type { Student } from "../intake/student.ts";
+import type { Lab, LateTier } from "./lab.ts";
+import type { Result } from "./result.ts";
+
+export type LateRule = Pick<Lab, "timeZone" | "due" | "graceMinutes" | "late">;
+
+export interface Timing extends Pick<Student, "submittedAt" | "earlierAttempts" | "markedLate"> {
+  /** This student's own due date, in ISO 8601. */
+  extendedTo?: string;
+}
+
+export interface Lateness {
+  /** Absent when the work is on time, or cannot be shown to be late. */
+  late?: Result["late"];
+  /** For the TA. */
+  flags: string[];
+}
+
+/** What the lab's late rule makes of one attempt. */
+export function lateness(rule: LateRule, timing: Timing): Lateness {
+  if (timing.submittedAt === undefined || rule.due === undefined) {
+    return { flags: timing.markedLate ? [unpenalisedFlag(rule)] : [] };
+  }
+  const due = deadlineOf(timing.extendedTo ?? rule.due, rule);
+  const submitted = arrivalOf(timing.submittedAt, rule);
+  const meets = (time: DateTime, deadline: DateTime): boolean =>
+    time <= deadline.plus({ minutes: rule.graceMinutes });
+  if (meets(submitted, due)) return { flags: [] };
+
+  const when = `Handed in ${display(submitted)}, ${delay(due, submitted)} after the deadline`;
+  if (rule.late.length === 0)
+    return { flags: [`${when}. The lab has no late tiers, so nothing was taken off.`] };
+
+  const endOf = (tier: LateTier): DateTime | undefined => tierEnd(tier, due, rule);
+  const tier = rule.late.find((candidate) => meets(submitted, endOf(candidate) ?? submitted));
+  const flags: string[] = [];
+  if (!tier) flags.push(`${when} and past the last late tier, so the mark is 0.`);
+  if (timing.earlierAttempts?.some((time) => meets(arrivalOf(time, rule), due))) {
+    flags.push("This late attempt replaced one that was on time.");
+  }
+  if (tier && rule.late.map(endOf).some((end) => end !== undefined && end <= due)) {
+    flags.push(`Late after an extension that outlasts a late tier, so the ${tier.percent}% tier applied.`);
+  }
+  const cost = tier ? `: ${tier.percent}% of the mark is taken off.` : " and too late to earn a mark.";
+  return { late: { percent: tier?.percent ?? 100, message: when + cost }, flags };
+}
+
+/** A tier takes its percentage of the mark earned, not of the marks available. */
+export function afterPenalty(mark: number, percent: number): number {
+  return Math.round(mark * (100 - percent) * 100) / 10_000;
+}
+
+/** A date with no time means the end of that day. In an hour that clocks repeat, the later one counts. */
+export function deadlineOf(iso: string, rule: Pick<LateRule, "timeZone">): DateTime {
+  return readingsOf(iso, rule).reduce((latest, time) => (time > latest ? time : latest));
+}
+
+/** In an hour that clocks repeat, the student gets the benefit of the doubt. */
+function arrivalOf(iso: string, rule: LateRule): DateTime {
+  return readingsOf(iso, rule).reduce((earliest, time) => (time < earliest ? time : earliest));
+}
+
+function readingsOf(iso: string, { timeZone = "utc" }: Pick<LateRule, "timeZone">): DateTime[] {
+  const time = DateTime.fromISO(iso, { zone: timeZone, locale: "en-US" });
+  if (!time.isValid) throw new UsageError(`"${iso}" is not a date such as 2027-01-29T23:30.`);
+  const moment = iso.includes("T") ? time : time.endOf("day");
+  const hasOffset = /T.*[Z+-]/i.test(iso);
+  return (hasOffset ? [moment] : moment.getPossibleOffsets()).map((each) => each.minus(each.millisecond));
+}
+
+/** Days are calendar days, so a tier ends at the same time on the clock across a change to summer time. */
+function tierEnd(tier: LateTier, due: DateTime, rule: LateRule): DateTime | undefined {
+  if (tier.until !== undefined) return deadlineOf(tier.until, rule);
+  return tier.days === undefined ? undefined : due.plus({ days: tier.days });
+}
+
+function unpenalisedFlag(rule: LateRule): string {
+  return rule.due === undefined
+    ? "The LMS calls this late, but the lab has no due date, so nothing was taken off."
+    : 'The LMS calls this late but gives no time, so nothing was taken off. Enter the time under "submitted" in marks.csv.';
+}
+
+function display(time: DateTime): string {
+  return time.toFormat("d LLL yyyy 'at' HH:mm ZZZZ");
+}
+
+/** The two largest units, such as "2 days, 3 hours". */
+function delay(due: DateTime, submitted: DateTime): string {
+  const parts = submitted.diff(due, ["days", "hours", "minutes", "seconds"]).toObject();
+  const largest = Object.entries(parts).filter(([, amount]) => amount > 0);
+  return Duration.fromObject(Object.fromEntries(largest.slice(0, 2)), { locale: "en-US" }).toHuman();
+}
