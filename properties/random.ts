@@ -1,0 +1,42 @@
+import seedrandom from "seedrandom";
+import { normal, permutation } from "../reference/sampling.ts";
+
+export interface Random {
+  uniform(low: number, high: number): number;
+  normal(deviation?: number): number;
+  /** Both ends included. */
+  integer(low: number, high: number): number;
+  pick<Item>(items: readonly Item[]): Item;
+  shuffled<Item>(items: readonly Item[]): Item[];
+  /** A seed as students receive them: a non-negative integer below 2³¹. */
+  seed(): number;
+}
+
+export function randomFrom(key: string): Random {
+  const next = seedrandom(`${key}.`);
+  const integer = (low: number, high: number): number => low + Math.floor(next() * (high - low + 1));
+  return {
+    uniform: (low, high) => low + next() * (high - low),
+    normal: (deviation = 1) => deviation * normal(next),
+    integer,
+    pick: (items) => items[integer(0, items.length - 1)],
+    shuffled: (items) => permutation(items.length, next).map((i) => items[i]),
+    seed: () => integer(0, 2 ** 31 - 1),
+  };
+}
+
+/** Short numbers keep counterexamples readable and the recorded paper small. */
+export function rounded(value: number, decimals: number): number {
+  return Number(value.toFixed(decimals)) + 0;
+}
+
+const MAX_DRAWS = 20_000;
+
+/** Draws until `draw` accepts its own result, which it refuses by returning undefined. */
+export function certified<Drawn>(what: string, draw: () => Drawn | undefined): Drawn {
+  for (let attempt = 0; attempt < MAX_DRAWS; attempt++) {
+    const drawn = draw();
+    if (drawn !== undefined) return drawn;
+  }
+  throw new Error(`No certified ${what} in ${MAX_DRAWS} draws.`);
+}
