@@ -1,0 +1,63 @@
+import type { CheckResult, Result } from "../scoring/result.ts";
+import { checkName, checksRun, earnsPoints, explainCheck, withoutHiddenDetail } from "./describe.ts";
+
+interface Scored {
+  score: number;
+  "max-score": number;
+}
+
+interface Classroom50Result extends Scored {
+  schema: "classroom50/result/v1";
+  classroom: string;
+  assignment: string;
+  assignment_type: string;
+  owner: string;
+  submission: string;
+  commit: string;
+  release: string;
+  review: string;
+  datetime: string;
+  tests: Array<Scored & { "test-name": string; passed: boolean; output: string }>;
+}
+
+/** Stands for what Classroom 50's runner supplies, when the command is tried elsewhere. */
+const UNSET = "local";
+
+/** Scores must be integers, and rounding would change marks, so fractional points are scaled up. */
+function integerScale(checks: CheckResult[]): number {
+  const isWhole = (value: number): boolean => Math.abs(value - Math.round(value)) < 1e-9;
+  return [1, 10, 100].find((scale) => checks.every((check) => isWhole(check.maxPoints * scale))) ?? 1000;
+}
+
+/** A grader's fault gives 0 of 0 with no tests, which is Classroom 50's own form for an error. */
+export function classroom50Result(
+  result: Result,
+  env: Record<string, string | undefined>,
+  now: Date,
+): Classroom50Result {
+  const checks = result.status === "error" ? [] : withoutHiddenDetail(checksRun(result));
+  const scale = integerScale(checks);
+  const tests = checks.map((check) => ({
+    "test-name": checkName(check),
+    passed: earnsPoints(check),
+    score: Math.round(check.points * scale),
+    "max-score": Math.round(check.maxPoints * scale),
+    output: explainCheck(check),
+  }));
+  const sum = (field: keyof Scored): number => tests.reduce((running, test) => running + test[field], 0);
+  return {
+    schema: "classroom50/result/v1",
+    classroom: env.CLASSROOM || UNSET,
+    assignment: env.ASSIGNMENT || result.lab,
+    assignment_type: env.ASSIGNMENT_TYPE || "individual",
+    owner: env.OWNER || result.id,
+    submission: env.SUBMISSION_TAG || `submit/${UNSET}`,
+    commit: env.COMMIT_URL || UNSET,
+    release: env.RELEASE_URL || UNSET,
+    review: env.REVIEW_URL || env.COMMIT_URL || UNSET,
+    datetime: now.toISOString().replace(/\.\d+Z$/, "Z"),
+    score: sum("score"),
+    "max-score": sum("max-score"),
+    tests,
+  };
+}

@@ -1,0 +1,94 @@
+import type { Location } from "../../properties/outcome.ts";
+import type { CheckResult, Result } from "../scoring/result.ts";
+
+/** Keeps the largest lab's report well under the platforms' limit of 1 MiB. */
+const MAX_TEXT = 2000;
+
+/** Control and invisible characters and half surrogates: XML forbids some, and others disguise text. */
+const UNPRINTABLE = /(?![\n\t])[\p{Cc}\p{Cs}\p{Default_Ignorable_Code_Point}\uFFFE\uFFFF]/gu;
+
+/** Student text as every platform can take it. */
+export function plainText(text: string, limit = MAX_TEXT): string {
+  const clipped = text.length > limit ? `${text.slice(0, limit)}… (truncated)` : text;
+  return clipped.replace(/[\u2028\u2029]/g, "\n").replace(UNPRINTABLE, "");
+}
+
+export function earnsPoints(check: CheckResult): boolean {
+  return check.status === "passed" || check.status === "carried";
+}
+
+export function checksRun(result: Result): CheckResult[] {
+  return result.checks.filter((check) => check.status !== "not-run");
+}
+
+export function total(checks: CheckResult[], field: "points" | "maxPoints"): number {
+  return Number(checks.reduce((sum, check) => sum + check[field], 0).toFixed(6));
+}
+
+export function checkName(check: CheckResult): string {
+  return `${check.step}: ${check.id}`;
+}
+
+/** For platforms that show students everything at once: a hidden check keeps only its points. */
+export function withoutHiddenDetail(checks: CheckResult[]): CheckResult[] {
+  let count = 0;
+  return checks.map((check) => {
+    if (!check.hidden) return check;
+    const { step, status, points, maxPoints } = check;
+    return { step, status, points, maxPoints, id: `hidden-${++count}`, title: "A hidden check." };
+  });
+}
+
+function place({ file, line, cell }: Location): string {
+  return cell === undefined ? `${file}:${line}` : `${file}, cell ${cell}, line ${line}`;
+}
+
+function labelled(label: string, value: string | number | undefined): string | undefined {
+  return value === undefined ? undefined : `${label}: ${plainText(String(value), 400)}`;
+}
+
+function joinLines(lines: Array<string | undefined>): string {
+  return plainText(lines.filter(Boolean).join("\n"));
+}
+
+/** The rule, then what broke it, where, and what to try. */
+export function explainCheck(check: CheckResult): string {
+  const { counterexample: example, location } = check;
+  return joinLines([
+    check.title,
+    check.message && plainText(check.message, 600),
+    ...(example?.inputs.map((input) => labelled(input.name, input.value)) ?? []),
+    labelled("Expected", example?.expected),
+    labelled("Actual", example?.actual),
+    labelled("Tolerance", example?.tolerance),
+    labelled("At", location && place(location)),
+    labelled("Hint", check.hint),
+  ]);
+}
+
+/** Why nothing was graded, when the fault is the submission's. */
+export function explainFailure({ failure }: Result): string | undefined {
+  if (!failure) return undefined;
+  return joinLines([
+    failure.message,
+    labelled("At", failure.location && place(failure.location)),
+    failure.codeFrame,
+  ]);
+}
+
+export function explainGraderError(cause: string | undefined): string {
+  return joinLines(["The grader failed, so there is no mark. This is not a fault in the submission.", cause]);
+}
+
+/** The score over `shown`, and how many of the lab's checks that leaves out. */
+export function scoreLine(result: Result, shown = checksRun(result)): string {
+  const score = `${total(shown, "points")} of ${total(shown, "maxPoints")} points.`;
+  const others = result.checks.length - shown.length;
+  if (others === 0) return score;
+  return `${score} ${others} more ${others === 1 ? "check is" : "checks are"} not counted here.`;
+}
+
+/** The score, then whatever kept the submission from loading. */
+export function overview(result: Result, shown = checksRun(result)): string {
+  return joinLines([scoreLine(result, shown), explainFailure(result)]);
+}

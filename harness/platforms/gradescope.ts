@@ -1,0 +1,73 @@
+import type { Result } from "../scoring/result.ts";
+import {
+  checkName,
+  checksRun,
+  earnsPoints,
+  explainCheck,
+  explainGraderError,
+  overview,
+  plainText,
+} from "./describe.ts";
+
+export const HIDDEN_VISIBILITIES = ["after_published", "after_due_date", "hidden"] as const;
+export type HiddenVisibility = (typeof HIDDEN_VISIBILITIES)[number];
+
+export interface GradescopeResults {
+  score?: number;
+  output: string;
+  /** The default would render the student's text as HTML. */
+  output_format: "text";
+  stdout_visibility: "hidden";
+  tests: Array<{
+    name: string;
+    status: "passed" | "failed";
+    score?: number;
+    max_score?: number;
+    output: string;
+    visibility: "visible" | HiddenVisibility;
+  }>;
+}
+
+const SETTINGS = { output_format: "text", stdout_visibility: "hidden" } as const;
+
+/** Says what happened and holds no score, so that it cannot be taken for a zero. */
+export function gradescopeError(cause: string | undefined): GradescopeResults {
+  const output = explainGraderError(cause);
+  const advice = "Tell the course staff, who can run the autograder again.";
+  return {
+    ...SETTINGS,
+    output,
+    tests: [{ name: "The grader failed", status: "failed", output: advice, visibility: "visible" }],
+  };
+}
+
+/** The top-level text is always visible, so it counts visible checks only. */
+export function gradescopeResults(
+  result: Result,
+  hiddenVisibility: HiddenVisibility = "after_published",
+): GradescopeResults {
+  if (result.finalScore === null) return gradescopeError(result.error);
+  const checks = checksRun(result);
+  const visible = checks.filter((check) => !check.hidden);
+  // What the code printed may hold the inputs of hidden checks.
+  const printed = result.printed?.text && visible.length === checks.length ? result.printed.text : undefined;
+  const paragraphs = [
+    overview(result, visible),
+    result.late?.message,
+    ...result.notes.slice(0, 10).map((note) => plainText(note.message)),
+    printed && `Your code printed:\n${plainText(printed)}`,
+  ];
+  return {
+    ...SETTINGS,
+    score: result.finalScore,
+    output: paragraphs.filter(Boolean).join("\n\n"),
+    tests: checks.map((check) => ({
+      name: checkName(check),
+      status: earnsPoints(check) ? "passed" : "failed",
+      score: check.points,
+      max_score: check.maxPoints,
+      output: explainCheck(check),
+      visibility: check.hidden ? hiddenVisibility : "visible",
+    })),
+  };
+}

@@ -1,0 +1,237 @@
+import { execFileSync } from "node:child_process";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { classroom50Result } from "./classroom50.ts";
+import { findDefinitions } from "./definitions.ts";
+import { githubAnnotations, githubOutputs, githubSummary, withoutWorkflowCommands } from "./github.ts";
+import { gradescopeResults } from "./gradescope.ts";
+import { junitReport } from "./junit.ts";
+import { prairieLearnResults } from "./prairielearn.ts";
+
+function check(step, status, more = {}) {
+  const maxPoints = more.maxPoints ?? 2;
+  const points = ["passed", "carried"].includes(status) ? maxPoints : 0;
+  return { id: "values", step, title: "It is right.", status, points, maxPoints, ...more };
+}
+
+function resultOf(checks, more = {}) {
+  const score = checks.reduce((sum, each) => sum + each.points, 0);
+  const maxScore = checks.reduce((sum, each) => sum + each.maxPoints, 0);
+  const totals = { score, maxScore, finalScore: score, maxFinalScore: maxScore };
+  return { id: "zoe", lab: "demo", status: "graded", ...totals, manual: [], notes: [], checks, ...more };
+}
+
+const mixed = resultOf([
+  check("a", "passed"),
+  check("b", "failed", { message: "100% wrong,\ntwice", location: { file: "my, lab.ts", line: 4 } }),
+  check("c", "carried"),
+  check("d", "blocked"),
+  check("e", "not-run", { hidden: true }),
+]);
+const broken = resultOf([check("a", "not-run")], {
+  status: "error",
+  error: "python3 was not found",
+  score: null,
+  finalScore: null,
+});
+const unloadable = resultOf([check("a", "blocked")], {
+  failure: { message: "Unexpected }", location: { file: "lab.ts", line: 9 } },
+});
+const withSecret = resultOf(
+  [check("a", "passed"), check("b", "failed", { hidden: true, id: "secret-id", message: "secret case" })],
+  { printed: { text: "secret input", truncated: false }, replay: "--seed secret" },
+);
+const checkout = {
+  folder: "week 2",
+  definitionOf: (step) => (step === "d" ? { file: "lab.ts", line: 30 } : undefined),
+};
+const now = new Date("2027-01-29T23:30:00.120Z");
+
+function saying(text, count = 1) {
+  const example = { inputs: [{ name: "X", value: text }], expected: text, actual: text };
+  const fields = {
+    message: text,
+    hint: text,
+    counterexample: example,
+    location: { file: "lab.ts", line: 1 },
+  };
+  const checks = Array.from({ length: count }, (_, index) => check(`step${index}`, "failed", fields));
+  return resultOf(checks, { printed: { text, truncated: true }, notes: [{ message: text }] });
+}
+
+describe("JUnit", () => {
+  const READ = `
+import json, sys, xml.etree.ElementTree as xml
+root = xml.fromstring(sys.stdin.buffer.read())
+print(json.dumps([root.attrib, [[[part.tag, part.text] for part in case] for case in root.iter("testcase")]]))`;
+  const parse = (result) =>
+    JSON.parse(execFileSync("python3", ["-I", "-c", READ], { input: junitReport(result) }));
+
+  it("has one case for each check", () => {
+    const [counts, cases] = parse(mixed);
+    expect(counts).toMatchObject({ tests: "5", failures: "2", errors: "0", skipped: "1" });
+    expect(cases.map((parts) => parts[0]?.[0])).toEqual([
+      undefined,
+      "failure",
+      undefined,
+      "failure",
+      "skipped",
+    ]);
+  });
+
+  it("keeps markup and forbidden characters from breaking the document", () => {
+    const [, [[[, text]]]] = parse(saying(']]></failure>&"\0\x1b\ud800\uffff é😀'));
+    expect(text).toContain(']]></failure>&" é😀');
+  });
+
+  it("reports a grader's fault as an error, not a failure", () => {
+    expect(parse(broken)[0]).toMatchObject({ failures: "0", errors: "1" });
+  });
+});
+
+describe("GitHub", () => {
+  it("annotates the line at fault, or else the step's definition", () => {
+    expect(githubAnnotations(mixed, checkout).split("\n")).toEqual([
+      "::error file=week 2/my%2C lab.ts,line=4,title=b::It is right.%0A100%25 wrong,%0Atwice%0AAt: my, lab.ts:4",
+      "::warning file=week 2/lab.ts,line=30,title=d::It is right.",
+      "",
+    ]);
+  });
+
+  it("gives a notebook's cell in the message and no line", () => {
+    const result = resultOf([check("a", "failed", { location: { file: "a.ipynb", line: 2, cell: 7 } })]);
+    expect(githubAnnotations(result, checkout)).toMatch(/a\.ipynb,title=a::.*cell 7, line 2/);
+  });
+
+  it("annotates a syntax error once", () => {
+    expect(githubAnnotations(unloadable, checkout)).toMatch(/^::error file=week 2\/lab.ts,line=9,[^\n]*\n$/);
+  });
+
+  it("lets no text issue a command", () => {
+    const piece = fc.constantFrom(
+      "::",
+      ":",
+      "#",
+      "##[",
+      "[",
+      "\n",
+      "\r",
+      " ",
+      "\u0085",
+      "\u200b",
+      "\u2028",
+      "x",
+    );
+    const text = fc.array(piece, { maxLength: 12 }).map((pieces) => pieces.join(""));
+    fc.assert(
+      fc.property(text, (said) => {
+        expect(withoutWorkflowCommands(said)).not.toMatch(/^\s*::|##\[|[\r\u0085\u200b]/m);
+        expect(githubAnnotations(saying(said), checkout)).toMatch(/^::error (?!.*##\[).*\n$/);
+      }),
+      { seed: 1, numRuns: 500 },
+    );
+  });
+
+  it("stays within the limits on annotations and the summary", () => {
+    const lines = githubAnnotations(saying("%\n".repeat(9000), 30), checkout)
+      .trimEnd()
+      .split("\n");
+    expect(lines).toHaveLength(10);
+    expect(decodeURIComponent(lines[0]).length).toBeLessThan(4096);
+    expect(Buffer.byteLength(githubSummary("語語語\n".repeat(500_000)))).toBeLessThan(2 ** 20);
+  });
+
+  it("outputs the score of the checks that ran, and none for a grader's fault", () => {
+    expect(githubOutputs(mixed)).toBe("score=4\nmax-score=8\npercent=50\n");
+    expect(githubOutputs(broken)).toBe("score=\nmax-score=\npercent=\n");
+  });
+
+  it("finds definitions in each language, preferring the entry file", () => {
+    const files = [
+      { path: "lab.py", text: "import numpy\r\ndef ridge_fit(X):\r\n    def inner(): pass" },
+      { path: "old.js", text: "export async function ridgeFit() {}\nexports.mseLoss = () => 1" },
+    ];
+    expect(Object.fromEntries(findDefinitions(files, "lab.py"))).toEqual({
+      ridgefit: { file: "lab.py", line: 2 },
+      mseloss: { file: "old.js", line: 2 },
+    });
+  });
+});
+
+describe("Gradescope", () => {
+  it("scores each check that ran, and takes the total after the late rule", () => {
+    const late = { percent: 10, message: "A day late." };
+    const results = gradescopeResults({ ...mixed, finalScore: 3.6, late });
+    expect(results).toMatchObject({ score: 3.6, output_format: "text" });
+    expect(results.output).toContain("A day late.");
+    expect(results.tests.map((test) => test.score)).toEqual([2, 0, 2, 0]);
+  });
+
+  it("shows nothing of a hidden check until it is published", () => {
+    const { tests, output } = gradescopeResults(withSecret);
+    expect(tests.map((test) => test.visibility)).toEqual(["visible", "after_published"]);
+    expect(output).toBe("2 of 2 points. 1 more check is not counted here.");
+  });
+
+  it("gives no score for a grader's fault", () => {
+    const text = JSON.stringify(gradescopeResults(broken));
+    expect(text).toContain("python3 was not found");
+    expect(text).not.toContain("score");
+  });
+});
+
+describe("Classroom 50", () => {
+  it("scales fractional points to integers without changing the ratio", () => {
+    const result = resultOf([
+      check("a", "passed", { maxPoints: 0.25 }),
+      check("b", "failed", { maxPoints: 1.1 }),
+    ]);
+    expect(classroom50Result(result, {}, now)).toMatchObject({ score: 25, "max-score": 135 });
+  });
+
+  it("takes its identity from the runner", () => {
+    const env = {
+      CLASSROOM: "ml",
+      ASSIGNMENT: "lab-2",
+      SUBMISSION_TAG: "submit/1",
+      COMMIT_URL: "c",
+      RELEASE_URL: "r",
+    };
+    expect(classroom50Result(mixed, env, now)).toMatchObject({
+      ...{
+        classroom: "ml",
+        assignment: "lab-2",
+        submission: "submit/1",
+        commit: "c",
+        release: "r",
+        review: "c",
+      },
+      ...{ datetime: "2027-01-29T23:30:00Z", score: 4, "max-score": 8 },
+    });
+  });
+
+  it("has no points at stake after a grader's fault", () => {
+    expect(classroom50Result(broken, {}, now)).toMatchObject({ "max-score": 0, tests: [] });
+  });
+});
+
+describe("PrairieLearn", () => {
+  it("scores a fraction", () => {
+    expect(prairieLearnResults(mixed)).toMatchObject({ gradable: true, score: 0.5 });
+  });
+
+  it.each([broken, unloadable])("costs no attempt when nothing could be graded", (result) => {
+    expect(prairieLearnResults(result)).toEqual({ gradable: false, format_errors: [expect.any(String)] });
+  });
+
+  it("stays under 1 MiB however much the student's errors say", () => {
+    const text = JSON.stringify(prairieLearnResults(saying("語".repeat(100_000), 120)));
+    expect(Buffer.byteLength(text)).toBeLessThan(2 ** 20);
+  });
+});
+
+it("counts hidden checks without describing them where students see everything", () => {
+  const [prairie, classroom] = [prairieLearnResults(withSecret), classroom50Result(withSecret, {}, now)];
+  expect([prairie.score, classroom["max-score"]]).toEqual([0.5, 4]);
+  expect(JSON.stringify([prairie, classroom])).not.toContain("secret");
+});

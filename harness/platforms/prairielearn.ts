@@ -1,0 +1,40 @@
+import type { Result } from "../scoring/result.ts";
+import {
+  checkName,
+  checksRun,
+  explainCheck,
+  explainFailure,
+  explainGraderError,
+  scoreLine,
+  total,
+  withoutHiddenDetail,
+} from "./describe.ts";
+
+type PrairieLearnResults =
+  | { gradable: false; format_errors: string[] }
+  | {
+      gradable: true;
+      /** From 0 to 1. */
+      score: number;
+      message: string;
+      tests: Array<{ name: string; points: number; max_points: number; output: string }>;
+    };
+
+/** Work that cannot be loaded, like a grader's fault, is not gradable: it costs the student no attempt. */
+export function prairieLearnResults(result: Result): PrairieLearnResults {
+  const obstacle = result.status === "error" ? explainGraderError(result.error) : explainFailure(result);
+  if (obstacle !== undefined) return { gradable: false, format_errors: [obstacle] };
+  const checks = withoutHiddenDetail(checksRun(result));
+  const available = total(checks, "maxPoints");
+  return {
+    gradable: true,
+    score: available === 0 ? 0 : total(checks, "points") / available,
+    message: scoreLine(result),
+    tests: checks.map((check) => ({
+      name: checkName(check),
+      points: check.points,
+      max_points: check.maxPoints,
+      output: explainCheck(check),
+    })),
+  };
+}
