@@ -1,0 +1,83 @@
+import type { Value } from "../../shape.ts";
+import { type Axis, type Figure, type Marker, type Region, shortNumber } from "../figure.ts";
+import { answersTo, type FigureContext, fieldOf, isBlank, type Probe, vectorOf } from "../student.ts";
+import { type Compared, errorDomain, lowestPoint, withExpected } from "./series.ts";
+
+/** Training and validation error over one setting, from one call. */
+export interface SweepPlan {
+  kind: "sweep";
+  step: string;
+  /** The setting's name within a sentence, such as "degree". */
+  setting: string;
+  axis: Axis;
+  x: number[];
+  /** The side on which the model is too flexible. */
+  overfits: Region["side"];
+  noise: number;
+  probe: Probe;
+}
+
+export interface Errors {
+  train: Compared;
+  val: Compared;
+}
+
+export async function drawSweep(plan: SweepPlan, context: FigureContext): Promise<Figure[]> {
+  const [answer] = await answersTo(context, plan.step, [plan.probe]);
+  return sweepFigure(plan, errorsOf(answer, plan.probe.expected, plan.x.length));
+}
+
+export function errorsOf(actual: Value | undefined, expected: Value | undefined, length: number): Errors {
+  const compare = (field: string): Compared => ({
+    actual: vectorOf(fieldOf(actual, field), length),
+    expected: vectorOf(fieldOf(expected, field), length),
+  });
+  return { train: compare("trainErrors"), val: compare("valErrors") };
+}
+
+export function sweepFigure(plan: SweepPlan, { train, val }: Errors, extra: Marker[] = []): Figure[] {
+  const { x, setting, noise } = plan;
+  const best = lowestPoint(x, val.actual);
+  if (!best || isBlank(train.actual)) return [];
+  const series = [
+    ...withExpected({ label: "Training error", mark: "line", tone: "blue", x }, train),
+    ...withExpected({ label: "Validation error", mark: "line", tone: "orange", x }, val),
+  ];
+  const turns = best.x !== x[0] && best.x !== x.at(-1);
+  const lowest = `lowest at ${setting} ${shortNumber(best.x)} (${shortNumber(best.y)})`;
+  const lesson = turns
+    ? "The gap between the curves is the generalisation gap, and no model can expect to beat the noise floor."
+    : "That is an end of the sweep, so this curve has no turning point.";
+  return [
+    {
+      title: `Error over ${setting}`,
+      caption: `From your ${plan.step}. Validation error is ${lowest}. ${lesson}`,
+      x: plan.axis,
+      y: { label: "Mean squared error", log: true, domain: errorDomain(series, noise) },
+      series,
+      regions: turns ? sidesOf(best.x, plan.overfits) : [],
+      markers: [
+        ...extra,
+        ...(turns ? [{ kind: "point" as const, label: "turning point", ...best }] : []),
+        ...gapOf(plan, { train, val }),
+        { kind: "level", label: "noise floor", y: noise },
+      ],
+    },
+  ];
+}
+
+function sidesOf(x: number, overfits: Region["side"]): Region[] {
+  return (["left", "right"] as const).map((side) => ({
+    label: side === overfits ? "overfitting" : "underfitting",
+    side,
+    x,
+  }));
+}
+
+/** The gap is marked at the most flexible model, where it is the lesson. */
+function gapOf({ x, overfits }: SweepPlan, { train, val }: Errors): Marker[] {
+  const at = overfits === "left" ? 0 : x.length - 1;
+  const [from, to] = [train.actual[at], val.actual[at]];
+  if (from === null || to === null || to <= from) return [];
+  return [{ kind: "span", label: `gap ${shortNumber(to - from)}`, x: x[at], from, to }];
+}
