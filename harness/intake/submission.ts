@@ -2,6 +2,8 @@ export interface SourceFile {
   /** Relative to the submission, with forward slashes. */
   path: string;
   text: string;
+  /** How many attempts ago it was handed in, when later ones were laid over it. */
+  age?: number;
 }
 
 /** One student's work, in memory. Nothing after intake reads their files from disk. */

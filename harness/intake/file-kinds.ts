@@ -1,0 +1,35 @@
+import type { Language } from "./submission.ts";
+
+export function languageOf(path: string): Language | undefined {
+  if (/\.(py|ipynb)$/.test(path)) return "python";
+  return /(?<!\.min)\.([cm]?[jt]s|[jt]sx)$/.test(path) ? "javascript" : undefined;
+}
+
+export function isNotebook(path: string): boolean {
+  return path.endsWith(".ipynb");
+}
+
+export function isZip(name: string): boolean {
+  return /\.zip$/i.test(name);
+}
+
+export function isOtherArchive(name: string): boolean {
+  return /\.(rar|7z|tar|tgz|tar\.\w+)$/i.test(name);
+}
+
+/** `LAB.PY` is Python, and so is `lab.py.txt`, which gets past an LMS that bars code. */
+export function withCodeExtension(name: string): string {
+  const plain = name.replace(/(\.\w+?)(\.txt)?$/i, (_, extension: string) => extension.toLowerCase());
+  return languageOf(plain) ? plain : name;
+}
+
+export function withoutExtension(name: string): string {
+  return withCodeExtension(name).replace(/(?<=.)(\.tar)?\.[a-z\d]+$/i, "");
+}
+
+const COPY_SUFFIX = /(-\d|-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d+\))(?=(\.\w+)+$)/;
+
+/** The name before Canvas or a browser numbered it: `lab-1.py` and `lab (1).py` were `lab.py`. */
+export function withoutCopySuffix(path: string): string {
+  return path.replace(COPY_SUFFIX, "");
+}

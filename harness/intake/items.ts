@@ -1,0 +1,81 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { readdir, readFile, readlink, stat } from "node:fs/promises";
+import { join } from "node:path";
+
+/** Something on disk or in an archive. Nothing is read until it is asked for. */
+export type Item = FileItem | FolderItem | LinkItem;
+
+export interface FileItem {
+  kind: "file";
+  name: string;
+  size(): Promise<number>;
+  checksum(): Promise<string>;
+  read(): Promise<Buffer>;
+}
+
+export interface FolderItem {
+  kind: "folder";
+  name: string;
+  list(): Promise<Item[]>;
+}
+
+export interface LinkItem {
+  kind: "link";
+  name: string;
+  target(): Promise<string>;
+}
+
+const CLUTTER = /^(\.|~\$)|^(node_modules|site-packages|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini)$/i;
+
+/** What tools and operating systems leave behind, including everything hidden, such as `.git`. */
+export function isClutter(name: string): boolean {
+  return CLUTTER.test(name);
+}
+
+/** By code point, so that the order is the same on every machine. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+/** The folder's items without clutter, in order of name. A Python environment holds nothing of interest. */
+export async function contentsOf(folder: FolderItem): Promise<Item[]> {
+  const items = await folder.list();
+  const isEnvironment = items.some(({ name }) => name === "pyvenv.cfg" || name === "conda-meta");
+  return items
+    .filter(({ name }) => !isClutter(name) && !(isEnvironment && ENVIRONMENT_PART.test(name)))
+    .sort((a, b) => compareText(a.name, b.name));
+}
+
+// Named one by one, since `python -m venv .` puts them beside the student's work.
+const ENVIRONMENT_PART = /^(bin|scripts|lib|lib64|library|include|share|etc|pyvenv\.cfg|conda-meta)$/i;
+
+export function diskFile(path: string, name: string): FileItem {
+  return {
+    kind: "file",
+    name,
+    size: async () => (await stat(path)).size,
+    read: () => readFile(path),
+    async checksum() {
+      const hash = createHash("sha256");
+      for await (const chunk of createReadStream(path)) hash.update(chunk);
+      return hash.digest("hex");
+    },
+  };
+}
+
+/** Links are never followed, and pipes, devices and the `excluded` paths are not listed. */
+export function diskFolder(path: string, name: string, excluded: string[] = []): FolderItem {
+  async function list(): Promise<Item[]> {
+    const entries = await readdir(path, { withFileTypes: true });
+    return entries.flatMap((entry): Item[] => {
+      const child = join(path, entry.name);
+      const childName = entry.name.normalize("NFC");
+      if (excluded.includes(child)) return [];
+      if (entry.isSymbolicLink()) return [{ kind: "link", name: childName, target: () => readlink(child) }];
+      if (entry.isDirectory()) return [diskFolder(child, childName, excluded)];
+      return entry.isFile() ? [diskFile(child, childName)] : [];
+    });
+  }
+  return { kind: "folder", name, list };
+}

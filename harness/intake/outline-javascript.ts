@@ -1,0 +1,63 @@
+import { posix } from "node:path";
+import { languageOf } from "./file-kinds.ts";
+import type { Import, Outline } from "./outline.ts";
+import type { SourceFile } from "./submission.ts";
+
+// Closing marks are optional and gaps are bounded throughout, so that no text takes quadratic time.
+const STRING_OR_COMMENT =
+  /("[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?|`[^`\\]*(?:\\[\s\S][^`\\]*)*`?|\\.)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
+
+const DEFINITION = new RegExp(
+  [
+    /\bfunction\b[\s*]*(\w+)/,
+    /(?:^|\bexport\s+)(?:const|let|var)\s+(\w+)/,
+    /\b(?:exports|globalThis)\.(\w+)\s*=(?!\s*(?:exports\.|void 0))/,
+    /^[ \t]+(?:static |async )*(\w+)(?:\([^()]{0,400}\)(?::[^;={\n]{1,80})? ?\{|: ?(?:async |function\b))/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "gm",
+);
+const STUB_BODY =
+  /^(?:(?!\b(?:return|const|let|var|if|for|function)\b)[\s\S]){0,600}?\bthrow\b.{0,120}not (?:started|implemented)/i;
+
+const EXPORT_LIST = /(?:\bexport(?:\s+default)?|\bmodule\.exports\s*=)\s*\{([^{}]*)/g;
+const SPECIFIER = /\b(?:from|import|require)\s*(?:\(\s*)?["'`](\.\.?(?:\/[^"'`\n]*)?)["'`]/g;
+const PASSES_ON_ALL = /(?:export\s*\*|\.\.\.|module\.exports\s*=)\s*$/;
+const EXTENSIONS = [".tsx", ".ts", ".jsx", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json"];
+
+export function outlineJavaScript({ path, text }: SourceFile): Outline {
+  const code = text.replace(/\r\n?/g, "\n").replace(STRING_OR_COMMENT, "$1");
+  const exported = [...code.matchAll(EXPORT_LIST)].flatMap(([, list]) => list.split(",").map(exportOf));
+  const renamed = exported.filter(({ isRenamed }) => isRenamed).map(({ name }) => ({ name, isStub: false }));
+  const declared = [...code.matchAll(DEFINITION)].map((match) => ({
+    name: match.slice(1).join(""),
+    isStub: STUB_BODY.test(code.slice(match.index + match[0].length, match.index + 800)),
+  }));
+  const names = exported.map(({ name }) => name);
+  const imports = [...code.matchAll(SPECIFIER)].map(
+    ({ 1: specifier, index }): Import => ({
+      paths: pathsOf(posix.join(posix.dirname(path), specifier)),
+      passesOn: PASSES_ON_ALL.test(code.slice(Math.max(0, index - 40), index)) ? "all" : names,
+    }),
+  );
+  return { definitions: [...renamed, ...declared], imports, code };
+}
+
+/** One item of `export { a, b as c }` or of `module.exports = { a, c: b }`. */
+function exportOf(item: string): { name: string; isRenamed: boolean } {
+  const [first, second, third] = item.match(/\w+/g) ?? [""];
+  if (second === "as" && third) return { name: third, isRenamed: true };
+  return { name: first, isRenamed: second !== undefined };
+}
+
+function pathsOf(target: string): string[] {
+  // TypeScript imports `helpers.ts` as `helpers.js`.
+  const typed = target.replace(/\.([cm]?)js(x?)$/, ".$1ts$2");
+  const completed = [target, posix.join(target, "index")].flatMap((stem) =>
+    EXTENSIONS.map((end) => stem + end),
+  );
+  return [...new Set([target, typed, ...completed])].filter(
+    (path) => !path.startsWith("../") && (languageOf(path) === "javascript" || path.endsWith(".json")),
+  );
+}

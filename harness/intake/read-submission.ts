@@ -1,0 +1,58 @@
+import { realpath, stat } from "node:fs/promises";
+import { basename, dirname, join, sep } from "node:path";
+import { messageOf, UsageError } from "../errors.ts";
+import { languageOf, withCodeExtension } from "./file-kinds.ts";
+import { contentsOf, diskFile, diskFolder, type FileItem } from "./items.ts";
+import { refuseOver } from "./limits.ts";
+import { outlineOf } from "./outline.ts";
+import type { SourceFile, Submission } from "./submission.ts";
+import { readSource, refusalOf, SourceBudget, workOf } from "./work.ts";
+
+/** A folder, a zip, or one file with the siblings that it imports. */
+export async function readSubmission(path: string): Promise<Submission> {
+  const { real, isFolder } = await locate(path);
+  const name = withCodeExtension(basename(path).normalize("NFC"));
+  if (!isFolder && languageOf(name)) {
+    return readWithImports(diskFile(real, name), await realpath(dirname(path))).then(
+      (files) => ({ files, entry: name }),
+      (error) => ({ files: [], refusal: refusalOf(error) }),
+    );
+  }
+  const items = isFolder ? await contentsOf(diskFolder(real, name)) : [diskFile(real, name)];
+  return (await workOf([items]).open()).submission;
+}
+
+/** A path that the user typed, which may be a link. */
+export async function locate(path: string): Promise<{ real: string; isFolder: boolean }> {
+  const stats = await stat(path).catch((error: NodeJS.ErrnoException) => {
+    throw new UsageError(error.code === "ENOENT" ? `${path} does not exist.` : messageOf(error));
+  });
+  if (!stats.isDirectory() && !stats.isFile()) throw new UsageError(`${path} is not a file or a folder.`);
+  return { real: await realpath(path), isFolder: stats.isDirectory() };
+}
+
+async function readWithImports(entry: FileItem, folder: string): Promise<SourceFile[]> {
+  const budget = new SourceBudget();
+  const sources: SourceFile[] = [];
+  const found = new Map([[entry.name, entry]]);
+  // A map's iterator also visits what is added on the way.
+  for (const [path, file] of found) {
+    refuseOver("files", found.size, "The number of imported files");
+    budget.spend(path, await file.size());
+    const source = await readSource(path, file);
+    sources.push(source);
+    for (const { paths } of outlineOf(source).imports) {
+      const sibling = await firstWithin(folder, paths);
+      if (sibling && !found.has(sibling.name)) found.set(sibling.name, sibling);
+    }
+  }
+  return sources;
+}
+
+async function firstWithin(folder: string, paths: string[]): Promise<FileItem | undefined> {
+  for (const path of paths) {
+    const real = await realpath(join(folder, path)).catch(() => undefined);
+    if (real?.startsWith(join(folder, sep)) && (await stat(real)).isFile()) return diskFile(real, path);
+  }
+  return undefined;
+}
