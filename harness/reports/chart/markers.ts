@@ -1,0 +1,69 @@
+import type { Marker } from "../../../properties/figures/figure.ts";
+import { PLOT, type Scales } from "./frame.ts";
+
+/** A marker's path, and its label's centre. */
+export interface PlacedMarker {
+  kind: Marker["kind"];
+  path: string;
+  label: string;
+  x: number;
+  y: number;
+}
+
+export type Spot = { x: number; y: number };
+
+const LETTER_WIDTH = 7.4;
+const LINE_HEIGHT = 16;
+
+/** Puts each label where it covers no other label, and as little of the `data` as it can. */
+export function placeMarkers(markers: Marker[], scales: Scales, data: Spot[]): PlacedMarker[] {
+  const placed: PlacedMarker[] = [];
+  for (const marker of markers) {
+    const reach = reachOf(marker.label);
+    const { path, spots } = outline(marker, scales, reach);
+    const covers = (spot: Spot, other: Spot, across: number, up: number): boolean =>
+      Math.abs(spot.x - other.x) < reach + across && Math.abs(spot.y - other.y) < up;
+    const cost = (spot: Spot): number =>
+      data.filter((point) => covers(spot, point, 2, LINE_HEIGHT * 0.7)).length +
+      100 * placed.filter((other) => covers(spot, other, reachOf(other.label), LINE_HEIGHT)).length;
+    const [best] = spots
+      .map((spot) => keptInside(spot, reach))
+      .map((spot) => ({ spot, cost: cost(spot) }))
+      .sort((a, b) => a.cost - b.cost);
+    placed.push({ kind: marker.kind, path, label: marker.label, ...best.spot });
+  }
+  return placed;
+}
+
+function reachOf(label: string): number {
+  return (label.length * LETTER_WIDTH) / 2;
+}
+
+/** The marker's path, and the places for its label from best to worst. */
+function outline(marker: Marker, scales: Scales, reach: number): { path: string; spots: Spot[] } {
+  const height = (value: number): number => Math.min(Math.max(scales.y.at(value), PLOT.top), PLOT.bottom);
+  if (marker.kind === "level") {
+    const y = height(marker.y);
+    const columns = [PLOT.left, PLOT.right, (PLOT.left + PLOT.right) / 2];
+    const spots = [y + 10, y - 10].flatMap((row) => columns.map((x) => ({ x, y: row })));
+    return { path: `M${PLOT.left} ${y}H${PLOT.right}`, spots };
+  }
+  const x = scales.x.at(marker.x);
+  if (marker.kind === "span") {
+    const [from, to] = [height(marker.from), height(marker.to)];
+    const beside = x + (x > (PLOT.left + PLOT.right) / 2 ? -1 : 1) * (reach + 6);
+    const spots = [0.5, 0.3, 0.7].map((share) => ({ x: beside, y: from + share * (to - from) }));
+    return { path: `M${x} ${from}V${to}M${x - 6} ${from}h12M${x - 6} ${to}h12`, spots };
+  }
+  const y = height(marker.y);
+  const columns = [x, x + reach, x - reach];
+  const spots = [y - 21, y + 21].flatMap((row) => columns.map((column) => ({ x: column, y: row })));
+  return { path: `M${x} ${y}m-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0`, spots };
+}
+
+function keptInside({ x, y }: Spot, reach: number): Spot {
+  return {
+    x: Math.round(Math.min(Math.max(x, PLOT.left + reach + 2), PLOT.right - reach - 2)),
+    y: Math.round(Math.min(Math.max(y, PLOT.top + 8), PLOT.bottom - 8)),
+  };
+}

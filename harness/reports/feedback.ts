@@ -1,0 +1,82 @@
+import picocolors from "picocolors";
+import type { Figure } from "../../properties/figures/figure.ts";
+import type { Result } from "../scoring/result.ts";
+import { textChart } from "./chart/text-chart.ts";
+import { markdownBlock, markdownCode, markdownText, withoutWorkflowCommands } from "./escape.ts";
+import { renderPage } from "./page.ts";
+import { type Helpers, renderTemplate } from "./templates.ts";
+import type { Fact } from "./view/problems.ts";
+import { STATE_SYMBOLS, type StepView } from "./view/steps.ts";
+import { viewOf } from "./view/view.ts";
+import { wordingFor } from "./view/wording.ts";
+
+export type FeedbackFormat = "text" | "markdown" | "html";
+
+export interface Feedback {
+  result: Result;
+  figures: Figure[];
+  /** For the terminal only. */
+  colour?: boolean;
+}
+
+const MAX_TEXT_LENGTH = 1500;
+
+/** A student's report. Whatever its format, it may be printed to a CI log. */
+export function renderFeedback(
+  format: FeedbackFormat,
+  { result, figures, colour = false }: Feedback,
+): string {
+  if (format === "html") return withoutWorkflowCommands(renderPage(result, figures));
+  const view = { ...viewOf(result, wordingFor(result, MAX_TEXT_LENGTH)), chart: textChart(figures) };
+  const report =
+    format === "text"
+      ? renderTemplate("feedback/report.txt.hbs", view, terminalHelpers(view.steps, colour))
+      : renderTemplate("feedback/report.md.hbs", view, MARKDOWN_HELPERS);
+  return withoutWorkflowCommands(`${report.trimEnd()}\n`);
+}
+
+const FACT_LABEL_WIDTH = 11;
+
+/** Indents every line but the first, which the template places. */
+function indent(text: string, width: number): string {
+  return text.replace(/\n(?=.)/g, `\n${" ".repeat(width)}`);
+}
+
+function factText({ label, lines }: Fact, paint: (label: string) => string = String): string {
+  return paint(label.padEnd(FACT_LABEL_WIDTH)) + indent(lines.join("\n"), FACT_LABEL_WIDTH);
+}
+
+function terminalHelpers(steps: StepView[], colour: boolean): Helpers {
+  const { bold, dim, red, green, yellow, cyan } = picocolors.createColors(colour);
+  const paints = {
+    fix: red,
+    failed: red,
+    done: green,
+    passed: green,
+    next: cyan,
+    carried: cyan,
+    blocked: yellow,
+  };
+  const widest = (field: "name" | "points"): number => Math.max(...steps.map((step) => step[field].length));
+  return {
+    bold,
+    dim,
+    indent,
+    paint: (state: keyof typeof paints, text: string) => paints[state](text),
+    symbol: (state: keyof typeof paints & StepView["state"]) => paints[state](STATE_SYMBOLS[state]),
+    columns: ({ name, points }: StepView) =>
+      `${name.padEnd(widest("name"))}  ${points.padStart(widest("points"))}`,
+    fact: (label: string, lines: string | string[]) =>
+      indent(factText({ label, lines: [lines].flat() }, dim), 4),
+    is: Object.is,
+    list: (names: string[]) => names.join(", "),
+  };
+}
+
+const MARKDOWN_HELPERS: Helpers = {
+  md: markdownText,
+  code: markdownCode,
+  block: markdownBlock,
+  factBlock: (facts: Fact[]) => markdownBlock(facts.map((fact) => factText(fact)).join("\n")),
+  symbol: (state: StepView["state"]) => STATE_SYMBOLS[state],
+};

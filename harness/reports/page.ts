@@ -1,0 +1,49 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import type { Figure } from "../../properties/figures/figure.ts";
+import { assetPath } from "../assets.ts";
+import type { Result } from "../scoring/result.ts";
+import { chartOf } from "./chart/chart.ts";
+import { type Helpers, renderTemplate } from "./templates.ts";
+import { STATE_SYMBOLS, type StepView } from "./view/steps.ts";
+import { viewOf } from "./view/view.ts";
+import { wordingFor } from "./view/wording.ts";
+
+const MAX_PAGE_BYTES = 290_000;
+/** The limits on each piece of text, tried in turn until the page is small enough. */
+const TEXT_LENGTHS = [1500, 300, 60];
+
+const HELPERS: Helpers = {
+  symbol: (state: StepView["state"]) => STATE_SYMBOLS[state],
+  is: Object.is,
+  json: (value: unknown) => JSON.stringify(value),
+  frameLines: (frame: string) => frame.split("\n").map((text) => ({ text, marked: text.startsWith(">") })),
+};
+
+interface InlineAsset {
+  text: string;
+  hash: string;
+}
+
+let assets: { style: InlineAsset; script: InlineAsset } | undefined;
+
+/** One file that needs nothing else. Its policy admits its own style and script, and no more. */
+export function renderPage(result: Result, figures: Figure[]): string {
+  const charts = figures.map(chartOf);
+  assets ??= { style: inlineAsset("page.css", "chart.css"), script: inlineAsset("sliders.js") };
+  const spelt = wordingFor(result, TEXT_LENGTHS[0]).ours;
+  let page = "";
+  for (const length of TEXT_LENGTHS) {
+    const view = viewOf(result, wordingFor(result, length));
+    page = renderTemplate("feedback/page.html.hbs", { ...view, ...assets, charts }, { ...HELPERS, spelt });
+    if (Buffer.byteLength(page) <= MAX_PAGE_BYTES) break;
+  }
+  return page;
+}
+
+function inlineAsset(...names: string[]): InlineAsset {
+  const files = names.map((name) => readFileSync(assetPath(`templates/feedback/${name}`), "utf8"));
+  // A browser hashes the text after it has turned CRLF into LF.
+  const text = files.join("").replaceAll("\r\n", "\n");
+  return { text, hash: `sha256-${createHash("sha256").update(text).digest("base64")}` };
+}

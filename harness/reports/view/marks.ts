@@ -1,0 +1,74 @@
+import type { CheckResult, Result } from "../../scoring/result.ts";
+import { totalOf } from "./steps.ts";
+import { counted, listOf, outOf, type Wording } from "./wording.ts";
+
+export interface Headline {
+  label: string;
+  points: string;
+  /** Rounded down, so that 100 means full marks. */
+  percent: number;
+}
+
+/** The final mark once it is settled. Until then, the points of the checks that were run. */
+export function headlineOf(result: Result): Headline | undefined {
+  const { score, finalScore, manual, late, overridden, checks } = result;
+  const settled = overridden || (!isOwed(result) && (late || manual.length > 0));
+  if (settled && finalScore !== null) return headline("Final mark", finalScore, result.maxFinalScore);
+  if (score === null) return undefined;
+  const run = checks.filter(({ status }) => status !== "not-run");
+  if (result.status === "graded" && run.length < checks.length) {
+    return headline("Score on the checks run", score, totalOf(run, "maxPoints"));
+  }
+  return headline(manual.length > 0 ? "Score on the automatic checks" : "Score", score, result.maxScore);
+}
+
+function headline(label: string, points: number, maxPoints: number): Headline {
+  const percent = maxPoints > 0 ? Math.floor((100 * points) / maxPoints + 1e-9) : 0;
+  return { label, points: outOf(points, maxPoints), percent };
+}
+
+function isOwed({ manual }: Result): boolean {
+  return manual.some(({ points }) => points === null);
+}
+
+/** How the final mark comes about. Empty when it is just the score. */
+export function marksOf(result: Result, wording: Wording): Array<{ label: string; value: string }> {
+  const { score, finalScore, manual, late, overridden } = result;
+  if (score === null || finalScore === null || !(manual.length > 0 || late || overridden)) return [];
+  const total = overridden ? "Final mark, set by your TA" : isOwed(result) ? "Mark so far" : "Final mark";
+  return [
+    { label: "Automatic checks", value: outOf(score, result.maxScore) },
+    ...manual.map(({ title, points, maxPoints }) => ({
+      label: wording.theirs(title),
+      value: points === null ? `owed (up to ${maxPoints})` : outOf(points, maxPoints),
+    })),
+    ...(late && !overridden ? [{ label: "Late", value: `−${late.percent}%` }] : []),
+    { label: total, value: outOf(finalScore, result.maxFinalScore) },
+  ];
+}
+
+/** How the checks ended. It says "all" only when every one of them was run. */
+export function tallyOf(checks: CheckResult[]): string {
+  const count = (wanted: CheckResult["status"]): number =>
+    checks.filter(({ status, notStarted }) => status === wanted && !notStarted).length;
+  if (count("passed") === checks.length) return `All ${counted(checks.length, "check")} passed.`;
+  const others = Object.entries({
+    failed: count("failed"),
+    carried: count("carried"),
+    blocked: count("blocked"),
+    "not started": checks.filter(({ notStarted }) => notStarted).length,
+    "not run": count("not-run"),
+  }).flatMap(([label, total]) => (total > 0 ? `${total} ${label}` : []));
+  return `${count("passed")} of ${counted(checks.length, "check")} passed; ${listOf(others)}.`;
+}
+
+export function notRunOf(checks: CheckResult[]): string | undefined {
+  const notRun = checks.filter(({ status }) => status === "not-run");
+  if (notRun.length === 0) return undefined;
+  const hidden = notRun.filter((check) => check.hidden).length;
+  const reasons = [
+    ...(hidden > 0 ? [`${hidden} hidden until your work is marked`] : []),
+    ...(hidden < notRun.length ? [`${notRun.length - hidden} left out by --step`] : []),
+  ];
+  return `${counted(notRun.length, "check")} did not run (${listOf(reasons)}), so this is not your final mark.`;
+}

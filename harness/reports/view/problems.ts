@@ -1,0 +1,99 @@
+import type { CheckResult, Result } from "../../scoring/result.ts";
+import { listOf, placeOf, type Wording } from "./wording.ts";
+
+/** One thing to tell the student, with its parts in reading order. */
+export interface Problem {
+  status: "failed" | "blocked" | "carried" | "note";
+  rules: string[];
+  message?: string;
+  facts: Fact[];
+  place?: string;
+  codeFrame?: string;
+  hint?: string;
+}
+
+export interface Fact {
+  label: string;
+  lines: string[];
+}
+
+/** A step's failures, a named mistake first, then what was blocked or carried. Each is said once. */
+export function problemsOf(checks: CheckResult[], wording: Wording): Problem[] {
+  const having = (status: CheckResult["status"]): CheckResult[] =>
+    checks.filter((check) => check.status === status);
+  const failed = having("failed").toSorted((a, b) => Number(!a.mistake) - Number(!b.mistake));
+  return [
+    ...byReason(failed).map((group) => failure(group, wording)),
+    ...byReason(having("blocked")).map((group) => consequence("blocked", group, wording)),
+    ...byReason(having("carried")).map((group) => consequence("carried", group, wording)),
+  ];
+}
+
+export function noteOf(note: Result["notes"][number], wording: Wording): Problem {
+  return {
+    status: "note",
+    rules: [],
+    message: wording.theirs(note.message),
+    facts: [],
+    ...where(note, wording),
+  };
+}
+
+function byReason(checks: CheckResult[]): CheckResult[][] {
+  const groups = new Map<string, CheckResult[]>();
+  for (const check of checks) {
+    const reason = JSON.stringify(check.mistake ?? [check.message, check.location, check.causes]);
+    groups.set(reason, [...(groups.get(reason) ?? []), check]);
+  }
+  return [...groups.values()];
+}
+
+function failure(group: CheckResult[], wording: Wording): Problem {
+  const [{ message, hint, counterexample }] = group;
+  return {
+    status: "failed",
+    rules: group.map(({ title }) => wording.ours(title)),
+    message: message && wording.mixed(message),
+    facts: counterexample ? factsOf(counterexample, wording) : [],
+    ...where(group.find(({ location }) => location) ?? {}, wording),
+    hint: hint && wording.ours(hint),
+  };
+}
+
+function factsOf(example: NonNullable<CheckResult["counterexample"]>, wording: Wording): Fact[] {
+  const { inputs, expected, actual, tolerance } = example;
+  const facts = [
+    {
+      label: "Input",
+      lines: inputs.map(({ name, value }) => `${wording.name(name)} = ${wording.ours(value)}`),
+    },
+    { label: "Expected", lines: expected === undefined ? [] : [wording.ours(expected)] },
+    { label: "Actual", lines: actual === undefined ? [] : [wording.mixed(actual)] },
+    { label: "Tolerance", lines: tolerance ? [`±${Number(tolerance.toPrecision(2))}`] : [] },
+  ];
+  return facts.filter(({ lines }) => lines.length > 0);
+}
+
+function where(
+  { location, codeFrame }: Pick<CheckResult, "location" | "codeFrame">,
+  wording: Wording,
+): Pick<Problem, "place" | "codeFrame"> {
+  return {
+    place: location && placeOf({ ...location, file: wording.theirs(location.file).replaceAll("\n", " ") }),
+    codeFrame: codeFrame && wording.theirs(codeFrame),
+  };
+}
+
+function consequence(status: "blocked" | "carried", group: CheckResult[], wording: Wording): Problem {
+  const [{ message, causes = [], step }] = group;
+  const culprits = listOf(causes.filter((cause) => cause !== step).map(wording.name));
+  return {
+    status,
+    rules: group.map(({ title }) => wording.ours(title)),
+    message:
+      status === "carried"
+        ? `Points kept. This step is right in itself; its results are off only because of ${culprits || "a mistake elsewhere"}, and that is charged once.`
+        : `No points yet, because this could not be checked. ${culprits ? `Fix ${culprits} first.` : wording.mixed(message ?? "")}`.trim(),
+    facts: [],
+  };
+}

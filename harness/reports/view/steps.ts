@@ -1,0 +1,61 @@
+import type { CheckResult, Result } from "../../scoring/result.ts";
+import { type Problem, problemsOf } from "./problems.ts";
+import { outOf, type Wording } from "./wording.ts";
+
+export interface StepView {
+  name: string;
+  state: "failed" | "blocked" | "carried" | "passed" | "not-started";
+  points: string;
+  problems: Problem[];
+  passedRules: string[];
+  /** The other steps that are carried or blocked because of this one. */
+  affects: string[];
+}
+
+export const STATE_SYMBOLS: Record<StepView["state"], string> = {
+  passed: "✓",
+  failed: "✗",
+  carried: "↳",
+  blocked: "?",
+  "not-started": "○",
+};
+
+const WORST_FIRST = ["failed", "blocked", "carried"] as const;
+
+/** The steps of which at least one check was run. */
+export function stepsOf(result: Result, wording: Wording): StepView[] {
+  const run = result.checks.filter(({ status }) => status !== "not-run");
+  return [...new Set(run.map(({ step }) => step))].map((step) => {
+    const checks = run.filter((check) => check.step === step);
+    const affected = run.filter((check) => check.step !== step && check.causes?.includes(step));
+    const state = stateOf(checks);
+    return {
+      name: wording.name(step),
+      state,
+      points: outOf(totalOf(checks, "points"), totalOf(checks, "maxPoints")),
+      problems: state === "not-started" ? [] : problemsOf(checks, wording),
+      passedRules: checks.filter(({ status }) => status === "passed").map(({ title }) => wording.ours(title)),
+      affects: [...new Set(affected.map((check) => wording.name(check.step)))],
+    };
+  });
+}
+
+export function totalOf(checks: CheckResult[], field: "points" | "maxPoints"): number {
+  return checks.reduce((total, check) => total + check[field], 0);
+}
+
+function stateOf(checks: CheckResult[]): StepView["state"] {
+  if (checks.some(({ notStarted }) => notStarted)) return "not-started";
+  return WORST_FIRST.find((state) => checks.some(({ status }) => status === state)) ?? "passed";
+}
+
+/** The root cause: the earliest step that holds others up, else the earliest that is unfinished. */
+export function firstToFix(steps: StepView[]): StepView | undefined {
+  const unfinished = steps.filter(({ state }) => state === "failed" || state === "not-started");
+  return (
+    unfinished.find(({ affects }) => affects.length > 0) ??
+    unfinished.find(({ state }) => state === "failed") ??
+    unfinished.at(0) ??
+    steps.find(({ state }) => state === "blocked")
+  );
+}

@@ -1,0 +1,106 @@
+import type { Result } from "../../scoring/result.ts";
+import { type Headline, headlineOf, marksOf, notRunOf, tallyOf } from "./marks.ts";
+import { noteOf, type Problem } from "./problems.ts";
+import { firstToFix, type StepView, stepsOf } from "./steps.ts";
+import { clipped, counted, listOf, type Wording } from "./wording.ts";
+
+/** All that a student is shown, in every format. What is for the TA alone never enters it. */
+export interface FeedbackView {
+  lab: string;
+  student: string;
+  entry?: string;
+  headline?: Headline;
+  tally?: string;
+  lead: Lead;
+  /** Things to know about the mark, such as lateness or checks that were not run. */
+  caveats: string[];
+  marks: Array<{ label: string; value: string }>;
+  comment?: string;
+  /** The steps that have been started, without the problem that the lead tells. */
+  steps: Array<StepView & { leads: boolean }>;
+  notStarted: string[];
+  notes: Problem[];
+  printed?: { text: string; truncated: boolean };
+}
+
+/** The first paragraph: what to do next. */
+export interface Lead {
+  mood: "fix" | "next" | "done";
+  heading: string;
+  text?: string;
+  problem?: Problem;
+}
+
+const MAX_NOTES = 10;
+const MAX_PRINTED_LINES = 20;
+const MAX_PRINTED_LENGTH = 2000;
+const MAX_COMMENT_LENGTH = 10_000;
+
+export function viewOf(result: Result, wording: Wording): FeedbackView {
+  const ran = result.status === "graded" && !result.failure;
+  const steps = ran ? stepsOf(result, wording) : [];
+  const first = firstToFix(steps);
+  const lead = ran ? leadOfRun(first, result) : leadWithoutRun(result, wording);
+  const caveats = [result.overridden ? undefined : result.late?.message, ran && notRunOf(result.checks)];
+  return {
+    lab: wording.theirs(result.lab),
+    student: wording.theirs(result.name ?? result.id).replaceAll("\n", " "),
+    entry: result.entry && wording.theirs(result.entry).replaceAll("\n", " "),
+    headline: headlineOf(result),
+    tally: ran ? tallyOf(result.checks) : undefined,
+    lead,
+    caveats: caveats.flatMap((caveat) => (caveat ? wording.theirs(caveat) : [])),
+    marks: marksOf(result, wording),
+    comment: result.comment && clipped(result.comment, MAX_COMMENT_LENGTH),
+    steps: steps
+      .filter(({ state }) => state !== "not-started")
+      .map((step) => ({
+        ...step,
+        leads: step === first,
+        problems: step.problems.filter((problem) => problem !== lead.problem),
+      })),
+    notStarted: steps.filter(({ state }) => state === "not-started").map(({ name }) => name),
+    notes: notesOf(result.notes, wording),
+    printed: result.printed?.text.trim() ? printedOf(result.printed) : undefined,
+  };
+}
+
+function leadOfRun(step: StepView | undefined, { checks }: Result): Lead {
+  if (!step) {
+    const complete = checks.every(({ status }) => status === "passed");
+    return { mood: "done", heading: complete ? "Nothing to fix" : "No points lost in the checks that ran" };
+  }
+  const knockOn = step.affects.length > 0 ? `It also affects ${listOf(step.affects)}.` : undefined;
+  if (step.state !== "not-started") {
+    return { mood: "fix", heading: `Fix ${step.name} first`, text: knockOn, problem: step.problems[0] };
+  }
+  const text = ["It is not started yet. Replace its stub with your code, then check again.", knockOn];
+  return { mood: "next", heading: `Write ${step.name} next`, text: text.join(" ").trim() };
+}
+
+function leadWithoutRun({ status, error, failure }: Result, wording: Wording): Lead {
+  const reason = failure ?? (error === undefined ? undefined : { message: error });
+  const problem = reason && noteOf(reason, wording);
+  if (status === "error") {
+    const text = "This is not your fault, and it is not a zero. If your TA sent you this, ask for a regrade.";
+    return { mood: "next", heading: "The grader could not finish", text, problem };
+  }
+  if (status === "missing") {
+    const text = "If you did hand something in, tell your TA.";
+    return { mood: "fix", heading: "No work was found to grade", text, problem };
+  }
+  const text = "No step can be checked until this is fixed.";
+  return { mood: "fix", heading: "Fix this first: your code could not be loaded", text, problem };
+}
+
+function notesOf(notes: Result["notes"], wording: Wording): Problem[] {
+  const more = notes.length - MAX_NOTES;
+  const rest = more > 0 ? [{ message: `${counted(more, "more note")} left out.` }] : [];
+  return [...notes.slice(0, MAX_NOTES), ...rest].map((note) => noteOf(note, wording));
+}
+
+function printedOf({ text, truncated }: NonNullable<Result["printed"]>): FeedbackView["printed"] {
+  const lines = clipped(text, MAX_PRINTED_LENGTH).split("\n");
+  const shown = lines.slice(0, MAX_PRINTED_LINES).join("\n");
+  return { text: shown, truncated: truncated || shown !== clipped(text, 2 * MAX_PRINTED_LENGTH) };
+}

@@ -1,0 +1,64 @@
+import type { Location } from "../../../properties/outcome.ts";
+import { pythonName } from "../../../properties/shape.ts";
+import type { Result } from "../../scoring/result.ts";
+import { visibleText } from "../escape.ts";
+
+/** How one report spells things: in the student's language, and within its limit on length. */
+export interface Wording {
+  /** A step's or an argument's name. */
+  name(name: string): string;
+  /** The lab's own sentences, in which every camelCase word is one of its names. */
+  ours(text: string): string;
+  /** Sentences that may quote the student, so that only the lab's known names are respelt. */
+  mixed(text: string): string;
+  /** The student's text, as written. */
+  theirs(text: string): string;
+}
+
+const CAMEL_CASE = /\b(?:[a-z]+|X)(?:[A-Z][a-z]+)+\b/g;
+
+export function wordingFor(result: Result, maxLength: number): Wording {
+  const theirs = (text: string): string => clipped(text, maxLength);
+  if (result.language !== "python") return { name: theirs, ours: theirs, mixed: theirs, theirs };
+  const known = labNames(result);
+  return {
+    name: (name) => theirs(pythonName(name)),
+    ours: (text) => theirs(text).replace(CAMEL_CASE, pythonName),
+    mixed: (text) => theirs(text).replace(CAMEL_CASE, (word) => (known.has(word) ? pythonName(word) : word)),
+    theirs,
+  };
+}
+
+function labNames({ checks }: Result): Set<string> {
+  const texts = checks.flatMap(({ step, title, hint, counterexample }) => [
+    step,
+    title,
+    hint,
+    counterexample?.expected,
+    ...(counterexample?.inputs.map(({ name }) => name) ?? []),
+  ]);
+  return new Set(texts.join(" ").match(CAMEL_CASE));
+}
+
+/** Safe to show anywhere, and visibly cut if it is too long. */
+export function clipped(text: string, maxLength: number): string {
+  const visible = visibleText(text.slice(0, maxLength + 2)).trimEnd();
+  if (text.length <= maxLength && visible.length <= maxLength) return visible;
+  return `${visible.slice(0, maxLength).replace(/\p{Cs}$/u, "")}…`;
+}
+
+export function placeOf({ file, line, cell }: Location): string {
+  return cell === undefined ? `${file}:${line}` : `${file}, cell ${cell}, line ${line}`;
+}
+
+export function listOf(items: string[]): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function outOf(points: number, maxPoints: number): string {
+  return `${Number(points.toFixed(2))} / ${Number(maxPoints.toFixed(2))}`;
+}
