@@ -7,7 +7,7 @@ export interface CodeCell {
 }
 
 /** The code cells of a Jupyter notebook (format 3 or 4), or why the text is not one. */
-export function readNotebook(text: string): { cells: CodeCell[] } | { problem: string } {
+export function readNotebook(text: string, cellType = "code"): { cells: CodeCell[] } | { problem: string } {
   let notebook: unknown;
   try {
     notebook = JSON.parse(text);
@@ -18,7 +18,7 @@ export function readNotebook(text: string): { cells: CodeCell[] } | { problem: s
   if (!cells) return { problem: "This file holds no notebook cells. Save it again from Jupyter or Colab." };
   return {
     cells: cells.flatMap((cell, index) =>
-      field(cell, "cell_type") === "code" ? [{ cell: index + 1, source: sourceOf(cell) }] : [],
+      field(cell, "cell_type") === cellType ? [{ cell: index + 1, source: sourceOf(cell) }] : [],
     ),
   };
 }
@@ -26,6 +26,12 @@ export function readNotebook(text: string): { cells: CodeCell[] } | { problem: s
 /** The code cells of a notebook. One that cannot be read has none. */
 export function notebookCells(text: string): CodeCell[] {
   const notebook = readNotebook(text);
+  return "cells" in notebook ? notebook.cells : [];
+}
+
+/** The Markdown cells of a notebook. */
+export function notebookTextCells(text: string): CodeCell[] {
+  const notebook = readNotebook(text, "markdown");
   return "cells" in notebook ? notebook.cells : [];
 }
 

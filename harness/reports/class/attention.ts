@@ -1,0 +1,87 @@
+import { type ClassEntry, flagsOf, hrefOf, labelOf, marksOwed, type Person } from "./entry.ts";
+import type { Tagger } from "./statistics.ts";
+
+/** One kind of thing that needs a person. */
+export interface Concern {
+  title: string;
+  advice: string;
+  count: number;
+  open: boolean;
+  tag?: string;
+  items: Array<{ person?: Person; text: string }>;
+}
+
+interface Kind {
+  tag: string;
+  title: string;
+  advice: string;
+  reasons(entry: ClassEntry): string[];
+}
+
+const OPEN_UP_TO = 6;
+
+const KINDS: Kind[] = [
+  {
+    tag: "error",
+    title: "Grader errors",
+    advice: "These students have no mark, not a zero. Fix the cause and run the same command again.",
+    reasons: ({ result }) => (result.status === "error" ? [result.error ?? "The grader failed."] : []),
+  },
+  {
+    tag: "unloaded",
+    title: "Work that did not load",
+    advice: "The code could not be opened or run, or it was unclear which file to grade.",
+    reasons: ({ result: { failure } }) => {
+      if (!failure) return [];
+      const { message, location } = failure;
+      if (!location) return [message];
+      const cell = location.cell === undefined ? "" : `, cell ${location.cell}`;
+      return [`${location.file}${cell}, line ${location.line}: ${message}`];
+    },
+  },
+  {
+    tag: "flagged",
+    title: "Flags",
+    advice: "Each of these may change a mark, and labgrade did not guess.",
+    reasons: flagsOf,
+  },
+  {
+    tag: "unconfined",
+    title: "Unconfined runs",
+    advice: "This code could reach the disk and the network, and so could have affected marks.",
+    reasons: ({ result }) => (result.unconfined ? ["Ran without confinement."] : []),
+  },
+  {
+    tag: "owed",
+    title: "Marks owed",
+    advice: "Enter them in marks.csv and run the same command again.",
+    reasons: ({ result }) => {
+      const titles = marksOwed(result).map(({ title }) => title);
+      return titles.length > 0 ? [titles.join("; ")] : [];
+    },
+  },
+];
+
+export function concernsOf(entries: ClassEntry[], unattributed: string[], tag: Tagger): Concern[] {
+  const ofStudents = KINDS.map(({ reasons, ...kind }) => ({
+    ...kind,
+    items: entries.flatMap((entry) => {
+      const text = reasons(entry).join(" ");
+      if (text === "") return [];
+      tag(entry.result, kind.tag);
+      return [{ person: { label: labelOf(entry), href: hrefOf(entry.feedbackPage) }, text }];
+    }),
+  }));
+  const ofNobody = {
+    title: "Unattributed files and unclear matches",
+    advice: "These were not graded for anybody.",
+    items: unattributed.map((text) => ({ text })),
+  };
+  return [ofNobody, ...ofStudents]
+    .filter(({ items }) => items.length > 0)
+    .map((concern) => ({
+      ...concern,
+      count: concern.items.length,
+      open: concern.items.length <= OPEN_UP_TO,
+    }));
+}

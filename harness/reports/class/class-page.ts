@@ -1,0 +1,91 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { assetPath } from "../../assets.ts";
+import type { Lab } from "../../scoring/lab.ts";
+import type { Result } from "../../scoring/result.ts";
+import { renderTemplate } from "../templates.ts";
+import { concernsOf } from "./attention.ts";
+import type { ClassEntry } from "./entry.ts";
+import { formatPoints, rowOf } from "./rows.ts";
+import { type ComparedEntry, similarLeads } from "./similar.ts";
+import { checkRates, distributionOf, mistakeCounts, type Tagger } from "./statistics.ts";
+import { readSavedWork, type SavedWork } from "./work.ts";
+
+export interface ClassPageInput {
+  outDir: string;
+  lab: Lab;
+  seed: string;
+  /** Files that belong to nobody, one sentence each. */
+  unattributed: string[];
+  entries: ClassEntry[];
+}
+
+type KeptEntry = ComparedEntry & Pick<SavedWork, "attachments">;
+
+/** Writes `index.html`. It holds every mark and the private seed, so it is for staff only. */
+export async function writeClassPages({
+  outDir,
+  lab,
+  seed,
+  unattributed,
+  entries,
+}: ClassPageInput): Promise<void> {
+  const tags = new Map<Result, string[]>(entries.map(({ result }) => [result, []]));
+  const tag: Tagger = (result, name) => tags.get(result)?.push(name);
+  const results = entries.map(({ result }) => result);
+  const graded = results.filter(({ status }) => status === "graded");
+  const kept = entries.flatMap((entry) => keptEntry(outDir, entry) ?? []);
+  const attachments = new Map(kept.map((work) => [work.entry, work.attachments]));
+
+  const sections = {
+    concerns: concernsOf(entries, unattributed, tag),
+    distribution: graded.length > 0 && distributionOf(graded, tag),
+    mistakes: folded(mistakeCounts(graded, tag), 6),
+    checks: folded(checkRates(lab, graded, tag), 10),
+    leads: folded(similarLeads(outDir, kept, tag), 10),
+  };
+  const rows = entries.map((entry) => rowOf(entry, attachments.get(entry), tags.get(entry.result) ?? []));
+  const script = readFileSync(assetPath("templates/class/table.js"), "utf8").replaceAll("\r", "");
+  const page = renderTemplate("class/index.html.hbs", {
+    ...sections,
+    rows,
+    lab,
+    seed,
+    script,
+    scriptHash: createHash("sha256").update(script).digest("base64"),
+    maxScore: formatPoints(results[0]?.maxScore ?? null),
+    maxFinalScore: formatPoints(results[0]?.maxFinalScore ?? null),
+    counts: {
+      students: entries.length,
+      graded: graded.length,
+      missing: results.filter(({ status }) => status === "missing").length,
+      late: results.filter(({ late }) => late).length,
+      compared: kept.length,
+      lost: entries.filter((entry) => entry.workDir !== undefined && !attachments.has(entry)).length,
+    },
+  });
+  await writeFileAtomic(join(outDir, "index.html"), page);
+}
+
+function keptEntry(outDir: string, entry: ClassEntry): KeptEntry | undefined {
+  const { workDir } = entry;
+  if (workDir === undefined) return undefined;
+  const saved = readSavedWork(join(outDir, workDir));
+  if (!saved) return undefined;
+  const { sources, attachments, sketch } = saved;
+  return {
+    entry,
+    workDir,
+    sources,
+    attachments,
+    language: sketch.language,
+    hashes: Uint32Array.from(sketch.hashes),
+  };
+}
+
+/** A long list shows its first few, and folds the rest away. */
+function folded<Item>(all: Item[], shown: number): { all: Item[]; first: Item[]; rest: Item[] } {
+  return { all, first: all.slice(0, shown), rest: all.slice(shown) };
+}

@@ -1,0 +1,41 @@
+import { isNotebook } from "../../intake/file-kinds.ts";
+import { notebookTextCells } from "../../intake/notebook.ts";
+import type { SourceFile } from "../../intake/submission.ts";
+import { linesOf, listingsOf, titleOf } from "../../similarity/listings.ts";
+import { renderTemplate } from "../templates.ts";
+import { hrefOf } from "./entry.ts";
+
+interface CodePage {
+  sources: SourceFile[];
+  /** The attachments that were kept. */
+  attachments: Array<{ name: string; fileName: string }>;
+  /** The names of all attachments. */
+  handedIn: string[];
+  refusal?: string;
+}
+
+/** One student's code as a page. A browser would download the files themselves, or run them. */
+export function renderCodePage({ sources, attachments, handedIn, refusal }: CodePage): string {
+  const kept = new Set(attachments.map(({ name }) => name));
+  return renderTemplate("class/code.html.hbs", {
+    refusal,
+    attachments: attachments.map(({ name, fileName }) => ({ name, href: hrefOf(fileName) })),
+    notKept: handedIn.filter((name) => !kept.has(name)),
+    sections: sources.flatMap(sectionsOf),
+  });
+}
+
+/** A notebook's text cells stay among its code, as they are often the written report. */
+function sectionsOf(file: SourceFile): Array<{ title: string; text: string; numbers?: string }> {
+  const code = listingsOf([file]).map((listing) => {
+    const text = listing.text.trimEnd();
+    const numbers = linesOf(text).map((_, index) => index + 1);
+    return { cell: listing.cell, title: titleOf(listing), text, numbers: numbers.join("\n") };
+  });
+  const prose = (isNotebook(file.path) ? notebookTextCells(file.text) : []).map(({ cell, source }) => ({
+    cell,
+    title: titleOf({ file: file.path, cell }),
+    text: source,
+  }));
+  return [...code, ...prose].filter(({ text }) => text !== "").sort((a, b) => (a.cell ?? 0) - (b.cell ?? 0));
+}

@@ -1,0 +1,37 @@
+import type { Student } from "../../intake/student.ts";
+import type { Result } from "../../scoring/result.ts";
+
+/** One student or group. Paths are relative to the output folder. */
+export interface ClassEntry {
+  student: Student;
+  result: Result;
+  feedbackPage: string;
+  /** Where `saveWork` put their files. Absent when nothing was handed in. */
+  workDir?: string;
+}
+
+/** How the page names a student outside the table. */
+export interface Person {
+  label: string;
+  href: string;
+}
+
+export function labelOf({ student }: ClassEntry): string {
+  return student.name && student.name !== student.id ? `${student.name} (${student.id})` : student.id;
+}
+
+/** A relative link. Names may hold `#`, `%` or `:`, which would otherwise lead elsewhere. */
+export function hrefOf(...paths: string[]): string {
+  return paths
+    .flatMap((path) => path.split(/[/\\]/))
+    .map(encodeURIComponent)
+    .join("/");
+}
+
+export function marksOwed({ status, manual, overridden }: Result): Result["manual"] {
+  return status === "missing" || overridden ? [] : manual.filter(({ points }) => points === null);
+}
+
+export function flagsOf({ student, result }: ClassEntry): string[] {
+  return [...new Set([...student.flags, ...(result.flags ?? [])])];
+}

@@ -1,0 +1,63 @@
+import { type ClassEntry, flagsOf, hrefOf, marksOwed } from "./entry.ts";
+import { isWrittenReport } from "./kept-files.ts";
+import { lossOf } from "./statistics.ts";
+import { CODE_PAGE, type SavedWork } from "./work.ts";
+
+/** A line of the table. An empty number sorts last. */
+export interface Row {
+  id: string;
+  name?: string;
+  status: string;
+  flags: string;
+  score: string;
+  finalScore: string;
+  overridden?: boolean;
+  owed: string;
+  late?: { percent: number; message: string };
+  feedback: string;
+  code?: string;
+  reports: Array<{ name: string; href: string }>;
+  lostIn: string;
+  replay?: string;
+  tags: string;
+}
+
+export function rowOf(
+  entry: ClassEntry,
+  attachments: SavedWork["attachments"] | undefined,
+  tags: string[],
+): Row {
+  const { student, result, feedbackPage, workDir = "" } = entry;
+  const owed = marksOwed(result).reduce((sum, { maxPoints }) => sum + maxPoints, 0);
+  const losses = result.status === "graded" ? result.checks.filter(lossOf) : [];
+  const lostIn = new Set(losses.map(({ step }) => step));
+  const facts = { missing: result.status === "missing", late: result.late, failing: lostIn.size > 0 };
+  return {
+    id: student.id,
+    name: student.name === student.id ? undefined : student.name,
+    status: result.status,
+    flags: flagsOf(entry).join(" "),
+    score: formatPoints(result.score),
+    finalScore: formatPoints(result.finalScore),
+    overridden: result.overridden,
+    owed: owed > 0 ? formatPoints(owed) : "",
+    late: result.late,
+    feedback: hrefOf(feedbackPage),
+    code: attachments && hrefOf(workDir, CODE_PAGE),
+    reports: (attachments ?? [])
+      .filter(({ name }) => isWrittenReport(name))
+      .slice(0, 2)
+      .map(({ name, fileName }) => ({ name, href: hrefOf(workDir, fileName) })),
+    lostIn: result.status === "error" ? "Not graded" : abridged([...lostIn]),
+    replay: lostIn.size > 0 || result.status === "error" ? result.replay : undefined,
+    tags: [...tags, ...Object.entries(facts).flatMap(([tag, holds]) => (holds ? [tag] : []))].join(" "),
+  };
+}
+
+function abridged(steps: string[]): string {
+  return steps.length > 3 ? `${steps.slice(0, 2).join(", ")} and ${steps.length - 2} more` : steps.join(", ");
+}
+
+export function formatPoints(points: number | null): string {
+  return points === null ? "" : String(Math.round(points * 100) / 100);
+}

@@ -1,0 +1,59 @@
+import { join } from "node:path";
+import type { SourceFile } from "../../intake/submission.ts";
+import { rankLeads, type Work } from "../../similarity/leads.ts";
+import { type Match, matchesOf } from "../../similarity/matches.ts";
+import { type ClassEntry, hrefOf, labelOf, type Person } from "./entry.ts";
+import type { Tagger } from "./statistics.ts";
+import { CODE_PAGE, readSources } from "./work.ts";
+
+/** An entry whose files were kept. */
+export interface ComparedEntry extends Work {
+  entry: ClassEntry;
+  workDir: string;
+  sources: string[];
+}
+
+export interface LeadView {
+  percent: number;
+  weakestPercent: number;
+  left: Person;
+  right: Person;
+  others: Person[];
+  matches: Match[];
+  tag: string;
+}
+
+/** Later leads are listed with links to the code, so that the page stays light. */
+const SIDE_BY_SIDE = 50;
+
+export function similarLeads(outDir: string, entries: ComparedEntry[], tag: Tagger): LeadView[] {
+  const works = oneForEachGroup(entries);
+  const { leads, ignored } = rankLeads(works);
+  const filesOf = (work: number): SourceFile[] =>
+    readSources(join(outDir, works[work].workDir), works[work].sources);
+  const personOf = (work: number): Person => ({
+    label: labelOf(works[work].entry),
+    href: hrefOf(works[work].workDir, CODE_PAGE),
+  });
+  return leads.map(({ closest: { left, right, similarity }, weakest, members }, rank) => {
+    for (const work of members) tag(works[work].entry.result, `s${rank}`);
+    return {
+      percent: Math.round(100 * similarity),
+      weakestPercent: Math.round(100 * weakest),
+      left: personOf(left),
+      right: personOf(right),
+      others: members.filter((work) => work !== left && work !== right).map(personOf),
+      matches: rank < SIDE_BY_SIDE ? matchesOf(filesOf(left), filesOf(right), ignored) : [],
+      tag: `s${rank}`,
+    };
+  });
+}
+
+/** The members of a group handed in the same work, so the first stands for all. */
+function oneForEachGroup(entries: ComparedEntry[]): ComparedEntry[] {
+  const seen = new Set<string>();
+  return entries.filter(({ entry: { student }, workDir }) => {
+    const key = student.lms.group === undefined ? `folder ${workDir}` : `group ${student.lms.group}`;
+    return !seen.has(key) && seen.add(key);
+  });
+}

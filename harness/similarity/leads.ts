@@ -1,0 +1,98 @@
+import { createHash } from "node:crypto";
+import type { Language } from "../intake/submission.ts";
+import { nearestPairs, type Pair } from "./pairs.ts";
+
+export interface Work {
+  language: Language;
+  /** A sketch's hashes. */
+  hashes: Uint32Array;
+}
+
+/** Works that are about equally alike. A ring of copies is one lead, however many pairs it holds. */
+export interface Lead {
+  closest: Pair;
+  /** The similarity of the weakest pair that holds the lead together. */
+  weakest: number;
+  members: number[];
+}
+
+export interface Ranking {
+  /** Most similar first. */
+  leads: Lead[];
+  /** The fingerprints that counted for nothing, because most of the class has them. */
+  ignored: Set<number>;
+}
+
+const MIN_SIMILARITY = 0.3;
+/** A pair joins a lead only when it is this near the lead's closest, so chance never swallows a copy. */
+const RING_SPREAD = 0.2;
+/** A few students who chose another language are not a class with conventions of its own. */
+const SMALL_CLASS = 8;
+
+export function rankLeads(works: Work[]): Ranking {
+  const ignored = new Set<number>();
+  const sets = identicalSets(works.map(({ hashes }) => hashes));
+  const pairs = (["javascript", "python"] as const).flatMap((language) => {
+    const peers = sets.filter(([first]) => works[first].language === language);
+    const population = Math.max(peers.length, Math.min(sets.length, SMALL_CLASS));
+    const found = nearestPairs(
+      peers.map(([first]) => works[first].hashes),
+      population,
+    );
+    for (const hash of found.common) ignored.add(hash);
+    const copies = peers
+      .filter((_, index) => found.substantial[index])
+      .flatMap(([left, ...others]) => others.map((right) => ({ left, right, similarity: 1 })));
+    const near = found.pairs
+      .filter(({ similarity }) => similarity >= MIN_SIMILARITY)
+      .map((pair) => ({ ...pair, left: peers[pair.left][0], right: peers[pair.right][0] }));
+    return copies.concat(near);
+  });
+  return { leads: gather(pairs, works.length), ignored };
+}
+
+/** Identical works count once. Otherwise a large ring would pass for what the class shares. */
+function identicalSets(sketches: Uint32Array[]): number[][] {
+  const sets = new Map<string, number[]>();
+  sketches.forEach((hashes, work) => {
+    if (hashes.length === 0) return;
+    const digest = createHash("sha1").update(hashes).digest("base64");
+    const set = sets.get(digest);
+    if (set) set.push(work);
+    else sets.set(digest, [work]);
+  });
+  return [...sets.values()];
+}
+
+/** Goes down the pairs, passing over those that closer ones already link. */
+function gather(pairs: Pair[], count: number): Lead[] {
+  const parents = Array.from({ length: count }, (_, work) => work);
+  const rootOf = (work: number): number => {
+    let root = work;
+    while (parents[root] !== root) {
+      parents[root] = parents[parents[root]];
+      root = parents[root];
+    }
+    return root;
+  };
+  const leads = new Set<Lead>();
+  const latest = new Map<number, Lead>();
+  for (const pair of pairs.toSorted((a, b) => b.similarity - a.similarity)) {
+    if (rootOf(pair.left) === rootOf(pair.right)) continue;
+    parents[rootOf(pair.left)] = rootOf(pair.right);
+    const [smaller, larger] = [pair.left, pair.right]
+      .map((work): Lead => {
+        const lead = latest.get(work);
+        const joins = lead && lead.closest.similarity - pair.similarity <= RING_SPREAD;
+        return joins ? lead : { closest: pair, weakest: pair.similarity, members: [work] };
+      })
+      .sort((a, b) => a.members.length - b.members.length);
+    if (smaller.closest.similarity > larger.closest.similarity) larger.closest = smaller.closest;
+    larger.weakest = pair.similarity;
+    for (const work of smaller.members) larger.members.push(work);
+    for (const work of [...smaller.members, pair.left, pair.right]) latest.set(work, larger);
+    leads.delete(smaller);
+    leads.add(larger);
+  }
+  return [...leads].sort((a, b) => b.closest.similarity - a.closest.similarity);
+}
