@@ -74,7 +74,8 @@ export interface Table {
 }
 
 /** Three significant digits, with an exponent where zeros would be hard to count. */
-export function shortNumber(value: number): string {
+export function shortNumber(value: number | null): string {
+  if (value === null) return "–";
   const short = Number(value.toPrecision(3));
   const size = Math.abs(short);
   const plain = size === 0 || (size >= 1e-3 && size < 1e5);

@@ -36,6 +36,10 @@ export function fieldOf(value: Value | undefined, name: string): Value | undefin
   return typeof value === "object" && value !== null && !Array.isArray(value) ? value[name] : undefined;
 }
 
+export function entryOf(value: Value | undefined, index: number): Value | undefined {
+  return Array.isArray(value) ? value[index] : undefined;
+}
+
 /** A number fit to be drawn, or null. */
 export function numberOf(value: Value | undefined): number | null {
   return typeof value === "number" && Math.abs(value) < LARGEST ? value : null;

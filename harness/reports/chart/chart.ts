@@ -107,10 +107,7 @@ function numbersOf({ series, x }: Figure): Table | undefined {
   const first = series.find(({ mark }) => mark === "line");
   if (!first) return undefined;
   const columns = series.filter(({ mark }) => mark === "line" || mark === "expected");
-  const cell = (column: Series, at: number): string => {
-    const value = column.y[column.x.indexOf(at)];
-    return typeof value === "number" ? shortNumber(value) : "–";
-  };
+  const cell = (column: Series, at: number): string => shortNumber(column.y[column.x.indexOf(at)]);
   return {
     head: [x.label, ...columns.map(({ label }) => label)],
     rows: first.x.map((at) => [shortNumber(at), ...columns.map((column) => cell(column, at))]),

@@ -1,5 +1,6 @@
-import type { Series } from "../figure.ts";
-import { isBlank } from "../student.ts";
+import type { Value } from "../../shape.ts";
+import type { Axis, Marker, Series } from "../figure.ts";
+import { isBlank, numberOf, type Probe } from "../student.ts";
 
 type Values = Series["y"];
 
@@ -7,6 +8,18 @@ type Values = Series["y"];
 export interface Compared {
   actual: Values;
   expected: Values;
+}
+
+/** One number from each of several calls. */
+export function comparedAcross(
+  probes: Probe[],
+  answers: Array<Value | undefined>,
+  pick: (value: Value | undefined) => Value | undefined,
+): Compared {
+  return {
+    actual: answers.map((answer) => numberOf(pick(answer))),
+    expected: probes.map(({ expected }) => numberOf(pick(expected))),
+  };
 }
 
 /** A smaller difference would put one line on top of the other. */
@@ -35,10 +48,33 @@ export function lowestPoint(x: number[], values: Values): { x: number; y: number
   return Number.isFinite(y) ? { x: x[values.indexOf(y)], y } : undefined;
 }
 
-/** An error of zero or less has no place on a logarithmic axis, but a perfect fit must still show. */
-export function errorDomain(series: Series[], noise: number): [number, number] {
+/** A logarithmic axis about the noise floor, on which a perfect or a ruined fit runs off the edge. */
+export function errorAxis(series: Series[], noise: number): Axis {
   const errors = series.flatMap(({ y }) => y).filter((error) => error !== null);
   const low = Math.max(Math.min(noise, ...errors), noise / 300);
   const high = Math.min(Math.max(noise, ...errors), noise * 3000);
-  return [low / 1.5, high * 1.8];
+  return { label: "Mean squared error", log: true, domain: [low / 1.2, high * 1.2] };
+}
+
+export function noiseFloor(noise: number): Marker {
+  return { kind: "level", label: "noise floor", y: noise };
+}
+
+/** The reference has its own, but nothing of the reference may reach a students' kit. */
+export function average(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0) / values.length;
+}
+
+/** Bands laid one on another from zero, and the height that they reach. */
+export function stacked(
+  x: number[],
+  parts: Array<Pick<Series, "label" | "tone"> & { y: number[] }>,
+): { bands: Series[]; top: number[] } {
+  let top = x.map(() => 0);
+  const bands = parts.map((part): Series => {
+    const base = top;
+    top = base.map((height, i) => height + part.y[i]);
+    return { ...part, mark: "band", x, base, y: top };
+  });
+  return { bands, top };
 }

@@ -1,7 +1,7 @@
 import type { Value } from "../../shape.ts";
 import { type Axis, type Figure, type Marker, type Region, shortNumber } from "../figure.ts";
 import { answersTo, type FigureContext, fieldOf, isBlank, type Probe, vectorOf } from "../student.ts";
-import { type Compared, errorDomain, lowestPoint, withExpected } from "./series.ts";
+import { type Compared, errorAxis, lowestPoint, noiseFloor, withExpected } from "./series.ts";
 
 /** Training and validation error over one setting, from one call. */
 export interface SweepPlan {
@@ -14,6 +14,8 @@ export interface SweepPlan {
   /** The side on which the model is too flexible. */
   overfits: Region["side"];
   noise: number;
+  /** Opens the caption. */
+  source: string;
   probe: Probe;
 }
 
@@ -46,21 +48,21 @@ export function sweepFigure(plan: SweepPlan, { train, val }: Errors, extra: Mark
   const turns = best.x !== x[0] && best.x !== x.at(-1);
   const lowest = `lowest at ${setting} ${shortNumber(best.x)} (${shortNumber(best.y)})`;
   const lesson = turns
-    ? "The gap between the curves is the generalisation gap, and no model can expect to beat the noise floor."
+    ? "The distance between the curves is the generalisation gap. The noise floor is the error of the true function."
     : "That is an end of the sweep, so this curve has no turning point.";
   return [
     {
       title: `Error over ${setting}`,
-      caption: `From your ${plan.step}. Validation error is ${lowest}. ${lesson}`,
+      caption: `${plan.source} Validation error is ${lowest}. ${lesson}`,
       x: plan.axis,
-      y: { label: "Mean squared error", log: true, domain: errorDomain(series, noise) },
+      y: errorAxis(series, noise),
       series,
       regions: turns ? sidesOf(best.x, plan.overfits) : [],
       markers: [
         ...extra,
         ...(turns ? [{ kind: "point" as const, label: "turning point", ...best }] : []),
         ...gapOf(plan, { train, val }),
-        { kind: "level", label: "noise floor", y: noise },
+        noiseFloor(noise),
       ],
     },
   ];

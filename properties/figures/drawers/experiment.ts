@@ -1,0 +1,129 @@
+import type { Value } from "../../shape.ts";
+import { type Figure, type Marker, shortNumber } from "../figure.ts";
+import { answersTo, entryOf, type FigureContext, fieldOf, numberOf } from "../student.ts";
+import { type Choice, chosenLambdasFigure } from "./chosen-lambdas.ts";
+import { type FitPlan, fitFigure, fitsOf } from "./fit.ts";
+import { asColumn, type ExperimentPlan, type OwnData, ownData } from "./own-data.ts";
+import { drawRidgeShift } from "./ridge-shift.ts";
+import { drawSweep, errorsOf, type SweepPlan, sweepFigure } from "./sweep.ts";
+
+/** On these data honest solvers agree up to this order, or from this penalty up. */
+const HIGHEST_STABLE_ORDER = 8;
+const LOWEST_STABLE_LAMBDA = 1e-6;
+
+const DECADES = Array.from({ length: 13 }, (_, i) => Number(`1e${i - 10}`));
+/** Shown until the student has chosen their own. */
+const EXAMPLE_CHOICES: Choice[] = [{ lam: 1e-6 }, { lam: 1 }];
+
+export async function drawExperiment(plan: ExperimentPlan, context: FigureContext): Promise<Figure[]> {
+  const data = await ownData(plan, context);
+  const order = plan.highestOrder;
+  const degrees = Array.from({ length: order }, (_, i) => i + 1);
+  const chosen = await chosenLambdas(data, context);
+  const choices = chosen ?? EXAMPLE_CHOICES;
+  const fitPlan = planFits(data, degrees, [{ lam: 0 }, ...choices]);
+  const fits = await fitsOf(fitPlan, context);
+  return [
+    ...(await drawSweep(planOrders(data, degrees), context)),
+    ...fitFigure(fitPlan, fits),
+    ...(await lambdaFigure(data, order, chosen ?? [], context)),
+    ...(await ridgeShiftFigure(data, degrees, choices[0].lam, context)),
+    ...(chosen ? await chosenLambdasFigure({ data, order, chosen, fits: fits.slice(-2) }, context) : []),
+  ];
+}
+
+async function chosenLambdas({ splits }: OwnData, context: FigureContext): Promise<Choice[] | undefined> {
+  const [answer] = await answersTo(context, "chooseLambdas", [{ args: splits }]);
+  const choices = [1, 2].map((i) => ({ name: `λ${i}`, lam: numberOf(fieldOf(answer, `lambda${i}`)) ?? -1 }));
+  return choices.every(({ lam }) => lam >= 0) ? choices : undefined;
+}
+
+function isStable(degree: number, lam: number): boolean {
+  return degree <= HIGHEST_STABLE_ORDER || lam >= LOWEST_STABLE_LAMBDA;
+}
+
+/** Error curves with a gap wherever a right answer may be anything. */
+function stablePart(errors: Value | undefined, stable: boolean[]): Value {
+  const kept = (field: string): Value =>
+    stable.map((keep, i) => (keep ? numberOf(entryOf(fieldOf(errors, field), i)) : null));
+  return { trainErrors: kept("trainErrors"), valErrors: kept("valErrors") };
+}
+
+function planOrders({ splits, noise, origin, solve }: OwnData, degrees: number[]): SweepPlan {
+  const x = [0, ...degrees];
+  const right = solve("sweepOrders", [...splits, HIGHEST_STABLE_ORDER]);
+  const stable = x.map((order) => isStable(order, 0));
+  return {
+    kind: "sweep",
+    step: "sweepOrders",
+    setting: "order",
+    axis: { label: "Order M", ticks: x },
+    x,
+    overfits: "right",
+    noise,
+    source: `From your sweepOrders, on ${origin}. Past M = ${HIGHEST_STABLE_ORDER}, rounding makes even right solvers differ.`,
+    probe: { args: [...splits, degrees.length], expected: stablePart(right, stable) },
+  };
+}
+
+function planFits({ scene, splits, solve }: OwnData, allDegrees: number[], choices: Choice[]): FitPlan {
+  const degrees = allDegrees.filter((degree) => (allDegrees.length - degree) % 2 === 0);
+  const grid = asColumn(scene.truth.x);
+  return {
+    kind: "fit",
+    scene,
+    degrees,
+    lambdas: choices.map(({ name, lam }) => (name ? `${shortNumber(lam)} (${name})` : shortNumber(lam))),
+    startDegree: allDegrees.length,
+    probes: degrees.flatMap((degree) =>
+      choices.map(({ lam }) => {
+        const args = [splits[0], splits[1], grid, degree, lam];
+        return { args, expected: isStable(degree, lam) ? solve("predictPolynomial", args) : undefined };
+      }),
+    ),
+  };
+}
+
+function lambdaProbe({ splits, solve }: OwnData, degree: number, lambdas: number[]): SweepPlan["probe"] {
+  const args = [...splits, degree, lambdas];
+  const stable = lambdas.map((lam) => isStable(degree, lam));
+  return { args, expected: stablePart(solve("sweepLambda", args), stable) };
+}
+
+async function lambdaFigure(
+  data: OwnData,
+  order: number,
+  chosen: Choice[],
+  context: FigureContext,
+): Promise<Figure[]> {
+  const shown = chosen.filter(({ lam }) => lam >= DECADES[0] / 1e6);
+  const x = [...new Set([...DECADES, ...shown.map(({ lam }) => lam)])].sort((a, b) => a - b);
+  const plan: SweepPlan = {
+    kind: "sweep",
+    step: "sweepLambda",
+    setting: "λ",
+    axis: { label: "Penalty λ", log: true },
+    x,
+    overfits: "left",
+    noise: data.noise,
+    source: `From your sweepLambda at M = ${order}, on the same data.`,
+    probe: lambdaProbe(data, order, x),
+  };
+  const [answer] = await answersTo(context, plan.step, [plan.probe]);
+  const errors = errorsOf(answer, plan.probe.expected, x.length);
+  const markers = shown.flatMap(({ name, lam }): Marker[] => {
+    const y = errors.val.actual[x.indexOf(lam)];
+    return y === null ? [] : [{ kind: "point", label: `your ${name}`, x: lam, y }];
+  });
+  return sweepFigure(plan, errors, markers);
+}
+
+function ridgeShiftFigure(
+  data: OwnData,
+  degrees: number[],
+  lam: number,
+  context: FigureContext,
+): Promise<Figure[]> {
+  const probes = degrees.map((degree) => lambdaProbe(data, degree, [0, lam]));
+  return drawRidgeShift({ kind: "ridge-shift", degrees, lam, noise: data.noise, probes }, context);
+}
