@@ -9,7 +9,7 @@ const PREVIEW_ROWS = 50;
  * The rows of a spreadsheet saved as text, with cells trimmed and empty rows left out.
  * Title rows stay, since only the caller knows its header.
  */
-export function parseTable(bytes: Uint8Array): string[][] {
+export function parseTable(bytes: Uint8Array, { keepEmptyRows = false } = {}): string[][] {
   if (/^(504b0304|d0cf11e0)/.test(Buffer.from(bytes.subarray(0, 4)).toString("hex"))) {
     throw new UsageError("This is a workbook, not a CSV file. Save it as CSV and try again.");
   }
@@ -22,7 +22,9 @@ export function parseTable(bytes: Uint8Array): string[][] {
   if (error) {
     throw new UsageError(`Row ${(error.row ?? 0) + 1} has a quotation mark that is not closed properly.`);
   }
-  return data.map((row) => row.map((cell) => cell.trim())).filter((row) => row.some(Boolean));
+  return data
+    .map((row) => row.map((cell) => cell.trim()))
+    .filter((row) => keepEmptyRows || row.some(Boolean));
 }
 
 /** People type a space after a delimiter, which would make an opening quote part of the cell. */

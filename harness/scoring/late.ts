@@ -54,20 +54,24 @@ export function afterPenalty(mark: number, percent: number): number {
 
 /** A date with no time means the end of that day. In an hour that clocks repeat, the later one counts. */
 export function deadlineOf(iso: string, rule: Pick<LateRule, "timeZone">): DateTime {
-  return readingsOf(iso, rule).reduce((latest, time) => (time > latest ? time : latest));
+  return DateTime.max(...readingsOf(iso, rule));
 }
 
 /** In an hour that clocks repeat, the student gets the benefit of the doubt. */
 function arrivalOf(iso: string, rule: LateRule): DateTime {
-  return readingsOf(iso, rule).reduce((earliest, time) => (time < earliest ? time : earliest));
+  return DateTime.min(...readingsOf(iso, rule));
 }
 
-function readingsOf(iso: string, { timeZone = "utc" }: Pick<LateRule, "timeZone">): DateTime[] {
+function readingsOf(
+  iso: string,
+  { timeZone = "utc" }: Pick<LateRule, "timeZone">,
+): [DateTime, ...DateTime[]] {
   const time = DateTime.fromISO(iso, { zone: timeZone, locale: "en-US" });
   if (!time.isValid) throw new UsageError(`"${iso}" is not a date such as 2027-01-29T23:30.`);
-  const moment = iso.includes("T") ? time : time.endOf("day");
+  const exact = /T/i.test(iso) ? time : time.endOf("day");
+  const moment = exact.minus(exact.millisecond);
   const hasOffset = /T.*[Z+-]/i.test(iso);
-  return (hasOffset ? [moment] : moment.getPossibleOffsets()).map((each) => each.minus(each.millisecond));
+  return hasOffset ? [moment] : [moment, ...moment.getPossibleOffsets()];
 }
 
 /** Days are calendar days, so a tier ends at the same time on the clock across a change to summer time. */

@@ -1,0 +1,183 @@
+import { distance } from "fastest-levenshtein";
+import { messageOf, UsageError } from "../errors.ts";
+import { formatCsv, parseTable } from "../intake/csv.ts";
+import type { Student } from "../intake/student.ts";
+import type { Lab } from "./lab.ts";
+import type { Marks } from "./marks.ts";
+import { type MarksColumn, marksColumns } from "./marks-columns.ts";
+
+export interface MarksSheet {
+  byId: Map<string, Marks>;
+  /** What the file holds that counts for nobody, one sentence each. */
+  unused: string[];
+}
+
+interface Row {
+  number: number;
+  id: string;
+  /** The cells that are filled in, in the order in which they must be read. */
+  entries: Array<{ column: MarksColumn; text: string }>;
+}
+
+const MOST_PROBLEMS_SHOWN = 20;
+
+export function formatMarksFile(lab: Lab, students: Student[], byId: ReadonlyMap<string, Marks>): string {
+  const columns = marksColumns(lab);
+  return formatCsv([
+    ["id", "name", ...columns.map(({ header }) => header)],
+    ...students.map(({ id, name = "" }) => [
+      id,
+      name,
+      ...columns.map((column) => column.cell(byId.get(id) ?? {}) ?? ""),
+    ]),
+  ]);
+}
+
+/** Throws one `UsageError` that lists everything the TA has to correct. */
+export function parseMarksFile(path: string, bytes: Buffer, lab: Lab, classIds: string[]): MarksSheet {
+  const sheet: MarksSheet = { byId: new Map(), unused: [] };
+  const problems: string[] = [];
+  const notes = { problems, unused: sheet.unused };
+  const rows = readRows(tableOf(path, bytes), marksColumns(lab), notes);
+  for (const [id, row] of matchRows(rows, classIds, notes)) sheet.byId.set(id, readMarks(row, problems));
+  if (problems.length === 0) return sheet;
+  const shown = problems.slice(0, MOST_PROBLEMS_SHOWN);
+  if (problems.length > shown.length) shown.push(`…and ${problems.length - shown.length} more.`);
+  throw new UsageError([`Correct ${path}, then run the command again.`, ...shown].join("\n  "));
+}
+
+interface Notes {
+  problems: string[];
+  unused: string[];
+}
+
+function tableOf(path: string, bytes: Buffer): string[][] {
+  try {
+    return parseTable(bytes, { keepEmptyRows: true });
+  } catch (error) {
+    throw new UsageError(`${path}: ${messageOf(error)}`);
+  }
+}
+
+function readRows(table: string[][], columns: MarksColumn[], notes: Notes): Row[] {
+  const cells = table.map((row) => row.map(cellText));
+  const headerAt = cells.findIndex((row) => row.some((cell) => headerKey(cell) === "id"));
+  if (headerAt === -1) {
+    if (cells.flat().some(Boolean))
+      notes.problems.push('No column is headed "id". Restore the header row, and save as CSV.');
+    return [];
+  }
+  const headers = cells[headerAt];
+  const keys = headers.map(headerKey);
+  const body = cells.slice(headerAt + 1);
+  checkHeaders(headers, body, columns, notes);
+  const positions = columns.map((column) => ({ column, at: keys.indexOf(headerKey(column.header)) }));
+  return body.flatMap((row, index) => {
+    const number = headerAt + index + 2;
+    const id = row[keys.indexOf("id")] ?? "";
+    if (row.join() === headers.join()) return [];
+    const stray = row.find((text, at) => text !== "" && !headers[at]);
+    if (stray !== undefined) {
+      notes.problems.push(
+        `Row ${number} (${id}): "${stray}" is under no header. Add one, or put quotes round any cell that holds a comma.`,
+      );
+      return [];
+    }
+    const entries = positions.map(({ column, at }) => ({ column, text: row[at] ?? "" }));
+    return [{ number, id, entries: entries.filter(({ text }) => !/^(?:[-–—]|n\/a)?$/i.test(text)) }];
+  });
+}
+
+/** Without the apostrophe that keeps a spreadsheet from reading the cell as a formula or a number. */
+function cellText(cell: string): string {
+  return cell.replace(/^'(?=[=+\-@＝＋－＠]|\d+$)/, "");
+}
+
+/** Headers match in any letter case, and may carry a remark in brackets. */
+function headerKey(header: string): string {
+  return header.toLowerCase().replace(/\(.*\)|[\s_-]/g, "");
+}
+
+function checkHeaders(headers: string[], body: string[][], columns: MarksColumn[], notes: Notes): void {
+  const keys = headers.map(headerKey);
+  const known = ["id", ...columns.map(({ header }) => header)];
+  const absent = known.filter((header) => !keys.includes(headerKey(header)));
+  for (const [at, header] of headers.entries()) {
+    const key = keys[at];
+    if (key === "" || key === "name" || !body.some((row) => row[at])) continue;
+    const meant = absent.find((candidate) => distance(headerKey(candidate), key) <= 2);
+    if (known.some((candidate) => headerKey(candidate) === key)) {
+      if (keys.indexOf(key) < at) notes.problems.push(`Two columns are headed "${header}". Keep one.`);
+    } else if (meant) {
+      notes.problems.push(`The column "${header}" is unknown. Rename it "${meant}".`);
+    } else {
+      notes.unused.push(`The column "${header}" of marks.csv is not one of this lab's, and was not used.`);
+    }
+  }
+}
+
+/** The one row that holds each student's marks. */
+function matchRows(rows: Row[], classIds: string[], { problems, unused }: Notes): Map<string, Row> {
+  const lookalikes = groupBy(classIds, looseId);
+  const rowsById = groupBy(rows, (row) => row.id);
+  const matched = new Map<string, Row>();
+  for (const row of rows.filter(({ entries }) => entries.length > 0)) {
+    const candidates = lookalikes.get(looseId(row.id)) ?? [];
+    // With both 007 and 7 in the class, a spreadsheet leaves two rows that say 7.
+    const isExact = candidates.includes(row.id) && rowsById.get(row.id)?.length === 1;
+    const [id, ...others] = isExact ? [row.id] : candidates;
+    const earlier = matched.get(id);
+    if (row.id === "") {
+      problems.push(`Row ${row.number} has no id. Add the student's id, or empty the row.`);
+    } else if (id === undefined && /^\d(?:[.,]\d+)?e\+\d+$/i.test(row.id)) {
+      problems.push(
+        `Row ${row.number}: a spreadsheet has rounded the id to "${row.id}". Type it again as text.`,
+      );
+    } else if (id === undefined) {
+      unused.push(
+        `Row ${row.number} of marks.csv is for "${row.id}", who is not in this class, and was not used.`,
+      );
+    } else if (others.length > 0) {
+      problems.push(
+        `Row ${row.number}: the id "${row.id}" could be ${candidates.join(" or ")}. Type each in full, as text, on one row.`,
+      );
+    } else if (earlier) {
+      problems.push(`Rows ${earlier.number} and ${row.number} both have marks for "${id}". Keep one.`);
+    } else {
+      matched.set(id, row);
+    }
+  }
+  return matched;
+}
+
+/** What is left of an id after a spreadsheet or a typist has had it. */
+function looseId(id: string): string {
+  return id
+    .trim()
+    .normalize()
+    .toLowerCase()
+    .replace(/^0*(\d+?)(?:[.,]0+)?$/, "$1");
+}
+
+function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? [];
+    group.push(item);
+    groups.set(keyOf(item), group);
+  }
+  return groups;
+}
+
+function readMarks(row: Row, problems: string[]): Marks {
+  let marks: Marks = {};
+  for (const { column, text } of row.entries) {
+    try {
+      marks = column.read(text, marks);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      problems.push(`Row ${row.number} (${row.id}), ${column.header}: "${text}" ${error.message}`);
+    }
+  }
+  return marks;
+}

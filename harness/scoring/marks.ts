@@ -1,0 +1,52 @@
+import type { Lab } from "./lab.ts";
+import { afterPenalty, lateness, type Timing } from "./late.ts";
+import type { Result } from "./result.ts";
+
+/** What the TA entered for one student. */
+export interface Marks {
+  /** The student's own due date, in ISO 8601. */
+  extension?: string;
+  /** In ISO 8601. It takes the place of the LMS's time. */
+  submitted?: string;
+  /** Points by the manual mark's id. */
+  manual?: Record<string, number>;
+  /** The final mark, whatever else applies. */
+  override?: number;
+  comment?: string;
+}
+
+/** Adds manual marks to an automatic result, then applies the late rule, then any override. */
+export function applyMarks(automatic: Result, lab: Lab, handedIn: Timing, marks: Marks = {}): Result {
+  const missing = automatic.status === "missing";
+  const entered = new Map(Object.entries(marks.manual ?? {}));
+  const manual = automatic.manual.map((mark) => ({
+    ...mark,
+    points: entered.get(mark.id) ?? (missing ? 0 : null),
+  }));
+  const { late, flags } = lateness(lab, {
+    ...handedIn,
+    submittedAt: marks.submitted ?? handedIn.submittedAt,
+    extendedTo: marks.extension,
+  });
+  const adjusted: Result = {
+    ...automatic,
+    manual,
+    finalScore: marks.override ?? finalScore(automatic.score, manual, late?.percent ?? 0),
+    ...(marks.comment !== undefined && { comment: marks.comment }),
+  };
+  // An override is a person's decision, so it settles what the late rule would have asked them.
+  if (marks.override !== undefined) return { ...adjusted, overridden: true };
+  return missing ? adjusted : withFlags({ ...adjusted, ...(late && { late }) }, flags);
+}
+
+export function withFlags(result: Result, flags: string[]): Result {
+  return flags.length === 0 ? result : { ...result, flags: [...(result.flags ?? []), ...flags] };
+}
+
+function finalScore(score: number | null, manual: Result["manual"], latePercent: number): number | null {
+  if (score === null) return null;
+  if (latePercent === 100) return 0;
+  if (manual.some((mark) => mark.points === null)) return null;
+  const earned = manual.reduce((sum, mark) => sum + (mark.points ?? 0), score);
+  return afterPenalty(earned, latePercent);
+}
