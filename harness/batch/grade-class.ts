@@ -1,0 +1,156 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { basename, join, resolve, sep } from "node:path";
+import { UsageError } from "../errors.ts";
+import { openClass } from "../intake/class.ts";
+import type { ClassDownload } from "../intake/student.ts";
+import type { Grader } from "../judging/grader.ts";
+import { loadLab } from "../scoring/lab-file.ts";
+import { type Bench, conditionsOf, gradeStudent } from "./grade-student.ts";
+import { graderVersion } from "./grader-version.ts";
+import { inParallel } from "./in-parallel.ts";
+import { createMarks, readMarks } from "./marks-sheet.ts";
+import { withVanished } from "./members.ts";
+import { type Published, Reporter } from "./reporter.ts";
+import { describeShard, handInsOfShard, type ShardChoice } from "./shards.ts";
+import { Store, StoreReader } from "./store.ts";
+import type { Member, Run } from "./stored.ts";
+
+export interface GradeOptions {
+  out: string;
+  /** A built-in name or a file. By default the one that `out` was last graded with, else `model-selection`. */
+  lab?: string;
+  /** By default the one that `out` keeps, which is drawn on the first run. */
+  seed?: string;
+  /** By default one for each core. */
+  jobs?: number;
+  roster?: string;
+  shard?: ShardChoice;
+  python?: string;
+  unconfined?: boolean;
+  onProgress?(done: number, total: number): void;
+}
+
+export interface Graded extends Published {
+  /** How many submissions were unchanged, and so were not run. */
+  reused: number;
+}
+
+/** Grades what has changed in a class since the last run, and brings every report up to date. */
+export async function gradeClass(path: string, options: GradeOptions): Promise<Graded> {
+  if (options.shard && options.seed === undefined) {
+    throw new UsageError(
+      "--shard needs --seed, so that every shard sets the same paper. Pass one secret to them all.",
+    );
+  }
+  if (options.seed === "")
+    throw new UsageError("--seed is empty. Give it a value, or leave it out to draw one.");
+  refuseOverlap(path, options.out);
+  const source = options.lab ?? new StoreReader(options.out).run()?.labSource ?? "model-selection";
+  const rubric = { lab: loadLab(source), labSource: isFile(source) ? resolve(source) : source };
+  const download = await openClass(path, { roster: options.roster, exclude: [options.out] });
+  try {
+    return await Store.using(options.out, async (store) =>
+      gradeInto(store, await planRun(store, download, rubric, options), download, options),
+    );
+  } finally {
+    await download.close();
+  }
+}
+
+async function planRun(
+  store: Store,
+  { handIns, layout, unattributed }: ClassDownload,
+  rubric: Pick<Run, "lab" | "labSource">,
+  { shard, python = "python3" }: GradeOptions,
+): Promise<Run> {
+  const members = (shard ? handInsOfShard(handIns, shard) : handIns).map(
+    ({ student, work }): Member => ({ student, work: work ? "present" : "missing", path: work?.path }),
+  );
+  const everyone = handIns.map(({ student }) => student.id);
+  return {
+    finished: false,
+    ...rubric,
+    python: basename(python) === python ? python : resolve(python),
+    grader: graderVersion(),
+    layout,
+    unattributed,
+    shard: shard && (await describeShard(handIns, shard)),
+    members: withVanished(store, members, everyone),
+  };
+}
+
+async function gradeInto(
+  store: Store,
+  run: Run,
+  download: ClassDownload,
+  options: GradeOptions,
+): Promise<Graded> {
+  // A folder from a newer labgrade is refused here, before anything in it changes.
+  store.run();
+  const seed = options.seed ?? store.seed() ?? randomBytes(16).toString("hex");
+  const marks = readMarks(store.outDir, run) ?? (await createMarks(store, run));
+  await store.saveRun(run);
+  await store.saveSeed(seed);
+  const reporter = new Reporter(store, { run, seed }, marks);
+  const reused = await gradeMembers({ store, run, seed, reporter }, download, options);
+  await store.saveRun({ ...run, finished: true });
+  return { ...(await reporter.publish()), reused };
+}
+
+/** Notes each grader error on its member, and returns the number of submissions that were unchanged. */
+async function gradeMembers(
+  { store, run, seed, reporter }: { store: Store; run: Run; seed: string; reporter: Reporter },
+  { handIns }: ClassDownload,
+  { jobs = availableParallelism(), unconfined = false, onProgress }: GradeOptions,
+): Promise<number> {
+  let grader: Promise<Grader> | undefined;
+  const bench: Bench = {
+    store,
+    run,
+    conditions: conditionsOf(run, seed),
+    grader: () => {
+      grader ??= import("../judging/seeded-grader.ts").then(({ graderForSeed }) =>
+        graderForSeed({ lab: run.lab, seed, python: run.python, allowUnconfined: unconfined }),
+      );
+      return grader;
+    },
+  };
+  const works = new Map(handIns.map(({ student, work }) => [student.id, work]));
+  const tasks = run.members.flatMap((member) => {
+    const work = works.get(member.student.id);
+    return work ? [{ member, work }] : [];
+  });
+  const count = { done: 0, reused: 0 };
+  onProgress?.(0, tasks.length);
+  try {
+    await inParallel(tasks, jobs, async ({ member, work }) => {
+      const attempt = await gradeStudent(bench, member.student, work);
+      if (attempt.kind === "reused") count.reused++;
+      else if (attempt.kind === "failed") member.error = attempt.error;
+      // Drawn now, while other students' code keeps the other cores busy.
+      else await reporter.report(member, attempt.grading);
+      onProgress?.(++count.done, tasks.length);
+    });
+  } finally {
+    // A grader that never started has already been reported for each student.
+    await (await grader?.catch(() => undefined))?.close();
+  }
+  return count.reused;
+}
+
+function isFile(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+}
+
+/** Reports would be graded as students, or the copies under work/ would replace the originals. */
+function refuseOverlap(path: string, out: string): void {
+  if (!existsSync(path) || !existsSync(out)) return;
+  const [input, output] = [realpathSync(path), realpathSync(out)];
+  if (input === output || join(input, sep).startsWith(join(output, "work", sep))) {
+    throw new UsageError(
+      `The reports in ${out} would be mixed with the submissions in ${path}. Choose another --out.`,
+    );
+  }
+}

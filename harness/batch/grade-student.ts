@@ -1,0 +1,85 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf } from "../errors.ts";
+import type { HandIn, Student } from "../intake/student.ts";
+import type { Grader } from "../judging/grader.ts";
+import { saveWork } from "../reports/class/work.ts";
+import { digest } from "./digest.ts";
+import { isDiskFull } from "./disk.ts";
+import { workFolder } from "./file-names.ts";
+import { packFigures, type Store } from "./store.ts";
+import type { Grading, Run } from "./stored.ts";
+
+type Work = NonNullable<HandIn["work"]>;
+
+export interface Bench {
+  store: Store;
+  run: Run;
+  /** From `conditionsOf`. */
+  conditions: string;
+  /** Called only when some code has to run. */
+  grader(): Promise<Grader>;
+}
+
+export type Attempt =
+  | { kind: "reused" }
+  | { kind: "graded"; grading: Grading }
+  /** Any earlier grading is still in the store. */
+  | { kind: "failed"; error: string };
+
+/** All that a verdict depends on besides the work. Points, dates and the order of checks change none. */
+export function conditionsOf({ lab, grader }: Run, seed: string): string {
+  const checks = lab.checks.map(({ step, id }) => `${step} ${id}`);
+  return digest([checks.sort(), lab.allowedImports.toSorted(), lab.forbidden.toSorted(), seed, grader]);
+}
+
+/** Brings one student's stored grading up to date. Only a fault of the output folder is thrown. */
+export async function gradeStudent(bench: Bench, student: Student, work: Work): Promise<Attempt> {
+  const { store } = bench;
+  const earlier = store.grading(student.id);
+  const grading = await currentGrading(bench, student, work, earlier).catch((error: unknown) => {
+    if (isDiskFull(error)) throw error;
+    return messageOf(error);
+  });
+  if (typeof grading === "string") {
+    // The TA may have to mark this one by eye.
+    if (!earlier) await keepWork(store, student, () => work.open());
+    return { kind: "failed", error: grading };
+  }
+  const isNew = grading.key !== earlier?.key;
+  if (isNew || digest(student) !== digest(earlier?.student)) await store.saveGrading(grading);
+  return isNew ? { kind: "graded", grading } : { kind: "reused" };
+}
+
+async function currentGrading(
+  bench: Bench,
+  student: Student,
+  work: Work,
+  earlier?: Grading,
+): Promise<Grading> {
+  const { store, run } = bench;
+  const key = digest([await work.fingerprint(), bench.conditions]);
+  if (earlier?.key === key) {
+    if (!existsSync(join(store.outDir, workFolder(student.id))))
+      await keepWork(store, student, () => work.open());
+    return { ...earlier, student };
+  }
+  const opened = await work.open();
+  const idIsNumber = run.layout === "folder" && /^\d+$/.test(student.id);
+  const studentNumber = student.studentNumber ?? (idIsNumber ? student.id : undefined);
+  const grader = await bench.grader();
+  const { findings, figures } = await grader.examine(opened.submission, { studentNumber, figures: true });
+  const flags = await keepWork(store, student, async () => opened);
+  return { student, key, findings, figures: packFigures(figures), flags };
+}
+
+/** Returns flags for the TA: work that cannot be copied still has its mark. */
+async function keepWork(store: Store, { id }: Student, open: Work["open"]): Promise<string[]> {
+  try {
+    await saveWork(store.outDir, workFolder(id), await open());
+    return [];
+  } catch (error) {
+    if (isDiskFull(error)) throw error;
+    return [`No copy of the work could be kept, so it was not compared with others: ${messageOf(error)}`];
+  }
+}

@@ -1,0 +1,28 @@
+import { type Cell, formatCsv } from "../intake/csv.ts";
+import { type Lab, stepNames } from "../scoring/lab.ts";
+import type { Result } from "../scoring/result.ts";
+import { forSpreadsheet } from "./disk.ts";
+
+/** grades.csv. What is not known is empty, never 0. */
+export function formatGrades(lab: Lab, results: Result[]): string {
+  const steps = stepNames(lab);
+  const header = [
+    ...["id", "name", "status", "score", "maxScore", "finalScore", "maxFinalScore", "latePercent"],
+    ...steps,
+    ...lab.manual.map(({ id }) => id),
+    "flags",
+  ];
+  const rows = results.map((result): Cell[] => [
+    ...[result.id, result.name, result.status, result.score, result.maxScore],
+    ...[result.finalScore, result.maxFinalScore, result.late?.percent],
+    ...steps.map((step) => (result.score === null ? null : stepPoints(result, step))),
+    ...result.manual.map(({ points }) => points ?? (result.overridden ? null : "owed")),
+    result.flags?.join(" "),
+  ]);
+  return forSpreadsheet(formatCsv([header, ...rows]));
+}
+
+function stepPoints({ checks }: Result, step: string): number {
+  const points = checks.reduce((sum, check) => (check.step === step ? sum + check.points : sum), 0);
+  return Number(points.toFixed(6));
+}

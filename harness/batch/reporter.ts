@@ -1,0 +1,119 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { writeClassPages } from "../reports/class/class-page.ts";
+import type { ClassEntry } from "../reports/class/entry.ts";
+import { withFlags } from "../scoring/marks.ts";
+import type { MarksSheet } from "../scoring/marks-file.ts";
+import type { CheckResult, Result } from "../scoring/result.ts";
+import { digest } from "./digest.ts";
+import { refreshPage, removeOtherPages } from "./feedback-pages.ts";
+import { feedbackPages, workFolder } from "./file-names.ts";
+import { graderVersion } from "./grader-version.ts";
+import { formatGrades } from "./grades-table.ts";
+import { classIds } from "./marks-sheet.ts";
+import { rescore, type Setting } from "./rescore.ts";
+import type { Store } from "./store.ts";
+import { FORMAT_VERSION, type Grading, type Member, type Run, type Standing } from "./stored.ts";
+
+export interface Published {
+  run: Run;
+  entries: ClassEntry[];
+  /** What could not be used for any student, one sentence each. */
+  unattributed: string[];
+  /** What the reports said before, if there were any. */
+  before?: Standing[];
+}
+
+/** Makes everything that people read, from the store and the marks file alone. */
+export class Reporter {
+  private readonly setting: Setting;
+  private readonly pageOf: (id: string) => string;
+  private readonly grader = graderVersion();
+  private readonly sharedChecks = new Map<string, CheckResult>();
+
+  constructor(
+    private readonly store: Store,
+    { run, seed }: Omit<Setting, "outDir">,
+    private readonly marks: MarksSheet,
+  ) {
+    this.setting = { outDir: store.outDir, run, seed };
+    this.pageOf = feedbackPages(classIds(run));
+    removeOtherPages(
+      store.outDir,
+      run.members.map(({ student }) => this.pageOf(student.id)),
+    );
+  }
+
+  /** One student's full result, with their page brought up to date. */
+  async report(member: Member, grading: Grading | undefined): Promise<Result> {
+    const { id } = member.student;
+    const result = rescore(this.setting, member, grading, this.marks.byId.get(id));
+    const figures = result.status === "graded" ? grading?.figures : undefined;
+    return withFlags(
+      result,
+      await refreshPage(this.store, this.pageOf(id), { result, figures, grader: this.grader }),
+    );
+  }
+
+  /** The entries hold no printed output, and what explains each failure only if `explained`. */
+  async publish({ explained = false } = {}): Promise<Published> {
+    const { outDir, run, seed } = this.setting;
+    const unattributed = [...run.unattributed, ...this.marks.unused];
+    const entries: ClassEntry[] = [];
+    const digests: string[] = [];
+    await this.store.write("results.json", this.resultsFile(entries, digests, explained));
+    const results = entries.map(({ result }) => result);
+    await this.store.write("grades.csv", formatGrades(run.lab, results));
+
+    const earlier = this.store.reported();
+    const classPage = digest([digests, run.lab, seed, unattributed, this.grader]);
+    if (classPage !== earlier?.classPage || !existsSync(join(outDir, "index.html"))) {
+      // Until the new page is whole, nothing may vouch for the one on disk.
+      if (earlier) await this.store.saveReported({ ...earlier, classPage: "" });
+      await writeClassPages({ outDir, lab: run.lab, seed, unattributed, entries });
+      await this.store.saveReported({ classPage, standings: results.map(standingOf) });
+    }
+    return { run, entries, unattributed, before: earlier?.standings };
+  }
+
+  /** One student at a time, so that a large class is never in memory in full. */
+  private async *resultsFile(
+    entries: ClassEntry[],
+    digests: string[],
+    explained: boolean,
+  ): AsyncGenerator<string> {
+    yield `{"formatVersion":${FORMAT_VERSION},"submissions":[`;
+    for (const member of this.setting.run.members) {
+      const { student, work } = member;
+      const grading = work === "missing" ? undefined : this.store.grading(student.id);
+      const result = await this.report(member, grading);
+      const line = JSON.stringify(result);
+      yield `${entries.length === 0 ? "" : ","}\n${line}`;
+      digests.push(digest([line, student, grading?.key]));
+      entries.push({
+        student,
+        result: this.abridged(result, explained),
+        feedbackPage: this.pageOf(student.id),
+        ...(work !== "missing" && { workDir: workFolder(student.id) }),
+      });
+    }
+    yield "\n]}\n";
+  }
+
+  /** Without what is particular to one run, most students' checks are alike and can share one object. */
+  private abridged({ printed: _printed, ...result }: Result, explained: boolean): Result {
+    const checks = result.checks.map((full) => {
+      const { message, counterexample, codeFrame, location, ...check } = full;
+      if (explained && (message ?? counterexample ?? codeFrame ?? location)) return full;
+      const key = JSON.stringify(check);
+      const shared = this.sharedChecks.get(key) ?? check;
+      this.sharedChecks.set(key, shared);
+      return shared;
+    });
+    return { ...result, notes: explained ? result.notes : [], checks };
+  }
+}
+
+export function standingOf({ id, status, score, finalScore }: Result): Standing {
+  return { id, status, score, finalScore };
+}

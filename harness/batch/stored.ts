@@ -1,0 +1,90 @@
+import Type, { type Static } from "typebox";
+import type { Layout, Student } from "../intake/student.ts";
+import type { Lab } from "../scoring/lab.ts";
+import { FindingsSchema } from "../scoring/result.ts";
+
+/** Of results.json and of every file in the store. */
+export const FORMAT_VERSION = 1;
+
+const Texts = Type.Array(Type.String());
+const Points = Type.Union([Type.Number(), Type.Null()]);
+
+// These two are checked on their way in, so this need only catch a damaged file.
+const StudentSchema = Type.Unsafe<Student>(
+  Type.Object({ id: Type.String(), flags: Texts, lms: Type.Object({}) }),
+);
+const LabSchema = Type.Unsafe<Lab>(
+  Type.Object({
+    name: Type.String(),
+    checks: Type.Array(Type.Object({ step: Type.String(), id: Type.String(), points: Type.Number() })),
+    manual: Type.Array(Type.Object({ id: Type.String(), points: Type.Number() })),
+    graceMinutes: Type.Number(),
+    late: Type.Array(Type.Object({ percent: Type.Number() })),
+  }),
+);
+
+export const SeedSchema = Type.Object({ seed: Type.String() });
+
+/** The last time that a student's work was graded to the end. */
+export const GradingSchema = Type.Object({
+  /** As they were at that attempt. */
+  student: StudentSchema,
+  /** Covers the work, the lab's checks and import rules, the seed and the grader. */
+  key: Type.String(),
+  findings: FindingsSchema,
+  /** Gzipped JSON in base64: the bulk of the file, and needed only when a page is drawn. */
+  figures: Type.String(),
+  flags: Texts,
+});
+
+const MemberSchema = Type.Object({
+  student: StudentSchema,
+  /** `vanished` work was graded before, and is no longer in the download. */
+  work: Type.Enum(["present", "missing", "vanished"]),
+  /** Where the work lies, when `check` can read it there. */
+  path: Type.Optional(Type.String()),
+  /** The grader's fault in the latest run. */
+  error: Type.Optional(Type.String()),
+});
+
+const ShardSchema = Type.Object({
+  index: Type.Integer(),
+  count: Type.Integer(),
+  classIds: Texts,
+  /** Covers every student of the download and their work. */
+  classDigest: Type.String(),
+});
+
+export const RunSchema = Type.Object({
+  finished: Type.Boolean(),
+  lab: LabSchema,
+  /** A built-in name, or an absolute path. */
+  labSource: Type.String(),
+  python: Type.String(),
+  grader: Type.String(),
+  layout: Type.Unsafe<Layout>(Type.String()),
+  unattributed: Texts,
+  shard: Type.Optional(ShardSchema),
+  /** Sorted by id. */
+  members: Type.Array(MemberSchema),
+});
+
+const StandingSchema = Type.Object({
+  id: Type.String(),
+  status: Type.String(),
+  score: Points,
+  finalScore: Points,
+});
+
+/** What the reports last said. */
+export const ReportedSchema = Type.Object({
+  classPage: Type.String(),
+  standings: Type.Array(StandingSchema),
+});
+
+export type Grading = Static<typeof GradingSchema>;
+export type Member = Static<typeof MemberSchema>;
+export type Shard = Static<typeof ShardSchema>;
+export type Run = Static<typeof RunSchema>;
+export type Standing = Static<typeof StandingSchema>;
+export type Reported = Static<typeof ReportedSchema>;
