@@ -85,15 +85,16 @@ function where(
 }
 
 function consequence(status: "blocked" | "carried", group: CheckResult[], wording: Wording): Problem {
-  const [{ message, causes = [], step }] = group;
+  const [{ message = "It could not be decided.", causes = [], step }] = group;
   const culprits = listOf(causes.filter((cause) => cause !== step).map(wording.name));
+  const explanations = {
+    carried: `Points kept. This step is right in itself: its results are off only because of ${culprits || "a mistake elsewhere"}, and a mistake is charged once.`,
+    blocked: `No points yet. ${culprits ? `It cannot be checked until you fix ${culprits}.` : wording.mixed(message)}`,
+  };
   return {
     status,
     rules: group.map(({ title }) => wording.ours(title)),
-    message:
-      status === "carried"
-        ? `Points kept. This step is right in itself; its results are off only because of ${culprits || "a mistake elsewhere"}, and that is charged once.`
-        : `No points yet, because this could not be checked. ${culprits ? `Fix ${culprits} first.` : wording.mixed(message ?? "")}`.trim(),
+    message: explanations[status],
     facts: [],
   };
 }
