@@ -13,5 +13,7 @@ await build({
   banner: {
     js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
   },
+  // write-file-atomic salts its temporary names with this.
+  define: { __filename: "import.meta.url" },
   logLevel: "warning",
 });

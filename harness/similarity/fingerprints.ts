@@ -11,13 +11,13 @@ export interface Sketch {
 }
 
 /** Raise this whenever the same code would give other hashes, so that stored sketches are made again. */
-export const SKETCH_VERSION = 1;
+export const SKETCH_VERSION = 2;
 
 /** About 2,000 lines' worth. Keeping the smallest hashes samples two long submissions alike. */
 const MAX_HASHES = 3000;
 
-// Any shared run of 17 tokens (about two lines) is found, and none under 14 counts.
-const winnow = new WinnowFilter(14, 4);
+// Any shared run of 15 tokens (about two lines) is found, and none under 12 counts.
+const winnow = new WinnowFilter(12, 4);
 
 export function fingerprintsOf(unit: Unit): Fingerprint[] {
   return winnow.fingerprints(unit.tokens);

@@ -23,9 +23,12 @@ export interface Ranking {
   ignored: Set<number>;
 }
 
-const MIN_SIMILARITY = 0.3;
-/** A pair joins a lead only when it is this near the lead's closest, so chance never swallows a copy. */
-const RING_SPREAD = 0.2;
+/** A lead is this many times as similar as the typical work is to its nearest, within these bounds. */
+const STANDS_OUT = { factor: 1.6, least: 0.2, most: 0.7 };
+/** With fewer works, the copies themselves could be what is typical. */
+const ENOUGH_FOR_TYPICAL = 20;
+/** A pair joins a lead only at this share of the lead's closest, so that chance never swallows a copy. */
+const RING_SHARE = 0.75;
 /** A few students who chose another language are not a class with conventions of its own. */
 const SMALL_CLASS = 8;
 
@@ -43,12 +46,22 @@ export function rankLeads(works: Work[]): Ranking {
     const copies = peers
       .filter((_, index) => found.substantial[index])
       .flatMap(([left, ...others]) => others.map((right) => ({ left, right, similarity: 1 })));
+    const threshold = thresholdFor(found.pairs, peers.length);
     const near = found.pairs
-      .filter(({ similarity }) => similarity >= MIN_SIMILARITY)
+      .filter(({ similarity }) => similarity >= threshold)
       .map((pair) => ({ ...pair, left: peers[pair.left][0], right: peers[pair.right][0] }));
     return copies.concat(near);
   });
   return { leads: gather(pairs, works.length), ignored };
+}
+
+/** The larger the class, the nearer somebody comes to each work by chance. */
+function thresholdFor(pairs: Pair[], count: number): number {
+  const { factor, least, most } = STANDS_OUT;
+  if (count < ENOUGH_FOR_TYPICAL) return least;
+  const nearest = new Float64Array(count);
+  for (const { left, similarity } of pairs) nearest[left] = Math.max(nearest[left], similarity);
+  return Math.min(most, Math.max(least, factor * nearest.sort()[count >> 1]));
 }
 
 /** Identical works count once. Otherwise a large ring would pass for what the class shares. */
@@ -83,7 +96,7 @@ function gather(pairs: Pair[], count: number): Lead[] {
     const [smaller, larger] = [pair.left, pair.right]
       .map((work): Lead => {
         const lead = latest.get(work);
-        const joins = lead && lead.closest.similarity - pair.similarity <= RING_SPREAD;
+        const joins = lead && pair.similarity >= RING_SHARE * lead.closest.similarity;
         return joins ? lead : { closest: pair, weakest: pair.similarity, members: [work] };
       })
       .sort((a, b) => a.members.length - b.members.length);

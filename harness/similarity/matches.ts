@@ -33,6 +33,7 @@ export function matchesOf(left: SourceFile[], right: SourceFile[], ignored: Set<
   );
   return partsOf(left, ignored)
     .flatMap((part) => counterpartOf(part, partWith))
+    .filter(({ shared }) => shared.size > 1)
     .sort((a, b) => b.shared.size - a.shared.size)
     .slice(0, MAX_MATCHES)
     .map(({ part, other, shared }) => ({ left: excerptOf(part, shared), right: excerptOf(other, shared) }));
