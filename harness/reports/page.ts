@@ -1,9 +1,7 @@
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import type { Figure } from "../../properties/figures/figure.ts";
-import { assetPath } from "../assets.ts";
 import type { Result } from "../scoring/result.ts";
 import { chartOf } from "./chart/chart.ts";
+import { type InlineAsset, inlineAsset } from "./inline-asset.ts";
 import { type Helpers, renderTemplate } from "./templates.ts";
 import { STATE_SYMBOLS, type StepView } from "./view/steps.ts";
 import { viewOf } from "./view/view.ts";
@@ -20,17 +18,15 @@ const HELPERS: Helpers = {
   frameLines: (frame: string) => frame.split("\n").map((text) => ({ text, marked: text.startsWith(">") })),
 };
 
-interface InlineAsset {
-  text: string;
-  hash: string;
-}
-
 let assets: { style: InlineAsset; script: InlineAsset } | undefined;
 
 /** One file that needs nothing else. Its policy admits its own style and script, and no more. */
 export function renderPage(result: Result, figures: Figure[]): string {
   const charts = figures.map(chartOf);
-  assets ??= { style: inlineAsset("page.css", "chart.css"), script: inlineAsset("sliders.js") };
+  assets ??= {
+    style: inlineAsset("palette.css", "feedback/page.css", "feedback/chart.css"),
+    script: inlineAsset("feedback/sliders.js"),
+  };
   const spelt = wordingFor(result, TEXT_LENGTHS[0]).ours;
   let page = "";
   for (const length of TEXT_LENGTHS) {
@@ -39,11 +35,4 @@ export function renderPage(result: Result, figures: Figure[]): string {
     if (Buffer.byteLength(page) <= MAX_PAGE_BYTES) break;
   }
   return page;
-}
-
-function inlineAsset(...names: string[]): InlineAsset {
-  const files = names.map((name) => readFileSync(assetPath(`templates/feedback/${name}`), "utf8"));
-  // A browser hashes the text after it has turned CRLF into LF.
-  const text = files.join("").replaceAll("\r\n", "\n");
-  return { text, hash: `sha256-${createHash("sha256").update(text).digest("base64")}` };
 }

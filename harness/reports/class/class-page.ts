@@ -1,10 +1,9 @@
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { assetPath } from "../../assets.ts";
 import type { Lab } from "../../scoring/lab.ts";
 import type { Result } from "../../scoring/result.ts";
+import { visibleText } from "../escape.ts";
+import { inlineAsset } from "../inline-asset.ts";
 import { renderTemplate } from "../templates.ts";
 import { concernsOf } from "./attention.ts";
 import type { ClassEntry } from "./entry.ts";
@@ -21,6 +20,14 @@ export interface ClassPageInput {
   unattributed: string[];
   entries: ClassEntry[];
 }
+
+const STYLES = [
+  "palette.css",
+  "class/base.css",
+  "class/overview.css",
+  "class/similar.css",
+  "class/table.css",
+];
 
 type KeptEntry = ComparedEntry & Pick<SavedWork, "attachments">;
 
@@ -47,14 +54,13 @@ export async function writeClassPages({
     leads: folded(similarLeads(outDir, kept, tag), 10),
   };
   const rows = entries.map((entry) => rowOf(entry, attachments.get(entry), tags.get(entry.result) ?? []));
-  const script = readFileSync(assetPath("templates/class/table.js"), "utf8").replaceAll("\r", "");
   const page = renderTemplate("class/index.html.hbs", {
     ...sections,
     rows,
     lab,
     seed,
-    script,
-    scriptHash: createHash("sha256").update(script).digest("base64"),
+    style: inlineAsset(...STYLES),
+    script: inlineAsset("class/table.js"),
     maxScore: formatPoints(results[0]?.maxScore ?? null),
     maxFinalScore: formatPoints(results[0]?.maxFinalScore ?? null),
     counts: {
@@ -66,7 +72,7 @@ export async function writeClassPages({
       lost: entries.filter((entry) => entry.workDir !== undefined && !attachments.has(entry)).length,
     },
   });
-  await writeFileAtomic(join(outDir, "index.html"), page);
+  await writeFileAtomic(join(outDir, "index.html"), visibleText(page));
 }
 
 function keptEntry(outDir: string, entry: ClassEntry): KeptEntry | undefined {

@@ -2,6 +2,8 @@ import { isNotebook } from "../../intake/file-kinds.ts";
 import { notebookTextCells } from "../../intake/notebook.ts";
 import type { SourceFile } from "../../intake/submission.ts";
 import { linesOf, listingsOf, titleOf } from "../../similarity/listings.ts";
+import { visibleText } from "../escape.ts";
+import { type InlineAsset, inlineAsset } from "../inline-asset.ts";
 import { renderTemplate } from "../templates.ts";
 import { hrefOf } from "./entry.ts";
 
@@ -14,15 +16,20 @@ interface CodePage {
   refusal?: string;
 }
 
+let style: InlineAsset | undefined;
+
 /** One student's code as a page. A browser would download the files themselves, or run them. */
 export function renderCodePage({ sources, attachments, handedIn, refusal }: CodePage): string {
   const kept = new Set(attachments.map(({ name }) => name));
-  return renderTemplate("class/code.html.hbs", {
+  style ??= inlineAsset("palette.css", "class/base.css", "class/code.css");
+  const page = renderTemplate("class/code.html.hbs", {
+    style,
     refusal,
     attachments: attachments.map(({ name, fileName }) => ({ name, href: hrefOf(fileName) })),
     notKept: handedIn.filter((name) => !kept.has(name)),
     sections: sources.flatMap(sectionsOf),
   });
+  return visibleText(page);
 }
 
 /** A notebook's text cells stay among its code, as they are often the written report. */

@@ -11,6 +11,7 @@ const MARKUP = /\.(md|markdown|rmd|qmd|rst|tex|x?html?|svg)$/i;
 const NOT_A_REPORT = /(^|\/)(requirements|licen[cs]e|handout)[^/]*$/i;
 const MAX_ATTACHMENTS = 40;
 const MAX_NAME_BYTES = 200;
+const MAX_PATH_BYTES = 700;
 
 export interface KeptAttachment {
   /** As handed in. */
@@ -49,12 +50,13 @@ function rankOf(path: string): number {
 }
 
 /** The sources under their own names, so that imports still work, unless a name cannot be written. */
-export function keptSources(files: SourceFile[]): SourceFile[] {
-  const folders = new Set(files.flatMap(({ path }) => foldersOf(safePath(path).toLowerCase())));
+export function keptSources(files: SourceFile[], reserved: string[]): SourceFile[] {
+  const paths = files.map(({ path }) => safePath(path, reserved));
+  const folders = new Set(paths.flatMap((path) => foldersOf(path.toLowerCase())));
   // Letter case does not tell files apart on every disk.
   const taken = new Set<string>();
   return files.map((file, index) => {
-    let path = safePath(file.path);
+    let path = paths[index];
     while (taken.has(path.toLowerCase()) || folders.has(path.toLowerCase())) {
       path = path.replace(/[^/]*$/, (name) => `${index}-${name}`);
     }
@@ -67,8 +69,11 @@ function foldersOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map((slash) => path.slice(0, slash.index));
 }
 
-function safePath(path: string): string {
-  return path.split("/").filter(Boolean).map(safeName).join("/");
+function safePath(path: string, reserved: string[]): string {
+  const names = path.split("/").filter(Boolean).map(safeName);
+  if (reserved.some((name) => name.toLowerCase() === names[0].toLowerCase())) names.unshift("_");
+  const whole = names.join("/");
+  return Buffer.byteLength(whole) <= MAX_PATH_BYTES ? whole : names[names.length - 1];
 }
 
 function safeName(name: string): string {

@@ -9,7 +9,7 @@ import { SKETCH_VERSION, sketchOf } from "../../similarity/fingerprints.ts";
 import { renderCodePage } from "./code-page.ts";
 import { keptSources, readAttachments } from "./kept-files.ts";
 
-// No source file has these endings, so none can collide with them and a replay passes them over.
+// No source file has these endings, so a replay passes them over.
 export const CODE_PAGE = "labgrade-code.html";
 const INDEX = "labgrade-work.index";
 
@@ -32,8 +32,8 @@ export async function saveWork(
   if (!folder.startsWith(join(resolve(outDir), sep))) {
     throw new GraderError(`The work folder "${workDir}" is not inside ${outDir}.`);
   }
-  const sources = keptSources(submission.files);
   const kept = await readAttachments(attachments);
+  const sources = keptSources(submission.files, [CODE_PAGE, INDEX, ...kept.map(({ fileName }) => fileName)]);
   const saved: SavedWork = {
     sources: sources.map(({ path }) => path),
     attachments: kept.map(({ name, fileName }) => ({ name, fileName })),
