@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { readdir, readFile, readlink, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { sep } from "node:path";
 
 /** Something on disk or in an archive. Nothing is read until it is asked for. */
 export type Item = FileItem | FolderItem | LinkItem;
@@ -50,7 +50,7 @@ export async function contentsOf(folder: FolderItem): Promise<Item[]> {
 // Named one by one, since `python -m venv .` puts them beside the student's work.
 const ENVIRONMENT_PART = /^(bin|scripts|lib|lib64|library|include|share|etc|pyvenv\.cfg|conda-meta)$/i;
 
-export function diskFile(path: string, name: string): FileItem {
+export function diskFile(path: string | Buffer, name: string): FileItem {
   return {
     kind: "file",
     name,
@@ -65,13 +65,14 @@ export function diskFile(path: string, name: string): FileItem {
 }
 
 /** Links are never followed, and pipes, devices and the `excluded` paths are not listed. */
-export function diskFolder(path: string, name: string, excluded: string[] = []): FolderItem {
+export function diskFolder(path: string | Buffer, name: string, excluded: string[] = []): FolderItem {
   async function list(): Promise<Item[]> {
-    const entries = await readdir(path, { withFileTypes: true });
+    // As bytes, since some unzip programs write names that are not UTF-8.
+    const entries = await readdir(path, { withFileTypes: true, encoding: "buffer" });
     return entries.flatMap((entry): Item[] => {
-      const child = join(path, entry.name);
-      const childName = entry.name.normalize("NFC");
-      if (excluded.includes(child)) return [];
+      const child = Buffer.concat([Buffer.from(path), Buffer.from(sep), entry.name]);
+      const childName = String(entry.name).normalize("NFC");
+      if (excluded.includes(String(child))) return [];
       if (entry.isSymbolicLink()) return [{ kind: "link", name: childName, target: () => readlink(child) }];
       if (entry.isDirectory()) return [diskFolder(child, childName, excluded)];
       return entry.isFile() ? [diskFile(child, childName)] : [];

@@ -16,6 +16,10 @@ export interface Student {
   earlierAttempts?: string[];
   /** The LMS calls the work late but gives no time. */
   markedLate?: true;
+  /** Set for the members of a group, who share it and one piece of work. */
+  group?: string;
+  /** No work was found, but some that could not be attributed may be theirs, so no zero is exported. */
+  unsettled?: true;
   /** Things that a person should look at, one sentence each. */
   flags: string[];
   /** What the gradebook export needs to find this student again. */

@@ -1,0 +1,91 @@
+import { readdir, realpath } from "node:fs/promises";
+import { basename, dirname, resolve } from "node:path";
+import { UsageError } from "../errors.ts";
+import { compareText, diskFolder, type FolderItem } from "./items.ts";
+import { readDownload } from "./layouts/recognise.ts";
+import { locate } from "./read-submission.ts";
+import { enrol } from "./roster/enrol.ts";
+import { type Roster, readRoster } from "./roster/roster.ts";
+import type { ClassDownload, HandIn } from "./student.ts";
+import { workOf } from "./work.ts";
+import { openDownloadedZip } from "./zip.ts";
+
+export interface ClassOptions {
+  /** The path of a CSV file with an id column, or of an LMS's gradebook export. */
+  roster?: string;
+  /** Paths that are no part of the class, such as an output folder inside it. */
+  exclude?: string[];
+}
+
+/** Lists a folder or zip of a class's work. No student's files are read until their work is opened. */
+export async function openClass(path: string, options: ClassOptions = {}): Promise<ClassDownload> {
+  const roster = options.roster === undefined ? undefined : await readRoster(options.roster);
+  const { root, close } = await openRoot(path, options);
+  try {
+    return { ...(await readClass(root, roster, path)), close: async () => close() };
+  } catch (error) {
+    close();
+    throw error;
+  }
+}
+
+async function openRoot(path: string, options: ClassOptions): Promise<{ root: FolderItem; close(): void }> {
+  const { real, isFolder } = await locate(path);
+  if (!isFolder) return openDownloadedZip(path);
+  const excluded = [...(options.exclude ?? []), ...(options.roster ? [options.roster] : [])];
+  const root = diskFolder(
+    real,
+    basename(real),
+    await Promise.all(excluded.map((one) => outermost(one, real))),
+  );
+  return { root, close() {} };
+}
+
+/** With `results/lab2` excluded, a `results` that holds nothing else is no student either. */
+async function outermost(path: string, classFolder: string): Promise<string> {
+  const real = await realpath(path).catch(() => resolve(path));
+  const parent = dirname(real);
+  if (parent === classFolder || !parent.startsWith(classFolder)) return real;
+  const siblings = await readdir(parent).catch(() => []);
+  return siblings.length > 1 ? real : outermost(parent, classFolder);
+}
+
+async function readClass(
+  root: FolderItem,
+  roster: Roster | undefined,
+  path: string,
+): Promise<Omit<ClassDownload, "close">> {
+  const rosterIds = new Set(roster?.rows.map(({ student }) => student.id));
+  const { layout, claims, unattributed } = await readDownload(root, rosterIds);
+  if (claims.length === 0) {
+    throw new UsageError(
+      `${path} holds no submissions. Give an LMS's download, or a folder with one source file, folder or zip for each student.`,
+    );
+  }
+  const attemptsOf = new Map(claims.map(({ student, attempts }) => [student, attempts]));
+  const roll = enrol([...attemptsOf.keys()], roster, layout);
+  const handIns = roll.enrolled.map(({ student, source }): HandIn => {
+    const attempts = source && attemptsOf.get(source);
+    return attempts?.length ? { student, work: workOf(attempts) } : { student };
+  });
+  return {
+    layout,
+    handIns: withUniqueIds(handIns).sort((a, b) => compareText(a.student.id, b.student.id)),
+    unattributed: [...unattributed, ...roll.unattributed],
+  };
+}
+
+function withUniqueIds(handIns: HandIn[]): HandIn[] {
+  const taken = new Set<string>();
+  return handIns.map((handIn) => {
+    const { id: given, flags } = handIn.student;
+    let id = given;
+    for (let copy = 2; taken.has(id); copy++) id = `${given}~${copy}`;
+    taken.add(id);
+    if (id === given) return handIn;
+    return {
+      ...handIn,
+      student: { ...handIn.student, id, flags: [...flags, `Another row has the id ${given}.`] },
+    };
+  });
+}

@@ -1,0 +1,34 @@
+import { withoutExtension } from "../file-kinds.ts";
+import { groupBy } from "../group-by.ts";
+import type { Item } from "../items.ts";
+import { type Claim, mayHoldCode, nobodys, type Reading, uploadsIn } from "./layout.ts";
+
+/** One file, folder or zip for each student. A document of the same name, such as a report, goes with it. */
+export async function readFolder(items: Item[]): Promise<Reading> {
+  const reading: Reading = { claims: [], unattributed: [] };
+  for (const [stem, namesakes] of groupBy(items, stemOf)) {
+    const works = namesakes.filter(mayHoldCode);
+    const documents = namesakes.filter((item) => !mayHoldCode(item));
+    if (works.length === 0) reading.unattributed.push(...documents.map(nobodys));
+    const clash = `${works.map(({ name }) => name).join(" and ")} share a name, so each was graded by itself.`;
+    for (const item of works) {
+      const student: Claim["student"] =
+        works.length === 1 ? { id: stem, flags: [], lms: {} } : { id: item.name, flags: [clash], lms: {} };
+      reading.claims.push({ student, attempts: [[...(await uploadsIn(item, undefined)), ...documents]] });
+    }
+  }
+  return reading;
+}
+
+function stemOf({ kind, name }: Item): string {
+  return kind === "folder" ? name : withoutExtension(name);
+}
+
+export async function areRepositories(items: Item[]): Promise<boolean> {
+  const works = items.filter(mayHoldCode);
+  let clones = 0;
+  for (const item of works) {
+    if (item.kind === "folder" && (await item.list()).some(({ name }) => name === ".git")) clones++;
+  }
+  return 2 * clones > works.length;
+}

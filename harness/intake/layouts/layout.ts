@@ -1,0 +1,51 @@
+import { isOtherArchive, isZip, languageOf, withCodeExtension } from "../file-kinds.ts";
+import { contentsOf, type Item } from "../items.ts";
+import type { Layout, Student } from "../student.ts";
+
+/** One student's or group's share of a download. */
+export interface Claim {
+  student: Student;
+  /** Laid over each other, oldest first. Empty when no file was handed in. */
+  attempts: Item[][];
+}
+
+export interface Reading {
+  claims: Claim[];
+  unattributed: string[];
+}
+
+export interface LayoutReader {
+  layout: Layout;
+  /** Whether this LMS gave the item its name. */
+  recognises(item: Item): boolean;
+  /** The roster's ids settle names that can be read in two ways. */
+  read(items: Item[], rosterIds: Set<string>): Promise<Reading>;
+}
+
+export function mayHoldCode({ kind, name }: Item): boolean {
+  return kind !== "file" || isZip(name) || isOtherArchive(name) || !!languageOf(withCodeExtension(name));
+}
+
+export function nobodys({ name }: Item): string {
+  return `${name} is not named as any student's work, so it was not graded.`;
+}
+
+/** The items whose names `parse` understands, and a sentence for each of the rest. */
+export function parseNames<Parsed>(
+  items: Item[],
+  parse: (item: Item) => Parsed | undefined,
+): { parsed: Array<Parsed & { item: Item }>; unattributed: string[] } {
+  const attempts = items.map((item) => ({ item, fields: parse(item) }));
+  return {
+    parsed: attempts.flatMap(({ item, fields }) => (fields ? [{ ...fields, item }] : [])),
+    unattributed: attempts.filter(({ fields }) => !fields).map(({ item }) => nobodys(item)),
+  };
+}
+
+/** What an LMS's item holds: itself under the student's own name for it, or else the folder's contents. */
+export async function uploadsIn(item: Item, ownName: string | undefined): Promise<Item[]> {
+  if (ownName) return [{ ...item, name: ownName }];
+  return item.kind === "folder" ? contentsOf(item) : [item];
+}
+
+export const TEXT_ONLY = "Handed in text or a link rather than a file.";

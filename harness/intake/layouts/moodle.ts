@@ -1,0 +1,47 @@
+import { groupBy } from "../group-by.ts";
+import type { Item } from "../items.ts";
+import type { Student } from "../student.ts";
+import { type Claim, type LayoutReader, parseNames, TEXT_ONLY, uploadsIn } from "./layout.ts";
+
+interface Upload {
+  label: string;
+  /** Absent for the default group. */
+  participant?: string;
+  plugin: string;
+  /** Present when the download has no folders. */
+  file?: string;
+}
+
+const NAME = /^(.*?)_(?:(\d*)_)?assignsubmission_([a-z\d]+)(?:_(.*))?$/;
+
+export const moodle: LayoutReader = {
+  layout: "moodle",
+  recognises: ({ name }) => NAME.test(name),
+  async read(items) {
+    const { parsed, unattributed } = parseNames(items, parse);
+    const claims: Claim[] = [];
+    for (const uploads of groupBy(parsed, ({ label, participant }) => `${label}_${participant}`).values()) {
+      claims.push(await claimOf(uploads));
+    }
+    return { claims, unattributed };
+  },
+};
+
+function parse({ name }: Item): Upload | undefined {
+  const [, label, participant, plugin, file] = NAME.exec(name) ?? [];
+  return plugin ? { label, participant: participant || undefined, plugin, file } : undefined;
+}
+
+async function claimOf(uploads: Array<Upload & { item: Item }>): Promise<Claim> {
+  const { label, participant } = uploads[0];
+  const student: Student = { id: participant ?? label, flags: [], lms: {} };
+  // Blind marking hides the name.
+  if (label !== "Participant") student.name = student.lms.label = label;
+  if (participant) {
+    student.lms.moodleId = participant;
+    student.lms.moodleFolder = `${label}_${participant}_assignsubmission_file`;
+  }
+  if (!uploads.some(({ plugin }) => plugin === "file")) student.flags.push(TEXT_ONLY);
+  const contents = await Promise.all(uploads.map(({ item, file }) => uploadsIn(item, file)));
+  return { student, attempts: [contents.flat()] };
+}

@@ -1,0 +1,74 @@
+import { withoutExtension } from "../file-kinds.ts";
+import { groupBy } from "../group-by.ts";
+import { fold, squash, wordsOf } from "../names.ts";
+import type { Layout, Student } from "../student.ts";
+import type { RosterRow } from "./roster.ts";
+
+/** One way to tell that a hand-in and a roster's row are the same person: they share a key. */
+export interface Likeness {
+  ofStudent(student: Student): string[];
+  ofRow(row: RosterRow): string[];
+}
+
+export function labelOf({ name, lms }: Student): string | undefined {
+  return lms.label ?? name;
+}
+
+/** The ids that a name such as `lab2-zcote` or `cote_400123456` may hold, longest first. */
+export function aliasFinder(students: Student[], layout: Layout): (student: Student) => string[] {
+  if (layout !== "folder" && layout !== "repositories") return () => [];
+  const prefixesOf = (id: string): string[] =>
+    [...id.matchAll(/[-_ ]/g)].map(({ index }) => id.slice(0, index + 1));
+  const sharers = groupBy(
+    students.flatMap(({ id }) => prefixesOf(id)),
+    String,
+  );
+  const isCommon = (prefix: string): boolean => 2 * (sharers.get(prefix)?.length ?? 0) > students.length;
+  return ({ id }) => [
+    withoutExtension(id),
+    ...prefixesOf(id)
+      .filter(isCommon)
+      .map((prefix) => id.slice(prefix.length)),
+    ...(id.match(/\d{6,}/g) ?? []),
+  ];
+}
+
+/** From the surest to the loosest. Spreadsheets drop leading zeros. */
+export function idLikenesses(aliasesOf: (student: Student) => string[]): Likeness[] {
+  const idsOf = ({ id, studentNumber, lms }: Student): string[] =>
+    [id, studentNumber, lms.username, lms.email].filter((one) => one !== undefined);
+  const lower = (id: string): string => id.toLowerCase();
+  const loose = (id: string): string => lower(id).replace(/^0+(?=\d+$)|@.*/, "");
+  return [
+    { ofStudent: ({ id }) => [id], ofRow: ({ student }) => [student.id] },
+    { ofStudent: (student) => idsOf(student).map(lower), ofRow: ({ ids }) => ids.map(lower) },
+    {
+      ofStudent: (student) => [...idsOf(student), ...aliasesOf(student)].map(loose),
+      ofRow: ({ ids }) => ids.map(loose),
+    },
+  ];
+}
+
+/** With accents, without them, and with the accented letters left out, as when they were garbled. */
+const SPELLINGS: Array<(name: string) => string> = [
+  (name) => name.toLowerCase(),
+  fold,
+  (name) => name.replace(/[^ -~]|\?/g, "").toLowerCase(),
+];
+
+/** Given and family names come in either order, and Canvas runs them together. */
+export const NAME_LIKENESSES: Likeness[] = SPELLINGS.map((spell, looseness) => ({
+  ofStudent(student) {
+    const key = wordsOf(spell(labelOf(student) ?? student.id)).join("");
+    return key.length > 2 * looseness ? [key] : [];
+  },
+  ofRow({ student: { name = "" } }) {
+    const words = wordsOf(spell(name));
+    return words.map((_, start) => [...words.slice(start), ...words.slice(0, start)].join(""));
+  },
+}));
+
+/** "Group 3", "team-3" and "3" are one group. */
+export function groupKey(name: string): string {
+  return squash(name).replace(/^(group|team)0*(?=.)/, "");
+}

@@ -1,0 +1,170 @@
+import { readFile } from "node:fs/promises";
+import { messageOf, UsageError } from "../../errors.ts";
+import { parseTable } from "../csv.ts";
+import { parseWrittenDate } from "../dates.ts";
+import { groupBy } from "../group-by.ts";
+import { squash } from "../names.ts";
+import type { Student } from "../student.ts";
+import {
+  type Columns,
+  columnsOf,
+  type Field,
+  ID_FIELDS,
+  kindOf,
+  MARK_HEADERS,
+  type RosterKind,
+} from "./columns.ts";
+
+export interface RosterRow {
+  /** The student as the roster alone knows them. */
+  student: Student;
+  /** Every id of theirs, such as a login or an address. */
+  ids: string[];
+  group?: string;
+  /** The id of the hand-in that the TA says is theirs. */
+  handIn?: string;
+}
+
+export interface Roster {
+  kind: RosterKind;
+  rows: RosterRow[];
+  /** Rows that cannot be used, one sentence each. */
+  unusable: string[];
+}
+
+/** A gradebook's column of marks. */
+export interface MarkColumn {
+  header: string;
+  maximum?: string;
+}
+
+type Cells = (field: Field) => string;
+
+const HEADER_WITHIN = 30;
+const CANVAS_SETTINGS = /points possible|muted|manual posting/i;
+const ROUNDED_BY_SPREADSHEET = /^\d[.,]\d+E\+\d+$/i;
+
+export async function readRoster(path: string): Promise<Roster> {
+  try {
+    return parseRoster(await readFile(path));
+  } catch (error) {
+    throw new UsageError(`The roster ${path} cannot be used. ${messageOf(error)}`);
+  }
+}
+
+export function parseRoster(bytes: Uint8Array): Roster {
+  const table = parseTable(bytes);
+  const { header, columns, body } = splitAtHeader(table);
+  const kind = kindOf(header, columns, body);
+  const shared = sharedFields(kind, header, body);
+  const rows: RosterRow[] = [];
+  const unusable: string[] = [];
+  for (const cells of body) {
+    const at: Cells = (field) => tidy(cells[columns[field] ?? -1] ?? "");
+    if (kind === "canvas" && !at("id") && CANVAS_SETTINGS.test(cells.join())) continue;
+    if (cells.join() === header.join()) continue;
+    const row = rowOf(kind, at, {
+      ...shared,
+      ...(kind === "moodle" && { moodleRow: JSON.stringify(cells) }),
+    });
+    const fault = faultOf(row, cells, header);
+    if (fault) unusable.push(`The roster's row "${cells.filter(Boolean).slice(0, 4).join(", ")}" ${fault}.`);
+    else rows.push(row);
+  }
+  if (rows.length === 0) throw new UsageError(["It lists no students.", ...unusable.slice(0, 1)].join(" "));
+  return { kind, rows: withoutRepeats(rows, unusable), unusable };
+}
+
+/** The header is the row that names most of the columns that we know, so title rows are passed over. */
+function splitAtHeader(table: string[][]): { header: string[]; columns: Columns; body: string[][] } {
+  const [best] = table
+    .slice(0, HEADER_WITHIN)
+    .map((header, index) => ({ header, index, columns: columnsOf(header) }))
+    .filter(({ columns }) => ID_FIELDS.some((field) => field in columns))
+    .sort((a, b) => Object.keys(b.columns).length - Object.keys(a.columns).length);
+  if (!best) {
+    throw new UsageError('It has no id column. Head one "id", "student number", "username" or "email".');
+  }
+  return { ...best, body: table.slice(best.index + 1) };
+}
+
+/** Without the marks that Brightspace and spreadsheets put around an id to keep it text. */
+function tidy(cell: string): string {
+  return cell
+    .normalize("NFC")
+    .replace(/^="(.*)"$/, "$1")
+    .replace(/^#|^'(?=\d)/, "")
+    .replace(/^(\d{3,})[.,]0+$/, "$1")
+    .replace(/\s+/g, " ");
+}
+
+/** What an export needs of the header. Each student carries it, so that the output folder is enough. */
+function sharedFields(kind: RosterKind, header: string[], body: string[][]): Student["lms"] {
+  if (kind === "plain") return {};
+  if (kind === "moodle") return { moodleHeader: JSON.stringify(header) };
+  const possible = body.find(([first]) => /points possible/i.test(first));
+  const marks = header.flatMap((cell, index): MarkColumn[] => {
+    const match = MARK_HEADERS[kind].exec(cell);
+    // Blackboard's calculated totals take no upload.
+    if (!match || /: up to |^(weighted )?total \[/i.test(cell)) return [];
+    return [{ header: cell, maximum: match.groups?.maximum ?? possible?.[index] }];
+  });
+  return { [`${kind}Columns`]: JSON.stringify(marks) };
+}
+
+function rowOf(kind: RosterKind, at: Cells, shared: Student["lms"]): RosterRow {
+  const own = kind === "moodle" ? at("id").replace(/^\D+(?=\d+$)/, "") : at("id");
+  const others = ID_FIELDS.slice(1).map(at);
+  const ids = (kind === "blackboard" ? [at("username"), ...others] : [own, ...others]).filter(Boolean);
+  const name = at("name") || `${at("firstName")} ${at("lastName")}`.trim();
+  const studentNumber = at("studentNumber") || (kind === "plain" && /^\d{6,}$/.test(own) ? own : "");
+  const lms = { ...shared, ...lmsIds(kind, at, own), email: at("email") };
+  const student: Student = {
+    id: ids[0] ?? "",
+    ...(name && { name }),
+    ...(studentNumber && { studentNumber }),
+    ...timeAndFlags(at),
+    lms: Object.fromEntries(Object.entries(lms).filter(([, value]) => value)),
+  };
+  return { student, ids, group: at("group") || undefined, handIn: at("handIn") || undefined };
+}
+
+function lmsIds(kind: RosterKind, at: Cells, own: string): Student["lms"] {
+  if (kind === "moodle") return { moodleId: own, moodleStatus: at("status") };
+  if (kind === "canvas") {
+    return {
+      canvasId: own,
+      sisUserId: at("studentNumber"),
+      sisLoginId: at("username"),
+      section: at("section"),
+    };
+  }
+  return { username: at("username"), ...(kind === "brightspace" && { orgDefinedId: at("studentNumber") }) };
+}
+
+function timeAndFlags(at: Cells): Pick<Student, "submittedAt" | "flags"> {
+  const flags = /\bdraft\b|\bextension\b/i.test(at("status")) ? [`The roster says "${at("status")}".`] : [];
+  const written = at("submittedAt");
+  if (!/\d/.test(written)) return { flags };
+  const submittedAt = parseWrittenDate(written);
+  if (submittedAt) return { submittedAt, flags };
+  return { flags: [...flags, `The roster's time "${written}" is not one clear date. Check for lateness.`] };
+}
+
+function faultOf({ student: { id } }: RosterRow, cells: string[], header: string[]): string | undefined {
+  const isRemark = header.length > 1 && cells.filter(Boolean).length === 1 && id.includes(" ");
+  if (!id || isRemark) return "has no id";
+  if (ROUNDED_BY_SPREADSHEET.test(id)) return "has an id that a spreadsheet has rounded. Export it again";
+  return undefined;
+}
+
+/** A student may be listed twice, as for two sections. Two people may not share an id. */
+function withoutRepeats(rows: RosterRow[], unusable: string[]): RosterRow[] {
+  return [...groupBy(rows, ({ student }) => student.id)].flatMap(([id, same]) => {
+    const names = same.flatMap(({ student }) => student.name ?? []);
+    if (new Set(names.map(squash)).size <= 1) return [same[0]];
+    const doubt = `The roster gives the id ${id} to ${names.join(" and to ")}.`;
+    unusable.push(doubt);
+    return [{ student: { id, unsettled: true, flags: [doubt], lms: {} }, ids: [id] }];
+  });
+}
