@@ -46,7 +46,7 @@ export function rankLeads(works: Work[]): Ranking {
     const copies = peers
       .filter((_, index) => found.substantial[index])
       .flatMap(([left, ...others]) => others.map((right) => ({ left, right, similarity: 1 })));
-    const threshold = thresholdFor(found.pairs, peers.length);
+    const threshold = thresholdFor(found.typical, peers.length);
     const near = found.pairs
       .filter(({ similarity }) => similarity >= threshold)
       .map((pair) => ({ ...pair, left: peers[pair.left][0], right: peers[pair.right][0] }));
@@ -56,12 +56,10 @@ export function rankLeads(works: Work[]): Ranking {
 }
 
 /** The larger the class, the nearer somebody comes to each work by chance. */
-function thresholdFor(pairs: Pair[], count: number): number {
+function thresholdFor(typical: number, count: number): number {
   const { factor, least, most } = STANDS_OUT;
   if (count < ENOUGH_FOR_TYPICAL) return least;
-  const nearest = new Float64Array(count);
-  for (const { left, similarity } of pairs) nearest[left] = Math.max(nearest[left], similarity);
-  return Math.min(most, Math.max(least, factor * nearest.sort()[count >> 1]));
+  return Math.min(most, Math.max(least, factor * typical));
 }
 
 /** Identical works count once. Otherwise a large ring would pass for what the class shares. */

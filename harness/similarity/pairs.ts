@@ -6,6 +6,16 @@ export interface Pair {
   similarity: number;
 }
 
+export interface Comparison {
+  pairs: Pair[];
+  /** The median work's similarity to its nearest. */
+  typical: number;
+  /** The fingerprints that most of the class has. */
+  common: number[];
+  /** For each work, whether it has enough code of its own for a copy of it to mean anything. */
+  substantial: boolean[];
+}
+
 /** Less shared code than this, in fingerprints that nobody else has, is about five lines: chance. */
 const MIN_EVIDENCE = 15;
 /** How many other holders of its fingerprints one work may meet, which keeps the search linear. */
@@ -63,23 +73,23 @@ class Holders {
  * Finds each work's nearest others among distinct works of one language.
  * `population` is the class size against which a fingerprint is common or rare.
  */
-export function nearestPairs(
-  sketches: Uint32Array[],
-  population: number,
-): { pairs: Pair[]; common: number[]; substantial: boolean[] } {
+export function nearestPairs(sketches: Uint32Array[], population: number): Comparison {
   const holders = new Holders(sketches);
   const weights = Float32Array.from(holders.hashes, (_, id) => weightOf(holders.count(id), population));
   const totals = holders.held.map((ids) => ids.reduce((sum, id) => sum + weights[id], 0));
   const votes = new Float64Array(sketches.length);
+  const nearest = new Float64Array(sketches.length);
   const pairs = holders.held.flatMap((ids, left) =>
     candidates(left, holders, weights, votes).flatMap((right) => {
       const shared = sharedWeight(ids, holders.held[right], weights);
       const similarity = shared / Math.sqrt(totals[left] * totals[right]);
+      nearest[left] = Math.max(nearest[left], similarity);
       return shared < MIN_EVIDENCE ? [] : [{ left, right, similarity }];
     }),
   );
   return {
     pairs,
+    typical: nearest.sort()[sketches.length >> 1],
     common: Array.from(holders.hashes.filter((_, id) => weights[id] === 0)),
     substantial: totals.map((total) => total >= MIN_EVIDENCE),
   };
