@@ -58,6 +58,7 @@ export interface Region {
   label: string;
   side: "left" | "right";
   x: number;
+  shaded: boolean;
 }
 
 export interface Slider {

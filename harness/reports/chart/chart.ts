@@ -104,12 +104,19 @@ function legendOf(series: Series[]): Chart["legend"] {
 }
 
 function numbersOf({ series, x }: Figure): Table | undefined {
-  const first = series.find(({ mark }) => mark === "line");
-  if (!first) return undefined;
-  const columns = series.filter(({ mark }) => mark === "line" || mark === "expected");
-  const cell = (column: Series, at: number): string => shortNumber(column.y[column.x.indexOf(at)]);
+  const lines = series.filter(({ mark }) => mark === "line");
+  if (lines.length === 0) return undefined;
+  const withExpected = lines.flatMap((line) => [
+    line,
+    ...series.filter(({ mark, tone }) => mark === "expected" && tone === line.tone),
+  ]);
+  // Several bands are a stack, whose parts are read by their thickness.
+  const bands = series.filter(({ mark }) => mark === "band");
+  const columns = [...(bands.length > 1 ? bands : []), ...withExpected];
+  const cell = ({ y, base }: Series, i: number): string =>
+    shortNumber(y[i] === null ? null : y[i] - (base?.[i] ?? 0));
   return {
     head: [x.label, ...columns.map(({ label }) => label)],
-    rows: first.x.map((at) => [shortNumber(at), ...columns.map((column) => cell(column, at))]),
+    rows: lines[0].x.map((at, i) => [shortNumber(at), ...columns.map((column) => cell(column, i))]),
   };
 }

@@ -1,3 +1,4 @@
+import type { Figure } from "../../../properties/figures/figure.ts";
 import type { CheckResult, Result } from "../../scoring/result.ts";
 
 /** A check worth two points, which it earns or not by its status. */
@@ -90,3 +91,33 @@ export const MIXED_RESULT = resultOf(
     replay: "labgrade check --seed PRIVATE-SEED",
   },
 );
+
+/** A result with `text` in every place that a student, or their file's name, can reach. */
+export function resultSaying(text: string, steps = 2): Result {
+  const note = { message: text, location: { file: text, line: 1 }, codeFrame: text };
+  const counterexample = { inputs: [{ name: "X", value: "[[1]]" }], expected: "1", actual: text };
+  const checks = Array.from({ length: steps }, (_, i) =>
+    checkOf(`step${i}`, "failed", { ...note, counterexample }),
+  );
+  const printed = { text, truncated: false };
+  return resultOf(checks, { id: text, entry: text, comment: text, notes: Array(steps).fill(note), printed });
+}
+
+const x = [1, 2, 3, 4];
+
+export const SAMPLE_FIGURE: Figure = {
+  title: "Error over degree",
+  caption: "From your sweepLambda.",
+  x: { label: "Degree", ticks: x },
+  y: { label: "Error", log: true, domain: [0.01, 1] },
+  series: [
+    { label: "Training error", mark: "line", tone: "blue", x, y: [0.5, 0.1, 0.02, 0] },
+    { label: "Expected", mark: "expected", tone: "orange", x, y: [0.6, 0.15, 0.1, 0.3] },
+    { label: "Validation error", mark: "line", tone: "orange", x, y: [0.8, 0.3, 0.2, 0.9] },
+  ],
+  regions: [{ label: "overfitting", side: "right", x: 3, shaded: true }],
+  markers: [
+    { kind: "point", label: "turning point", x: 3, y: 0.2 },
+    { kind: "level", label: "noise floor", y: 0.09 },
+  ],
+};

@@ -11,7 +11,7 @@ import { drawSweep, errorsOf, type SweepPlan, sweepFigure } from "./sweep.ts";
 const HIGHEST_STABLE_ORDER = 8;
 const LOWEST_STABLE_LAMBDA = 1e-6;
 
-const DECADES = Array.from({ length: 13 }, (_, i) => Number(`1e${i - 10}`));
+const LAMBDAS = [1e-16, 1e-14, 1e-12, 1e-10, 1e-8, 1e-6, 1e-4, 0.01, 1, 100];
 /** Shown until the student has chosen their own. */
 const EXAMPLE_CHOICES: Choice[] = [{ lam: 1e-6 }, { lam: 1 }];
 
@@ -56,7 +56,8 @@ function planOrders({ splits, noise, origin, solve }: OwnData, degrees: number[]
   return {
     kind: "sweep",
     step: "sweepOrders",
-    setting: "order",
+    title: "Error over order",
+    setting: "M =",
     axis: { label: "Order M", ticks: x },
     x,
     overfits: "right",
@@ -96,17 +97,18 @@ async function lambdaFigure(
   chosen: Choice[],
   context: FigureContext,
 ): Promise<Figure[]> {
-  const shown = chosen.filter(({ lam }) => lam >= DECADES[0] / 1e6);
-  const x = [...new Set([...DECADES, ...shown.map(({ lam }) => lam)])].sort((a, b) => a - b);
+  const shown = chosen.filter(({ lam }) => lam >= LAMBDAS[0]);
+  const x = [...new Set([...LAMBDAS, ...shown.map(({ lam }) => lam)])].sort((a, b) => a - b);
   const plan: SweepPlan = {
     kind: "sweep",
     step: "sweepLambda",
-    setting: "λ",
+    title: "Error over λ",
+    setting: "λ =",
     axis: { label: "Penalty λ", log: true },
     x,
     overfits: "left",
     noise: data.noise,
-    source: `From your sweepLambda at M = ${order}, on the same data.`,
+    source: `From your sweepLambda at M = ${order}, on the same data. Below λ = ${shortNumber(LOWEST_STABLE_LAMBDA)}, right solvers differ too.`,
     probe: lambdaProbe(data, order, x),
   };
   const [answer] = await answersTo(context, plan.step, [plan.probe]);

@@ -7,7 +7,8 @@ import { type Compared, errorAxis, lowestPoint, noiseFloor, withExpected } from 
 export interface SweepPlan {
   kind: "sweep";
   step: string;
-  /** The setting's name within a sentence, such as "degree". */
+  title: string;
+  /** What goes before a value of the setting, such as "degree" or "λ =". */
   setting: string;
   axis: Axis;
   x: number[];
@@ -46,13 +47,13 @@ export function sweepFigure(plan: SweepPlan, { train, val }: Errors, extra: Mark
     ...withExpected({ label: "Validation error", mark: "line", tone: "orange", x }, val),
   ];
   const turns = best.x !== x[0] && best.x !== x.at(-1);
-  const lowest = `lowest at ${setting} ${shortNumber(best.x)} (${shortNumber(best.y)})`;
+  const lowest = `lowest (${shortNumber(best.y)}) at ${setting} ${shortNumber(best.x)}`;
   const lesson = turns
     ? "The distance between the curves is the generalisation gap. The noise floor is the error of the true function."
     : "That is an end of the sweep, so this curve has no turning point.";
   return [
     {
-      title: `Error over ${setting}`,
+      title: plan.title,
       caption: `${plan.source} Validation error is ${lowest}. ${lesson}`,
       x: plan.axis,
       y: errorAxis(series, noise),
@@ -73,6 +74,7 @@ function sidesOf(x: number, overfits: Region["side"]): Region[] {
     label: side === overfits ? "overfitting" : "underfitting",
     side,
     x,
+    shaded: side === overfits,
   }));
 }
 

@@ -49,6 +49,7 @@ export function degreeFigures(random: Random): FigurePlan[] {
     {
       kind: "sweep",
       step: "sweepPolynomialComplexity",
+      title: "Error over degree",
       setting: "degree",
       axis: { label: "Degree", ticks: DEGREES },
       x: DEGREES,
@@ -94,7 +95,8 @@ export function lambdaFigures(random: Random): FigurePlan[] {
       {
         kind: "sweep",
         step: "sweepLambda",
-        setting: "λ",
+        title: "Error over λ",
+        setting: "λ =",
         axis: { label: "Penalty λ", log: true },
         x: LAMBDAS,
         overfits: "left",

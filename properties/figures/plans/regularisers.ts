@@ -30,12 +30,12 @@ export function lassoFigures(random: Random): FigurePlan[] {
 export function objectiveFigures(random: Random): FigurePlan[] {
   const { X, y } = sparseData(random);
   const models = [
-    { model: "lasso", norm: 1, fit: (lam: number) => lassoFit(X, y, lam) },
-    { model: "ridge", norm: 2, fit: (lam: number) => ridgeWeights({ X, y }, lam) },
+    { model: "lasso", norm: 1, weightsAt: (lam: number) => lassoFit(X, y, lam) },
+    { model: "ridge", norm: 2, weightsAt: (lam: number) => ridgeWeights({ X, y }, lam) },
   ];
-  return models.map(({ model, norm, fit }) => {
+  return models.map(({ model, norm, weightsAt }) => {
     const probes = LAMBDAS.map((lam) => {
-      const w = plotted(fit(lam));
+      const w = plotted(weightsAt(lam));
       return { args: [X, y, w, lam, norm], expected: objective(X, y, w, lam, norm) };
     });
     return { kind: "objective", model, lambdas: LAMBDAS, probes };
