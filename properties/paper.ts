@@ -32,3 +32,26 @@ export interface CheckPaper {
   hint: string;
   question: Question;
 }
+
+/** `check` and the students' kits use this seed. A class is graded on a private one. */
+export const PUBLIC_SEED = "public";
+
+export interface CheckRef {
+  step: string;
+  id: string;
+}
+
+/** The steps that hold any of these checks, with only those checks, all in the order given. */
+export function onlyChecks<Step extends { name: string; checks: Array<{ id: string }> }>(
+  steps: Step[],
+  wanted: CheckRef[],
+): Step[] {
+  return [...new Set(wanted.map(({ step }) => step))].flatMap((name) =>
+    steps
+      .filter((step) => step.name === name)
+      .map((step) => ({
+        ...step,
+        checks: wanted.flatMap((ref) => step.checks.filter(({ id }) => ref.step === name && ref.id === id)),
+      })),
+  );
+}

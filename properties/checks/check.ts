@@ -1,0 +1,18 @@
+import type { Arbitrary } from "fast-check";
+import type { Recipe } from "../judges/interview.ts";
+import type { Question } from "../judges/question.ts";
+import type { CheckPaper } from "../paper.ts";
+import type { Random } from "../random.ts";
+
+/** One step's share of one seed. */
+export interface Setting {
+  step: string;
+  /** The same label gives the same numbers, so that checks can share a dataset, and with it a call. */
+  random(label: string): Random;
+}
+
+export interface Check extends Omit<CheckPaper, "question"> {
+  set(setting: Setting): Question;
+  /** How to ask about one smaller input, to shrink a counterexample. */
+  shrinking?: { recipes: Arbitrary<Recipe>; questionFor(step: string, recipe: Recipe): Question };
+}

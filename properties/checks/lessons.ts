@@ -1,0 +1,103 @@
+import { mean, range } from "../../reference/arrays.ts";
+import { drawWave } from "../datasets/curves.ts";
+import { hasClearWinner } from "../datasets/tables.ts";
+import { type Control, tellsApart } from "../judges/control.ts";
+import type { Claim, Curve, LessonQuestion } from "../judges/lessons.ts";
+import { numbersIn, valueAt } from "../judges/numbers.ts";
+import { certified, type Random, rounded } from "../random.ts";
+import type { Value } from "../shape.ts";
+import { solve } from "../solve.ts";
+import type { Check, Setting } from "./check.ts";
+
+export type Lesson = Omit<LessonQuestion, "judge">;
+
+export function lessonCheck(about: Omit<Check, "set">, set: (setting: Setting) => Lesson): Check {
+  return { ...about, set: (setting) => ({ judge: "lesson", ...set(setting) }) };
+}
+
+/** Draws pairs of inputs until the reference tells them apart, by a margin where a curve must turn. */
+export function controlFor(
+  { step, random }: Setting,
+  signs: Omit<Control, "calls">,
+  draw: (random: Random) => Control["calls"],
+): Control {
+  const source = random("control");
+  return certified(`control of ${step}`, () => {
+    const calls = draw(source);
+    const results = calls.map((args) => solve(step, args));
+    const { turning } = signs;
+    const clear =
+      !turning || results.every((result) => hasClearWinner(numbersIn(valueAt(result, turning)), 1.5));
+    return clear && tellsApart(signs, results[0], results[1]) ? { ...signs, calls } : undefined;
+  });
+}
+
+/**
+ * The control of a sweep over a few models. Validating on the training rows favours the most flexible
+ * one, and validating on a flat line the simplest.
+ */
+export function sweepControl(setting: Setting, modelsFor: (random: Random) => Value[]): Control {
+  return controlFor(
+    setting,
+    { changing: [["trainErrors"], ["valErrors"]], turning: ["valErrors"] },
+    (random) => {
+      const [first, second] = range(2).map(() => drawWave(random, 8).train);
+      const flat = second.y.map(() => rounded(mean(second.y), 3));
+      const models = modelsFor(random);
+      return [
+        [first.X, first.y, first.X, first.y, ...models],
+        [second.X, second.y, second.X, flat, ...models],
+      ];
+    },
+  );
+}
+
+export const trainingCurve = (labels: string[]): Curve => ({
+  name: "The training error",
+  path: ["trainErrors"],
+  labels,
+});
+
+export const validationCurve = (labels: string[]): Curve => ({
+  name: "The validation error",
+  path: ["valErrors"],
+  labels,
+});
+
+/** One call of a sweep, on data where the reference shows the sweep's lessons. */
+export interface Sweep {
+  args: Value[];
+  labels: string[];
+  control: Control;
+}
+
+export function sweepLesson(
+  about: Omit<Check, "set">,
+  sweepFor: (setting: Setting) => Sweep,
+  claimsFor: (labels: string[]) => Claim[],
+): Check {
+  return lessonCheck(about, (setting) => {
+    const { args, labels, control } = sweepFor(setting);
+    return { calls: [args], claims: claimsFor(labels), control };
+  });
+}
+
+export function trainErrorMonotone(sweepFor: (setting: Setting) => Sweep): Check {
+  const about = {
+    id: "train-error-monotone",
+    title: "Training error never rises with the degree.",
+    hint: "A higher degree can reproduce every lower one, so its least-squares fit cannot be worse on the training rows.",
+  };
+  return sweepLesson(about, sweepFor, (labels) => [{ kind: "never-rises", curve: trainingCurve(labels) }]);
+}
+
+export function validationMinimumInterior(sweepFor: (setting: Setting) => Sweep): Check {
+  const about = {
+    id: "validation-minimum-interior",
+    title: "Validation error is lowest at neither end of the sweep.",
+    hint: "On these data one end underfits and the other overfits. Fit on the training rows only, then score that fit on the validation rows.",
+  };
+  return sweepLesson(about, sweepFor, (labels) => [
+    { kind: "lowest-inside", curve: validationCurve(labels) },
+  ]);
+}

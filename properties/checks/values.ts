@@ -1,0 +1,149 @@
+import fc from "fast-check";
+import { ARITHMETIC } from "../datasets/conditioning.ts";
+import type { Recipe } from "../judges/interview.ts";
+import { agrees } from "../judges/numbers.ts";
+import type { Case } from "../judges/rule.ts";
+import type { MistakeOutputs, ValuesQuestion } from "../judges/values.ts";
+import { outputOf, variantsOf } from "../mistakes/catalogue.ts";
+import { certified, type Random, randomFrom } from "../random.ts";
+import type { Value } from "../shape.ts";
+import { solve } from "../solve.ts";
+import type { Check, Setting } from "./check.ts";
+
+export interface Draft {
+  args: Value[];
+  /** The reference's answer, unless the rule needs something else. */
+  expected?: Value;
+  tolerance?: number;
+  /** What is special about the input, where true. Each completes "only when …". */
+  traits?: Record<string, boolean>;
+}
+
+export interface ValuesSpec<Size extends string> {
+  title: string;
+  hint: string;
+  rule?: ValuesQuestion["rule"];
+  /** The range of each size. fast-check picks within it, and shrinks toward its start. */
+  sizes: Record<Size, [number, number]>;
+  /** Sizes that every paper covers. */
+  corners: Array<Partial<Record<NoInfer<Size>, number>>>;
+  /** Cases beside the corners. */
+  count?: number;
+  /** Undefined refuses the draw, and another is made. */
+  draw(size: Record<Size, number>, random: Random): Draft | undefined;
+  /** Cases of a fixed design, such as a lesson's dataset. */
+  extra?(setting: Setting): Draft[];
+  /** For a step that returns a choice, which a mistake changes only now and then. */
+  exposeMistakes?: true;
+  /** The arguments before the seed, for a step that takes one last. */
+  seeded?(random: Random): Value[];
+}
+
+export interface ValuesCheck extends Check {
+  set(setting: Setting): ValuesQuestion;
+}
+
+const EXPOSURES = 3;
+const MAX_EXPOSING_DRAWS = 400;
+
+/** The property that every step has: on generated inputs, its result is right. */
+export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): ValuesCheck {
+  const rule = spec.rule ?? "equality";
+  const sizes = Object.entries<[number, number]>(spec.sizes).map(([name, [min, max]]) => [
+    name,
+    fc.integer({ min, max }),
+  ]);
+  const recipes: fc.Arbitrary<Recipe> = fc.record({
+    ...Object.fromEntries(sizes),
+    seed: fc.noShrink(fc.nat()),
+  });
+
+  const finish = (step: string, { args, expected, tolerance = ARITHMETIC, traits = {} }: Draft): Case => ({
+    args,
+    expected: expected ?? (rule === "equality" ? solve(step, args) : null),
+    tolerance,
+    traits: Object.keys(traits).filter((trait) => traits[trait]),
+  });
+  const caseFor = (step: string, recipe: Recipe): Case => {
+    const random = randomFrom(String(recipe.seed));
+    return {
+      ...finish(
+        step,
+        certified(`case of ${step}`, () => spec.draw(recipe as Record<Size, number>, random)),
+      ),
+      recipe,
+    };
+  };
+
+  function set(setting: Setting): ValuesQuestion {
+    const { step } = setting;
+    const random = setting.random("values");
+    // Biased sampling favours small recipe seeds, which papers would then share.
+    const sample = (numRuns: number): Recipe[] =>
+      fc.sample(recipes, { seed: random.seed(), numRuns, unbiased: true });
+    const drawn = sample(spec.corners.length + (spec.count ?? 4));
+    const cases = drawn.map((recipe, i) => caseFor(step, { ...recipe, ...spec.corners[i] }));
+    cases.push(...(spec.extra?.(setting) ?? []).map((draft) => finish(step, draft)));
+    if (spec.exposeMistakes) addExposingCases(step, cases, () => caseFor(step, sample(1)[0]));
+    const bulk = new Map(cases.map((testCase) => [testCase, JSON.stringify(testCase.args).length]));
+    cases.sort((a, b) => Number(bulk.get(a)) - Number(bulk.get(b)));
+
+    const leading = spec.seeded?.(random);
+    const seedTrial =
+      leading && [random.seed(), random.seed(), random.seed(), 0].map((seed) => [...leading, seed]);
+    let mistakes: MistakeOutputs[] | undefined;
+    return {
+      judge: "values",
+      rule,
+      cases,
+      seedTrial,
+      // Most of a paper's cost, and needed only once something fails.
+      get mistakes() {
+        mistakes ??= mistakeOutputs(step, cases);
+        return mistakes;
+      },
+    };
+  }
+
+  return {
+    id: "values",
+    title: spec.title,
+    hint: spec.hint,
+    set,
+    shrinking: {
+      recipes,
+      questionFor: (step, recipe) => ({
+        judge: "values",
+        rule,
+        cases: [caseFor(step, recipe)],
+        mistakes: [],
+      }),
+    },
+  };
+}
+
+const exposes = (output: Value, { expected, tolerance }: Case): boolean =>
+  output !== null && !agrees(output, expected, 3 * tolerance);
+
+/** Leaves out a variant that these cases cannot tell from right work, or say too little about. */
+function mistakeOutputs(step: string, cases: Case[]): MistakeOutputs[] {
+  return variantsOf(step)
+    .map((variant) => ({ id: variant.id, outputs: cases.map(({ args }) => outputOf(variant, step, args)) }))
+    .filter(({ outputs }) => outputs.some((output, i) => exposes(output, cases[i])))
+    .filter(({ outputs }) => outputs.filter((output) => output !== null).length >= 2);
+}
+
+/** Adds cases until each known mistake changes several answers, so that it is caught and not confused. */
+function addExposingCases(step: string, cases: Case[], drawCase: () => Case): void {
+  const pool: Case[] = [];
+  for (const variant of variantsOf(step)) {
+    const shows = (testCase: Case): boolean => exposes(outputOf(variant, step, testCase.args), testCase);
+    let missing = EXPOSURES - cases.filter(shows).length;
+    for (let i = 0; missing > 0 && i < MAX_EXPOSING_DRAWS; i++) {
+      pool[i] ??= drawCase();
+      if (cases.includes(pool[i]) || !shows(pool[i])) continue;
+      cases.push(pool[i]);
+      missing--;
+    }
+  }
+}

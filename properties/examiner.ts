@@ -1,0 +1,43 @@
+import fc from "fast-check";
+import { conform } from "./judges/conform.ts";
+import type { Examiner, Failure } from "./judges/interview.ts";
+import { judge } from "./judges/question.ts";
+import { solve } from "./solve.ts";
+import { STEPS } from "./steps/index.ts";
+
+/** Sizes are few and small, so this many smaller inputs reach the bottom. */
+const MAX_SHRINKS = 16;
+
+export const examiner: Examiner = {
+  answer(name, args) {
+    const parameters = STEPS.find((step) => step.name === name)?.parameters ?? [];
+    const fitted = parameters.flatMap(({ shape }, i) => {
+      const argument = conform(args[i] ?? null, shape);
+      return "value" in argument ? [argument.value] : [];
+    });
+    if (args.length !== parameters.length || fitted.length !== parameters.length) return undefined;
+    try {
+      return solve(name, fitted);
+    } catch {
+      // The student's step passed something that has no answer, such as a singular matrix.
+      return undefined;
+    }
+  },
+
+  async shrink({ step, id }, recipe, interview) {
+    const shrinking = STEPS.find(({ name }) => name === step)?.checks.find(
+      (check) => check.id === id,
+    )?.shrinking;
+    if (!shrinking) return undefined;
+    let smallest: Failure | undefined;
+    let tries = 0;
+    const holds = fc.asyncProperty(shrinking.recipes, async (smaller) => {
+      if (tries++ > MAX_SHRINKS) return true;
+      const ruling = await judge(shrinking.questionFor(step, smaller), interview);
+      if (ruling.status === "failed") smallest = ruling;
+      return ruling.status !== "failed";
+    });
+    await fc.check(holds, { examples: [[recipe]], numRuns: 1, seed: 0 });
+    return smallest;
+  },
+};

@@ -1,0 +1,66 @@
+/** The catalogue of known mistakes, in words. Each says what is wrong, and none gives the solution. */
+export const EXPLANATIONS = {
+  "powers-off-by-one":
+    "The powers are off by one. They run from 1 to the degree, each exactly once; check where your loop starts and stops.",
+  "powers-interleaved":
+    "The powers are grouped by column. They belong in blocks: every column to the power 1, then every column squared, and so on.",
+  "bias-column-last": "The column of ones is at the end. It belongs in front, as column 0.",
+  "half-mse": "The error is half the MSE. Some books put a factor ½ in the loss, but this lab does not.",
+  "rmse-for-mse":
+    "The error is the square root of the MSE. This lab asks for the mean of the squares itself.",
+  "sum-for-mean":
+    "The terms are added up but not divided by their number, so the result grows with the size of the data.",
+  "broadcast-residuals":
+    "Every prediction is compared with every target. That happens when a column of shape (n, 1) meets a flat vector of shape (n,) and the difference becomes n×n.",
+  "absolute-for-squared": "The error averages the absolute residuals. This lab averages their squares.",
+  "mean-before-square":
+    "The residuals are averaged first and squared afterwards, so errors of opposite sign cancel each other.",
+  "curves-swapped": "The training and validation errors have changed places.",
+  "ridge-penalises-bias": "The penalty also shrinks the bias. Column 0 is the bias, and is never penalised.",
+  "ridge-lambda-scaled":
+    "The penalty has the wrong strength: λ is rescaled on its way into the fit. In this lab, λ itself weighs the squared weights against the sum of squared residuals.",
+  "penalty-in-error":
+    "The reported error includes the penalty. The penalty only steers the fit; models are compared on plain MSE.",
+  "sample-deviation":
+    "The spread divides by n − 1. This lab divides by n, and several libraries must be told to do that.",
+  "variance-for-deviation":
+    "A variance stands where a standard deviation belongs. The deviation is the square root of the variance.",
+  "scaling-skipped": "The features reach the fit unscaled, so the penalty bears unevenly on the powers.",
+  "held-out-unscaled": "The model is fitted on scaled features but predicts from raw ones.",
+  "scaler-fit-on-all":
+    "The scaler's mean and deviation are computed with the held-out rows included, so those rows leak into the fit. Only training rows may supply the statistics.",
+  "scaler-refit":
+    "The held-out rows are scaled with their own mean and deviation. They must go through the same scaling as the training rows.",
+  "selects-on-training-error":
+    "The choice follows the training error, which always favours the most flexible model. Choose on rows that the fit has not seen.",
+  "returns-index": "It returns the winner's position in the list, not the winning value itself.",
+  "ties-go-last": "On a tie it takes the last candidate. Ties go to the one listed first.",
+  "fits-on-held-out-rows": "The model is fitted on held-out rows as well as the training rows.",
+  "symmetric-initialisation":
+    "All hidden units start out the same, so they compute the same feature and the network is no better than one unit.",
+  "tanh-slope-missing": "The gradient passes through the hidden layer without the slope of tanh.",
+  "splits-overlap": "The splits share rows, so the model would be scored on data that it has already seen.",
+  "targets-misaligned": "The rows and the targets are put in different orders, so rows lose their targets.",
+  "not-shuffled": "The rows are cut into parts in their original order. Shuffle them first.",
+  "seed-ignored": "The randomness must come from the seed, and from nothing else.",
+  "folds-drop-leftovers":
+    "When k does not divide n, the leftover rows end up in no fold, so they are never validated.",
+  "deviation-for-standard-error":
+    "The band is one standard deviation of the fold errors wide. The standard error of their mean is narrower, and shrinks with the number of folds.",
+  "one-standard-error-ignored":
+    "It returns the model with the lowest mean error, even when a simpler one lies within a standard error of it.",
+  "screening-outside-folds":
+    "The columns are chosen with the held-out rows included, which makes even pure noise look predictable. Each fold must choose from its own training rows.",
+  "screening-keeps-sign":
+    "The columns are ranked by signed correlation, so strong negative ones are passed over.",
+  "lasso-lambda-scaled":
+    "The weights are the lasso solution for another λ. Check the factor between your loss and the MSE, and that the threshold is scaled as the gradient step is.",
+  "penalty-includes-bias": "The penalty includes the bias. Column 0 is the bias, and is never penalised.",
+  "norm-ignored": "The penalty uses the same power of the weights whatever `norm` asks for.",
+  "hard-threshold": "Small entries become zero, but large ones are left as they are instead of being shrunk.",
+  "dropout-not-rescaled":
+    "The kept entries are not scaled up during training. Inverted dropout does all of its scaling then, so that the expected value stays the same.",
+  "dropout-keeps-with-p": "It keeps entries with probability p, but p is the probability of dropping one.",
+} as const;
+
+export type MistakeId = keyof typeof EXPLANATIONS;

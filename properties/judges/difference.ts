@@ -1,0 +1,46 @@
+import type { Value } from "../shape.ts";
+import { describeContainer } from "./conform.ts";
+import { agrees, brief, isClose, numbersIn, type Path, valueAt } from "./numbers.ts";
+
+function placeOf(path: Path): string {
+  const written = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`)).join("");
+  if (written === "") return "The result";
+  return written.startsWith(".") ? written.slice(1) : `Entry ${written}`;
+}
+
+/** Says what differs at `path`, the first place where the two values part. */
+export function describeDifference(actual: Value, expected: Value, path: Path): string {
+  const [got, wanted] = [valueAt(actual, path), valueAt(expected, path)];
+  if (typeof got === "number" && typeof wanted === "number") {
+    return `${placeOf(path)} is ${brief(got)}, but should be ${brief(wanted)}.`;
+  }
+  // A row of the wrong length is a matrix of the wrong shape.
+  const whole = typeof path.at(-1) === "number" ? path.slice(0, -1) : path;
+  const [gotShape, wantedShape] = [actual, expected].map((value) => describeContainer(valueAt(value, whole)));
+  return `${placeOf(whole)} has the wrong shape: ${gotShape} instead of ${wantedShape}.`;
+}
+
+const PATTERN_TOLERANCE = 1e-3;
+/** Fewer different numbers than this could fit a pattern by chance. */
+const PATTERN_EVIDENCE = 4;
+
+/** A relation that holds between every returned number and the right one, if there is one. */
+export function describePattern(actual: Value[], expected: Value[]): string | undefined {
+  if (actual.length < 2) return undefined;
+  if (actual.every((value) => agrees(value, actual[0], 0)))
+    return "It returns the same result for every input.";
+  const [got, wanted] = [numbersIn(actual), numbersIn(expected)];
+  if (got.length !== wanted.length || new Set(wanted).size < PATTERN_EVIDENCE) return undefined;
+  const holds = (relation: (right: number) => number): boolean =>
+    wanted.every((right, i) => isClose(got[i], relation(right), PATTERN_TOLERANCE));
+  if (holds((right) => right)) return "Its numbers are close but not accurate enough. Are they rounded?";
+
+  const largest = wanted.reduce((best, right, i) => (Math.abs(right) > Math.abs(wanted[best]) ? i : best), 0);
+  const factor = got[largest] / wanted[largest];
+  if (factor === 0) return undefined;
+  if (holds((right) => -right)) return "Every number has the wrong sign.";
+  if (holds((right) => right * factor)) return `Every number is ${brief(factor, 3)} times the right one.`;
+  const offset = got[largest] - wanted[largest];
+  if (holds((right) => right + offset)) return `Every number is off by ${brief(offset, 3)}.`;
+  return undefined;
+}

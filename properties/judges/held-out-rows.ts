@@ -1,0 +1,79 @@
+import { EXPLANATIONS, type MistakeId } from "../explanations.ts";
+import type { Value } from "../shape.ts";
+import {
+  blocked,
+  type Interview,
+  PASSED,
+  type Ruling,
+  UNREPEATABLE,
+  UNRESPONSIVE,
+  UNUSABLE,
+} from "./interview.ts";
+import { agrees, brief, finiteValues, numbersIn, type Path, REPEAT_TOLERANCE, valueAt } from "./numbers.ts";
+
+/** The leak experiment for a step that returns what each held-out row becomes. */
+export interface HeldOutRowsQuestion {
+  judge: "held-out-rows";
+  /** The first held-out row is the probe. */
+  base: Value[];
+  /** The other held-out rows are far away. */
+  moved: Value[];
+  /** `moved` with its held-out rows in reverse. */
+  reversed: Value[];
+  /** `base` with other training rows. */
+  retrained: Value[];
+  /** `base` and `moved` with no penalty, where scaling with all rows has no effect. */
+  unpenalised?: [Value[], Value[]];
+  heldOut: { path: Path; count: number };
+  /** Where the step also returns the training rows. Their count differs from the held-out one. */
+  training?: { path: Path; count: number };
+}
+
+/** Honest code moves by under 1e-7, and the paper is certified so that a leak moves by 0.05. */
+export const LEAK_THRESHOLD = 5e-3;
+
+export const NOT_THE_SCALER = blocked(
+  "It cannot be decided, because another mistake mixes the held-out rows with each other.",
+);
+
+export const leak = (symptom: string, mistake?: MistakeId): Ruling => ({
+  status: "failed",
+  symptom,
+  mistake,
+  diagnosis: mistake && EXPLANATIONS[mistake],
+});
+
+export async function judgeHeldOutRows(question: HeldOutRowsQuestion, interview: Interview): Promise<Ruling> {
+  const { heldOut, training } = question;
+  const values = finiteValues([
+    ...(await interview.ask([question.base, question.moved, question.reversed, question.retrained])),
+    ...(await interview.askAgain([question.base])),
+  ]);
+  const rowsOf = (value: Value, part = heldOut): Value[] => valueAt(value, part.path) as Value[];
+  const parts = training ? [heldOut, training] : [heldOut];
+  if (!values?.every((value) => parts.every((part) => rowsOf(value, part).length === part.count)))
+    return UNUSABLE;
+  const [base, moved, reversed, retrained, repeat] = values;
+  if (!agrees(repeat, base, REPEAT_TOLERANCE)) return UNREPEATABLE;
+
+  const same = (a: Value, b: Value): boolean => agrees(a, b, LEAK_THRESHOLD);
+  const probeMoved = !same(rowsOf(moved)[0], rowsOf(base)[0]);
+  const usesTraining = !same(rowsOf(retrained)[0], rowsOf(base)[0]);
+  const fitMoved = training && !same(rowsOf(moved, training), rowsOf(base, training));
+  if (!probeMoved && !fitMoved) return usesTraining ? PASSED : UNRESPONSIVE;
+
+  // A scaler's statistics ignore the order of the rows. A running total or a shifted index does not.
+  const ignoresOrder = same(rowsOf(reversed).toReversed(), rowsOf(moved));
+  const rowsDiffer = !same(rowsOf(moved)[0], rowsOf(moved)[1]);
+  if (!ignoresOrder || !rowsDiffer) return NOT_THE_SCALER;
+  if (fitMoved) {
+    const symptom = "When only the held-out rows changed, the scaled training rows changed too.";
+    return leak(symptom, usesTraining ? "scaler-fit-on-all" : undefined);
+  }
+  const [before, after] = [base, moved].map((value) => numbersIn(rowsOf(value)[0]).map((x) => brief(x, 4)));
+  const symptom = `When only the other held-out rows changed, one held-out row went from ${before.join(", ")} to ${after.join(", ")}.`;
+  if (!question.unpenalised) return leak(symptom, usesTraining ? undefined : "scaler-refit");
+  const plain = finiteValues(await interview.ask(question.unpenalised));
+  if (!plain) return leak(symptom);
+  return leak(symptom, same(rowsOf(plain[1])[0], rowsOf(plain[0])[0]) ? "scaler-fit-on-all" : "scaler-refit");
+}

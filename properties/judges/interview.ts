@@ -1,0 +1,66 @@
+import type { Location } from "../outcome.ts";
+import type { Value } from "../shape.ts";
+
+/** One call's result, reshaped to the step's return shape, or the reason that there is none. */
+export type Answer =
+  { ok: true; value: Value } | { ok: false; problem: string; actual?: Value; location?: Location };
+
+/** A judge's only access to a student's step. It knows nothing of their language. */
+export interface Interview {
+  /** A call that was made before is answered from memory. */
+  ask(calls: Value[][]): Promise<Answer[]>;
+  /** Really calls the step, to see whether it repeats itself. */
+  askAgain(calls: Value[][]): Promise<Answer[]>;
+  /** The first read of a decoy in any call so far. */
+  decoyRead(): { location?: Location } | undefined;
+}
+
+/** The sizes and seed from which a case was generated. Shrinking works on these. */
+export type Recipe = Record<string, number>;
+
+export interface Evidence {
+  args: Value[];
+  recipe?: Recipe;
+  expected?: Value;
+  actual?: Value;
+  tolerance?: number;
+}
+
+export interface Failure {
+  status: "failed";
+  /** What is wrong with the step as a whole. */
+  diagnosis?: string;
+  /** What is wrong in the evidence. A smaller counterexample brings its own. */
+  symptom: string;
+  mistake?: string;
+  evidence?: Evidence;
+  location?: Location;
+  /** The fault is the step's own, whatever its helpers do. */
+  standsAlone?: true;
+}
+
+export type Ruling = { status: "passed" } | { status: "blocked"; reason: string } | Failure;
+
+/** What the reference adds to judging, where it is present. Students' kits do without. */
+export interface Examiner {
+  /** The right answer to a call that a student's code made, unless its arguments do not fit the step. */
+  answer(step: string, args: Value[]): Value | undefined;
+  /** The same check failing on a smaller certified input. It is for display only. */
+  shrink(
+    check: { step: string; id: string },
+    recipe: Recipe,
+    interview: Interview,
+  ): Promise<Failure | undefined>;
+}
+
+export const PASSED: Ruling = { status: "passed" };
+
+export const blocked = (reason: string): Ruling => ({ status: "blocked", reason });
+
+export const UNUSABLE = blocked(
+  "It cannot be decided until the step returns finite numbers of the right shape.",
+);
+
+export const UNREPEATABLE = blocked("It cannot be decided, because the same input gives different results.");
+
+export const UNRESPONSIVE = blocked("It cannot be decided, because the result does not follow the inputs.");

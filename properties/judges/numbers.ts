@@ -1,0 +1,66 @@
+import type { Value } from "../shape.ts";
+import type { Answer } from "./interview.ts";
+
+/** Field names and indices that lead into a value. */
+export type Path = Array<string | number>;
+
+type Container = Record<string | number, Value>;
+
+export function valueAt(value: Value, path: Path): Value {
+  return path.reduce<Value>((inner, key) => (inner as Container | null)?.[key] ?? null, value);
+}
+
+/** A copy that shares everything off the path. */
+export function withValueAt(value: Value, [key, ...rest]: Path, replacement: Value): Value {
+  if (key === undefined) return replacement;
+  const inner = withValueAt(valueAt(value, [key]), rest, replacement);
+  return Array.isArray(value) ? value.with(Number(key), inner) : { ...(value as Container), [key]: inner };
+}
+
+export function numbersIn(value: Value, found: number[] = []): number[] {
+  if (typeof value === "number") found.push(value);
+  else if (value !== null && typeof value === "object") {
+    for (const inner of Object.values(value)) numbersIn(inner, found);
+  }
+  return found;
+}
+
+/** The values, unless a call failed or a number is not finite. */
+export function finiteValues(answers: Answer[]): Value[] | undefined {
+  const values = answers.flatMap((answer) => (answer.ok ? [answer.value] : []));
+  return values.length === answers.length && numbersIn(values).every(Number.isFinite) ? values : undefined;
+}
+
+export const allowance = (expected: number, tolerance: number): number =>
+  tolerance * Math.max(1, Math.abs(expected));
+
+/** Written so that NaN is close to nothing. */
+export const isClose = (actual: number, expected: number, tolerance: number): boolean =>
+  Math.abs(actual - expected) <= allowance(expected, tolerance);
+
+/** The path to the first entry that is out of tolerance, or to the first list of the wrong length. */
+export function firstDifference(actual: Value, expected: Value, tolerance: number): Path | undefined {
+  if (typeof expected === "number") {
+    return typeof actual === "number" && isClose(actual, expected, tolerance) ? undefined : [];
+  }
+  if (Array.isArray(expected) && (!Array.isArray(actual) || actual.length !== expected.length)) return [];
+  for (const [key, inner] of Array.isArray(expected) ? expected.entries() : Object.entries(expected ?? {})) {
+    const rest = firstDifference((actual as Container | null)?.[key] ?? null, inner, tolerance);
+    if (rest) return [key, ...rest];
+  }
+  return undefined;
+}
+
+export const agrees = (actual: Value, expected: Value, tolerance: number): boolean =>
+  firstDifference(actual, expected, tolerance) === undefined;
+
+/** Two runs of the same arithmetic differ by less, even in another order. */
+export const REPEAT_TOLERANCE = 1e-6;
+
+export const total = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
+
+export const average = (values: number[]): number => total(values) / values.length;
+
+export const lowestAt = (values: number[]): number => values.indexOf(Math.min(...values));
+
+export const brief = (value: number, digits = 6): string => String(Number(value.toPrecision(digits)));

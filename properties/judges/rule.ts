@@ -1,0 +1,43 @@
+import type { MistakeId } from "../explanations.ts";
+import type { Value } from "../shape.ts";
+import { describeDifference } from "./difference.ts";
+import type { Recipe } from "./interview.ts";
+import { allowance, firstDifference, valueAt } from "./numbers.ts";
+
+export interface Case {
+  args: Value[];
+  /** The right answer, or for an open-ended step whatever its rule needs. */
+  expected: Value;
+  /** Relative to each expected number, or absolute for those below 1. */
+  tolerance: number;
+  recipe?: Recipe;
+  /** What is special about the input, each completing "only when …". */
+  traits?: string[];
+}
+
+export interface Flaw {
+  symptom: string;
+  mistake?: MistakeId;
+  expected?: Value;
+  tolerance?: number;
+}
+
+/** What makes one answer right. A rule solves nothing, so it can ship to students. */
+export interface Rule {
+  flawIn(answer: Value, testCase: Case): Flaw | undefined;
+  /** For a seeded step: the parts of an answer that must each change with the seed, by name. */
+  randomParts?(answer: Value): Record<string, Value>;
+}
+
+export const equality: Rule = {
+  flawIn(answer, { expected, tolerance }) {
+    const path = firstDifference(answer, expected, tolerance);
+    if (!path) return undefined;
+    const wanted = valueAt(expected, path);
+    return {
+      symptom: describeDifference(answer, expected, path),
+      expected,
+      tolerance: typeof wanted === "number" && tolerance > 0 ? allowance(wanted, tolerance) : undefined,
+    };
+  },
+};

@@ -1,0 +1,32 @@
+import { numbersIn } from "../judges/numbers.ts";
+import type { Value } from "../shape.ts";
+import { solve } from "../solve.ts";
+import { CHOOSING_MISTAKES } from "./choosing.ts";
+import { DRAWING_MISTAKES } from "./drawing.ts";
+import { ERROR_MISTAKES } from "./errors.ts";
+import { FITTING_MISTAKES } from "./fitting.ts";
+import { PENALISING_MISTAKES } from "./penalising.ts";
+import type { Variant } from "./variant.ts";
+
+const RECOGNISED_BY_OUTPUT = [
+  ...ERROR_MISTAKES,
+  ...FITTING_MISTAKES,
+  ...CHOOSING_MISTAKES,
+  ...PENALISING_MISTAKES,
+];
+
+export const CATALOGUE: Variant[] = [...RECOGNISED_BY_OUTPUT, ...DRAWING_MISTAKES];
+
+/** The variants of a step whose outputs a paper records. */
+export const variantsOf = (step: string): Variant[] =>
+  RECOGNISED_BY_OUTPUT.filter(({ steps }) => step in steps);
+
+/** Null where the mistake leaves no one answer, such as a singular fit. */
+export function outputOf(variant: Variant, step: string, args: Value[]): Value {
+  try {
+    const output = solve(step, args, variant.steps) ?? null;
+    return numbersIn(output).every(Number.isFinite) ? output : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,73 @@
+import { argmin, mean, range, type Split, type Vector, variance } from "../../reference/arrays.ts";
+import { correlations } from "../../reference/cross-validation.ts";
+import * as reference from "../../reference/index.ts";
+import type { Solution } from "../solve.ts";
+import { stepsWith } from "./pipeline.ts";
+import { type Variant, variants } from "./variant.ts";
+
+const joined = (a: Split, b: Split): Split => ({ X: [...a.X, ...b.X], y: [...a.y, ...b.y] });
+
+/** The one-standard-error rule with another width of band, given the best row's errors. */
+function withBand(widthFor: (best: Vector) => number): Solution["oneStandardErrorRule"] {
+  return (foldErrors, complexities) => {
+    const means = foldErrors.map(mean);
+    const limit = Math.min(...means) + widthFor(foldErrors[argmin(means)]);
+    return complexities[means.findIndex((error) => error <= limit)];
+  };
+}
+
+const sampleVariance = (values: Vector): number => (variance(values) * values.length) / (values.length - 1);
+
+export const CHOOSING_MISTAKES: Variant[] = [
+  ...variants(
+    "selects-on-training-error",
+    {
+      ...stepsWith({ judged: (trainError) => trainError }),
+      selectFinalModel: (trainErrors, _, complexities) => complexities[argmin(trainErrors)],
+    },
+    {
+      selectModel: (data, degrees, lambdas) =>
+        reference.selectModel({ ...data, val: data.train }, degrees, lambdas),
+    },
+  ),
+  ...variants("returns-index", {
+    selectFinalModel: (_, valErrors) => argmin(valErrors),
+    selectLambda: (X, y, folds, degree, lambdas) =>
+      lambdas.indexOf(reference.selectLambda(X, y, folds, degree, lambdas)),
+    oneStandardErrorRule: (foldErrors) =>
+      reference.oneStandardErrorRule(foldErrors, range(foldErrors.length)),
+    selectModel(data, degrees, lambdas) {
+      const { degree, lam, valError } = reference.selectModel(data, degrees, lambdas);
+      return { degree: degrees.indexOf(degree), lam: lambdas.indexOf(lam), valError };
+    },
+  }),
+  ...variants("ties-go-last", {
+    selectFinalModel: (_, valErrors, complexities) =>
+      complexities[valErrors.lastIndexOf(Math.min(...valErrors))],
+    selectModel: (data, degrees, lambdas) =>
+      reference.selectModel(data, degrees.toReversed(), lambdas.toReversed()),
+    selectLambda: (X, y, folds, degree, lambdas) =>
+      reference.selectLambda(X, y, folds, degree, lambdas.toReversed()),
+  }),
+  ...variants("fits-on-held-out-rows", {
+    ...stepsWith({ fitted: joined }),
+    finalCheck: (data, degree, lam) =>
+      reference.finalCheck({ ...data, train: joined(data.train, data.val) }, degree, lam),
+  }),
+  ...variants(
+    "deviation-for-standard-error",
+    { oneStandardErrorRule: withBand((best) => Math.sqrt(variance(best))) },
+    { oneStandardErrorRule: withBand((best) => Math.sqrt(sampleVariance(best))) },
+  ),
+  ...variants(
+    "variance-for-deviation",
+    { oneStandardErrorRule: withBand((best) => variance(best) / Math.sqrt(best.length)) },
+    { oneStandardErrorRule: withBand((best) => sampleVariance(best) / Math.sqrt(best.length)) },
+  ),
+  ...variants("one-standard-error-ignored", { oneStandardErrorRule: withBand(() => 0) }),
+  ...variants(
+    "screening-outside-folds",
+    stepsWith({ relevance: (_, all) => correlations(all).map(Math.abs) }),
+  ),
+  ...variants("screening-keeps-sign", stepsWith({ relevance: correlations })),
+];

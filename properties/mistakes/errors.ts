@@ -1,0 +1,104 @@
+import { type ErrorCurves, mean, meanSquaredError, sum, type Vector } from "../../reference/arrays.ts";
+import * as reference from "../../reference/index.ts";
+import { predictLinear } from "../../reference/linear.ts";
+import { type Network, predictNetwork } from "../../reference/network.ts";
+import type { Solution } from "../solve.ts";
+import { type Parts, stepsWith } from "./pipeline.ts";
+import { type Variant, variants } from "./variant.ts";
+
+const residuals = (predictions: Vector, y: Vector): Vector =>
+  predictions.map((prediction, i) => prediction - y[i]);
+
+function measuring(error: Parts["error"]): Partial<Solution> {
+  return {
+    ...stepsWith({ error }),
+    objective(X, y, w, lam, norm) {
+      const { penalty } = reference.objective(X, y, w, lam, norm);
+      const dataLoss = error(predictLinear(X, w), y);
+      return { dataLoss, penalty, total: dataLoss + penalty };
+    },
+  };
+}
+
+/** The gradient of a multiple of the MSE, and descent on it with the errors reported in either measure. */
+function descending(factorFor: (rows: number) => number): Array<Partial<Solution>> {
+  const sweep =
+    (report: Solution["sweepNetworkWidth"]): Solution["sweepNetworkWidth"] =>
+    (XTrain, yTrain, XVal, yVal, nets, steps, rate) =>
+      report(XTrain, yTrain, XVal, yVal, nets, steps, rate * factorFor(yTrain.length));
+  const scaled = stepsWith({
+    error: (predictions, y) => factorFor(y.length) * meanSquaredError(predictions, y),
+  });
+  const networkGradients: Solution["networkGradients"] = (X, y, net) => {
+    const { W1, b1, W2, b2 } = reference.networkGradients(X, y, net);
+    const times = (values: Vector): Vector => values.map((value) => value * factorFor(y.length));
+    return { W1: W1.map(times), b1: times(b1), W2: times(W2), b2: b2 * factorFor(y.length) };
+  };
+  return [
+    { networkGradients, sweepNetworkWidth: sweep(reference.sweepNetworkWidth) },
+    { sweepNetworkWidth: sweep(scaled.sweepNetworkWidth ?? reference.sweepNetworkWidth) },
+  ];
+}
+
+function withoutTanhSlope(X: number[][], y: Vector, net: Network): Network {
+  const deltas = residuals(predictNetwork(X, net), y).map((residual) => (2 * residual) / y.length);
+  const through = (inputs: Vector): Vector =>
+    net.W2.map((weight) => weight * sum(deltas.map((delta, i) => delta * inputs[i])));
+  return {
+    ...reference.networkGradients(X, y, net),
+    W1: net.W1.map((_, j) => through(X.map((row) => row[j]))),
+    b1: through(y.map(() => 1)),
+  };
+}
+
+function swapped<Args extends unknown[]>(sweep: (...args: Args) => ErrorCurves): typeof sweep {
+  return (...args) => {
+    const { trainErrors, valErrors } = sweep(...args);
+    return { trainErrors: valErrors, valErrors: trainErrors };
+  };
+}
+
+export const ERROR_MISTAKES: Variant[] = [
+  ...variants(
+    "half-mse",
+    measuring((predictions, y) => meanSquaredError(predictions, y) / 2),
+    ...descending(() => 0.5),
+  ),
+  ...variants(
+    "rmse-for-mse",
+    measuring((predictions, y) => Math.sqrt(meanSquaredError(predictions, y))),
+  ),
+  ...variants(
+    "sum-for-mean",
+    measuring((predictions, y) => meanSquaredError(predictions, y) * y.length),
+    ...descending((rows) => rows),
+    {
+      biasVariance(sets, XGrid, truth, degree) {
+        const { biasSquared, variance } = reference.biasVariance(sets, XGrid, truth, degree);
+        return { biasSquared: biasSquared * truth.length, variance: variance * truth.length };
+      },
+    },
+  ),
+  ...variants(
+    "broadcast-residuals",
+    measuring((predictions, y) =>
+      mean(predictions.flatMap((prediction) => y.map((t) => (prediction - t) ** 2))),
+    ),
+  ),
+  ...variants(
+    "absolute-for-squared",
+    measuring((predictions, y) => mean(residuals(predictions, y).map(Math.abs))),
+  ),
+  ...variants(
+    "mean-before-square",
+    measuring((predictions, y) => mean(residuals(predictions, y)) ** 2),
+  ),
+  ...variants("tanh-slope-missing", { networkGradients: withoutTanhSlope }),
+  ...variants("curves-swapped", {
+    sweepPolynomialComplexity: swapped(reference.sweepPolynomialComplexity),
+    sweepOrders: swapped(reference.sweepOrders),
+    sweepLambda: swapped(reference.sweepLambda),
+    sweepNetworkWidth: swapped(reference.sweepNetworkWidth),
+    generalizationGap: (trainErrors, valErrors) => reference.generalizationGap(valErrors, trainErrors),
+  }),
+];

@@ -1,0 +1,20 @@
+import type { Setting } from "./checks/check.ts";
+import { type CheckRef, onlyChecks, type Paper } from "./paper.ts";
+import { randomFrom } from "./random.ts";
+import { STEPS } from "./steps/index.ts";
+
+/** A check's question depends on the seed alone, not on which other checks the lab lists. */
+export function setPaper(checks: CheckRef[], seed: string): Paper {
+  const steps = onlyChecks(STEPS, checks).map((step) => {
+    const setting: Setting = {
+      step: step.name,
+      random: (label) => randomFrom(`${label}/${step.name}/${seed}`),
+    };
+    return {
+      ...step,
+      checks: step.checks.map(({ id, title, hint, set }) => ({ id, title, hint, question: set(setting) })),
+      figures: step.figures?.(setting.random("figures")) ?? [],
+    };
+  });
+  return { steps };
+}

@@ -1,0 +1,243 @@
+import { argmin, range, type Split, type Vector } from "../../reference/arrays.ts";
+import type { Data } from "../../reference/sampling.ts";
+import { heldOutError } from "../../reference/selection.ts";
+import type { Check } from "../checks/check.ts";
+import { LEAK_MODEL, scalerBehindErrors } from "../checks/leaks.ts";
+import { controlFor, lessonCheck } from "../checks/lessons.ts";
+import { type Draft, valuesCheck } from "../checks/values.ts";
+import {
+  LAMBDAS,
+  lambdasFrom,
+  SCALED_CORNERS,
+  SCALED_SIZES,
+  type ScaledSize,
+  scaledProblem,
+} from "../datasets/problems.ts";
+import { complexityLadder, hasClearWinner, split } from "../datasets/tables.ts";
+import { certified, type Random, rounded } from "../random.ts";
+import type { Value } from "../shape.ts";
+import {
+  CPU_SECONDS,
+  DATA,
+  ERRORS,
+  INTEGER,
+  listOf,
+  NUMBER,
+  parameters,
+  record,
+  SCALED_MODEL,
+  type Step,
+  TIED,
+  TIES,
+} from "./step.ts";
+
+/** All different, in steps of 0.05, and sometimes all above 1. */
+function errorList(random: Random, length: number): Vector {
+  const floor = random.pick([0.1, 0.1, 3, 2000]);
+  return random
+    .shuffled(range(3 * length))
+    .slice(0, length)
+    .map((level) => rounded(floor + 0.05 * level, 2));
+}
+
+const selectionUsesValidationOnly = lessonCheck(
+  {
+    id: "selection-uses-validation-only",
+    title: "The choice does not move when only the training errors do.",
+    hint: "Training error always favours the most flexible model, so it has no part in the choice.",
+  },
+  (setting) => {
+    const random = setting.random("lesson");
+    const complexities = complexityLadder(random, 4);
+    const valErrors = random.shuffled([0.4, 0.5, 0.6, 0.7]);
+    const lowestAt = (best: number, low: number, high: number): Vector =>
+      range(4).map((i) => (i === best ? low : high));
+    // Each candidate in turn has the lowest training error, and then the smallest gap.
+    const trainings = range(4).flatMap((i) => [lowestAt(i, 0.01, 9), lowestAt(i, valErrors[i], 0.01)]);
+    const labels = trainings.map((errors) => `training errors [${errors.join(", ")}]`);
+    const agreeing = (best: number): Value[] => [
+      lowestAt(best, 0.2, 0.8),
+      lowestAt(best, 0.3, 2),
+      complexities,
+    ];
+    return {
+      calls: trainings.map((trainErrors) => [trainErrors, valErrors, complexities]),
+      claims: [{ kind: "never-moves", curve: { name: "The choice", path: [], labels } }],
+      control: controlFor(setting, { changing: [[]] }, () => [agreeing(1), agreeing(2)]),
+    };
+  },
+);
+
+export const selectFinalModel: Step = {
+  name: "selectFinalModel",
+  parameters: parameters({ trainErrors: ERRORS, valErrors: ERRORS, complexities: listOf(INTEGER) }),
+  returns: INTEGER,
+  summary: "The complexity with the lowest validation error.",
+  details: [TIES],
+  cpuSeconds: CPU_SECONDS.direct,
+  checks: [
+    valuesCheck({
+      title: "The result is the complexity with the lowest validation error.",
+      hint: "Find where the validation error is lowest, and return the complexity that stands there.",
+      sizes: { candidates: [2, 8], tie: [0, 1], best: [0, 7], ordered: [0, 1] },
+      corners: [
+        { candidates: 1 },
+        { candidates: 5, best: 0, tie: 0 },
+        { candidates: 6, best: 5, tie: 0 },
+        { candidates: 7, best: 4, tie: 0 },
+        { candidates: 5, best: 1, tie: 1, ordered: 1 },
+        { candidates: 4, best: 2, tie: 1, ordered: 0 },
+      ],
+      count: 6,
+      draw({ candidates, tie, best, ordered }, random) {
+        const valErrors = errorList(random, candidates);
+        const winner = best % candidates;
+        if (argmin(valErrors) !== winner) return undefined;
+        const tied = tie === 1 && winner < candidates - 1;
+        if (tied) valErrors[random.integer(winner + 1, candidates - 1)] = valErrors[winner];
+        const ladder = complexityLadder(random, candidates);
+        const args = [errorList(random, candidates), valErrors, ordered ? ladder : ladder.toReversed()];
+        return { args, traits: { [TIED]: tied } };
+      },
+      exposeMistakes: true,
+    }),
+    selectionUsesValidationOnly,
+  ],
+};
+
+const errorsOn = (train: Split, heldOut: Split, degrees: number[], lambdas: number[]): Vector =>
+  degrees.flatMap((degree) => lambdas.map((lam) => heldOutError(train, heldOut, degree, lam)));
+
+function drawSelection(
+  size: ScaledSize & { candidates: number },
+  random: Random,
+): (Draft & { args: [Data, number[], number[]] }) | undefined {
+  const lower = random.shuffled(range(size.degree).slice(1)).slice(0, size.candidates - 1);
+  const degrees = random.shuffled([size.degree, ...lower]);
+  const lambdas = lambdasFrom(size.penalty, size.candidates, random);
+  const problem = scaledProblem(size, lambdas, random);
+  if (!problem || !hasClearWinner(errorsOn(problem.train, problem.heldOut, degrees, lambdas), 1.02))
+    return undefined;
+  const data = { train: problem.train, val: problem.heldOut, test: split(random, 3, size.columns) };
+  return { ...problem, args: [data, degrees, lambdas] };
+}
+
+function smallSelection(random: Random): [Data, number[], number[]] {
+  const size = {
+    columns: 1,
+    degree: 2,
+    spareRows: 5,
+    heldOutRows: 4,
+    penalty: 2,
+    constant: 0,
+    candidates: 2,
+  };
+  return certified("selection", () => drawSelection(size, random)).args;
+}
+
+const testSetUntouched: Check = {
+  id: "test-set-untouched",
+  title: "The test set is never read, and the answer does not depend on it.",
+  hint: "Choose with data.train and data.val alone. The test rows are for one final measurement, after the choice is made.",
+  set(setting) {
+    const random = setting.random("decoy");
+    const [data, degrees, lambdas] = smallSelection(random);
+    const favourite = (rows: Split): number => argmin(errorsOn(data.train, rows, degrees, lambdas));
+    const disagreeing = certified("test set with another favourite", () => {
+      const test = split(random, 4, 1);
+      return favourite(test) === favourite(data.val) ? undefined : test;
+    });
+    const far = { X: disagreeing.X.map(([x]) => [x + 4]), y: disagreeing.y.map((target) => -20 * target) };
+    const control = controlFor(setting, { changing: [["valError"]] }, (source) => [
+      [data, degrees, lambdas],
+      [smallSelection(source)[0], degrees, lambdas],
+    ]);
+    const calls = [data.val, disagreeing, far].map((test) => [{ ...data, test }, degrees, lambdas]);
+    return { judge: "decoy", calls, control };
+  },
+};
+
+export const selectModel: Step = {
+  name: "selectModel",
+  parameters: [
+    { name: "data", shape: DATA, decoyField: "test" },
+    ...parameters({ degrees: listOf(INTEGER), lambdas: listOf(NUMBER) }),
+  ],
+  returns: record("Choice", { degree: INTEGER, lam: NUMBER, valError: NUMBER }),
+  summary: "The degree and λ of the scaled model with the lowest validation MSE, and that MSE.",
+  details: [
+    SCALED_MODEL,
+    `Fit on \`data.train\` and score on \`data.val\`, with degrees in the outer loop. ${TIES}`,
+    "Do not read the numbers in `data.test`, even to print one.",
+  ],
+  cpuSeconds: CPU_SECONDS.direct,
+  checks: [
+    valuesCheck({
+      title: "The result is the scaled model with the lowest validation MSE.",
+      hint: "Try every pair of a degree and a λ, and keep one only when it is strictly better than the best so far.",
+      sizes: { ...SCALED_SIZES, degree: [1, 3], candidates: [1, 3] },
+      corners: [
+        ...SCALED_CORNERS.slice(0, 4).map((corner) => ({ ...corner, candidates: 2 })),
+        { degree: 4, candidates: 3 },
+      ],
+      count: 3,
+      draw: drawSelection,
+      extra({ random }) {
+        // Targets of zero give weights of exactly zero in every solver, so all candidates tie.
+        const [data] = smallSelection(random("tie"));
+        const train = { X: data.train.X, y: data.train.y.map(() => 0) };
+        return [
+          [
+            [2, 1],
+            [1, 0.3],
+          ],
+          [
+            [1, 2],
+            [0.3, 1],
+          ],
+        ].map((grid) => ({ args: [{ ...data, train }, ...grid], traits: { [TIED]: true } }));
+      },
+    }),
+    scalerBehindErrors({
+      error: ["valError"],
+      probe: (train, val, row, lam) => ({
+        args: [{ train, val, test: val }, [LEAK_MODEL.degree], [lam]],
+        target: [0, "val", "y", row],
+      }),
+    }),
+    testSetUntouched,
+  ],
+};
+
+export const finalCheck: Step = {
+  name: "finalCheck",
+  parameters: parameters({ data: DATA, degree: INTEGER, lam: NUMBER }),
+  returns: NUMBER,
+  summary: "The test MSE of the scaled model, fitted on `data.train` only.",
+  details: [SCALED_MODEL],
+  cpuSeconds: CPU_SECONDS.direct,
+  seesTestRows: true,
+  checks: [
+    valuesCheck({
+      title: "The result is the test MSE of the scaled model fitted on the training rows.",
+      hint: "Scale and fit with data.train, score on data.test, and leave data.val out of it.",
+      sizes: SCALED_SIZES,
+      corners: SCALED_CORNERS,
+      count: 3,
+      draw(size, random) {
+        const lam = LAMBDAS[size.penalty];
+        const problem = scaledProblem(size, [lam], random);
+        if (!problem) return undefined;
+        const data = { train: problem.train, val: split(random, 3, size.columns), test: problem.heldOut };
+        return { ...problem, args: [data, size.degree, lam] };
+      },
+    }),
+    scalerBehindErrors({
+      error: [],
+      probe: (train, test, row, lam) => ({
+        args: [{ train, val: test, test }, LEAK_MODEL.degree, lam],
+        target: [0, "test", "y", row],
+      }),
+    }),
+  ],
+};
