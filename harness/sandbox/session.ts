@@ -11,13 +11,15 @@ import { shorten, type Transcript } from "./transcript.ts";
 /** Every submission is asked the same questions, so each argument list is encoded once. */
 const encodedCalls = new WeakMap<Value[], string>();
 
+export function encodeArguments(args: Value[]): string {
+  const json = encodedCalls.get(args) ?? encode(args);
+  encodedCalls.set(args, json);
+  return json;
+}
+
 function encodeRun({ step, calls, standIns }: Batch): string {
   const head: Omit<RunRequest, "calls"> = { type: "run", step, standIns: standIns?.steps ?? [] };
-  const lists = calls.map((args) => {
-    const json = encodedCalls.get(args) ?? encode(args);
-    encodedCalls.set(args, json);
-    return json;
-  });
+  const lists = calls.map(encodeArguments);
   return `${JSON.stringify(head).slice(0, -1)},"calls":[${lists.join(",")}]}`;
 }
 

@@ -1,0 +1,92 @@
+import { conform } from "../../properties/judges/conform.ts";
+import type { Answer, Interview, Ruling } from "../../properties/judges/interview.ts";
+import { judge } from "../../properties/judges/question.ts";
+import type { Outcome } from "../../properties/outcome.ts";
+import type { StepPaper } from "../../properties/paper.ts";
+import type { Shape, Value } from "../../properties/shape.ts";
+import { encodeArguments } from "../sandbox/session.ts";
+
+/** One run of all of a step's checks. */
+export interface Attempt {
+  /** In the order of the step's checks. */
+  rulings: Ruling[];
+  /** Of the calls that the checks made. */
+  outcomes: Outcome[];
+  /** The lab's other steps that those calls used. */
+  called: string[];
+  /** The steps that the reference answered for, if they were called. */
+  standIns: string[];
+  /** For further calls in the same conditions. */
+  interview: Interview;
+}
+
+export type RunCalls = (calls: Value[][]) => Promise<Outcome[]>;
+
+const isLoss = ({ kind }: Outcome): boolean => kind !== "returned" && kind !== "threw";
+
+export const wasLost = (attempt: Attempt): boolean => attempt.outcomes.some(isLoss);
+
+export const passedAll = (attempt: Attempt): boolean =>
+  attempt.rulings.every(({ status }) => status === "passed");
+
+export async function attemptStep(step: StepPaper, run: RunCalls, standIns: string[]): Promise<Attempt> {
+  const log: Outcome[] = [];
+  const interview = interviewWith(run, step.returns, log);
+  const rulings: Ruling[] = [];
+  for (const { question } of step.checks) {
+    const before = log.length;
+    const ruling = await judge(question, interview);
+    const othersHold = rulings.every(({ status }) => status === "passed");
+    rulings.push(othersHold ? withCause(ruling, log.slice(before), step.returns) : ruling);
+  }
+  const called = [...new Set(log.flatMap((outcome) => outcome.called ?? []))];
+  return { rulings, outcomes: [...log], called, standIns, interview };
+}
+
+/** When no other check has reported a call that went wrong, the one that it blocks must. */
+function withCause(ruling: Ruling, outcomes: Outcome[], returns: Shape): Ruling {
+  if (ruling.status !== "blocked") return ruling;
+  const [problem] = outcomes
+    .map((outcome) => answerFrom(outcome, returns))
+    .flatMap((answer) => (answer.ok ? [] : [answer.problem]));
+  return problem ? { ...ruling, reason: `${ruling.reason} ${problem}` } : ruling;
+}
+
+function answerFrom(outcome: Outcome, returns: Shape): Answer {
+  if (outcome.kind === "threw") {
+    return { ok: false, problem: `It stopped with an error: ${outcome.message}`, location: outcome.location };
+  }
+  if (outcome.kind !== "returned") return { ok: false, problem: outcome.message };
+  const fitted = conform(outcome.value, returns);
+  return "value" in fitted
+    ? { ok: true, value: fitted.value }
+    : { ok: false, problem: fitted.problem, actual: outcome.value };
+}
+
+function interviewWith(run: RunCalls, returns: Shape, log: Outcome[]): Interview {
+  const remembered = new Map<string, Answer>();
+  let loss: Outcome | undefined;
+
+  async function askAgain(calls: Value[][]): Promise<Answer[]> {
+    const earlier = loss;
+    // A step that has lost its process is not given the time to do so again.
+    const outcomes = earlier ? calls.map(() => earlier) : await run(calls);
+    loss = outcomes.find(isLoss);
+    log.push(...outcomes);
+    return outcomes.map((outcome) => answerFrom(outcome, returns));
+  }
+
+  return {
+    askAgain,
+    async ask(calls) {
+      const keys = calls.map(encodeArguments);
+      const unasked = new Map(
+        keys.flatMap((key, i) => (remembered.has(key) ? [] : [[key, calls[i]] as const])),
+      );
+      const answers = unasked.size > 0 ? await askAgain([...unasked.values()]) : [];
+      for (const [i, key] of [...unasked.keys()].entries()) remembered.set(key, answers[i]);
+      return keys.flatMap((key) => remembered.get(key) ?? []);
+    },
+    decoyRead: () => log.find((outcome) => outcome.decoyRead)?.decoyRead,
+  };
+}

@@ -1,0 +1,72 @@
+import type { Ruling } from "../../properties/judges/interview.ts";
+import { canonicalName } from "../../properties/shape.ts";
+import { passedAll } from "./attempt.ts";
+import { isRight, type Records, type StepRecord, standInsUsed } from "./examination.ts";
+import { isConstant, isNotStarted } from "./stubs.ts";
+
+/** A check's ruling, once each fault is charged to the step that made it. */
+export type Charge =
+  | Ruling
+  | { status: "carried"; causes: string[] }
+  /** Undecidable until these helpers are mended. */
+  | { status: "waiting"; causes: string[] };
+
+export const isUndefined = ({ own, assisted }: StepRecord): boolean => !own && !assisted;
+
+function isPlaceholder(record: StepRecord): boolean {
+  const outcomes = (record.assisted ?? record.own)?.outcomes;
+  return !outcomes || isNotStarted(outcomes) || isConstant(outcomes);
+}
+
+/** The steps that this one relies on directly, and that are not right. */
+function faultyHelpers(record: StepRecord, records: Records): StepRecord[] {
+  if (isRight(record)) return [];
+  const { own, assisted } = record;
+  const called = assisted ? standInsUsed(assisted) : (own?.called ?? []);
+  // A call of a function that does not exist shows only in the error that names it.
+  const errors = (assisted ?? own)?.outcomes.flatMap((outcome) =>
+    outcome.kind === "threw" ? [outcome.message] : [],
+  );
+  const named = new Set([...new Set(errors)].flatMap((message) => message.split(/\W+/).map(canonicalName)));
+  return [...records.values()].filter((helper) => {
+    const { name } = helper.step;
+    return isUndefined(helper)
+      ? named.has(canonicalName(name))
+      : helper !== record && called.includes(name) && !isRight(helper);
+  });
+}
+
+function allFaultyHelpers(record: StepRecord, records: Records): Set<StepRecord> {
+  const found = new Set(faultyHelpers(record, records));
+  for (const helper of found) for (const deeper of faultyHelpers(helper, records)) found.add(deeper);
+  return found;
+}
+
+/** The steps where this one's trouble starts. Steps that only lean on each other excuse nobody. */
+function rootCauses(record: StepRecord, records: Records): StepRecord[] {
+  const helpers = allFaultyHelpers(record, records);
+  if (helpers.has(record)) return [];
+  return [...helpers].filter((helper) => {
+    const deeper = allFaultyHelpers(helper, records);
+    const excused = deeper.size > 0 && !deeper.has(helper);
+    return !excused || (helper.assisted !== undefined && !passedAll(helper.assisted));
+  });
+}
+
+/** One charge for each of a defined step's checks. `canAssist` says whether stand-ins gave right answers. */
+export function chargesFor(record: StepRecord, records: Records, canAssist: boolean): Charge[] {
+  const { step, own, assisted } = record;
+  const roots = rootCauses(record, records);
+  const causes = roots.map((root) => root.step.name);
+  const decidable = canAssist && !roots.some(isPlaceholder);
+
+  return step.checks.map((_, i): Charge => {
+    const ruling = own?.rulings[i];
+    if (ruling?.status === "passed" || (ruling?.status === "failed" && ruling.standsAlone)) return ruling;
+    if (roots.length === 0)
+      return ruling ?? { status: "waiting", causes: assisted ? standInsUsed(assisted) : [] };
+    const retried = decidable ? assisted?.rulings[i] : undefined;
+    if (!retried) return { status: "waiting", causes };
+    return retried.status === "passed" ? { status: "carried", causes } : retried;
+  });
+}

@@ -1,0 +1,43 @@
+import type { Evidence } from "../../properties/judges/interview.ts";
+import { brief } from "../../properties/judges/numbers.ts";
+import type { Parameter, Value } from "../../properties/shape.ts";
+import type { Verdict } from "../scoring/result.ts";
+
+const SHOWN_ITEMS = 14;
+const SHOWN_CHARACTERS = 700;
+
+/** As a literal that a student can paste, cut short where it is long. */
+function show(value: Value, depth = 0): string {
+  if (typeof value === "number") return brief(value, 8);
+  if (typeof value === "string") return JSON.stringify(value.slice(0, 80));
+  if (value === null) return "nothing";
+  if (typeof value !== "object") return String(value);
+  if (depth > 3) return "…";
+  const entries = Object.entries(value);
+  const items = entries
+    .slice(0, SHOWN_ITEMS)
+    .map(
+      ([key, inner]) =>
+        (Array.isArray(value) ? "" : `${JSON.stringify(key.slice(0, 40))}: `) + show(inner, depth + 1),
+    );
+  if (entries.length > SHOWN_ITEMS) items.push(`… ${entries.length - SHOWN_ITEMS} more`);
+  return Array.isArray(value) ? `[${items.join(", ")}]` : `{${items.join(", ")}}`;
+}
+
+function shown(value: Value): string {
+  const text = show(value);
+  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
+}
+
+export function counterexampleFrom(
+  { args, expected, actual, tolerance }: Evidence,
+  parameters: Parameter[],
+  spell: (name: string) => string,
+): Verdict["counterexample"] {
+  return {
+    inputs: parameters.map(({ name }, i) => ({ name: spell(name), value: shown(args[i]) })),
+    expected: expected === undefined ? undefined : shown(expected),
+    actual: actual === undefined ? undefined : shown(actual),
+    tolerance: tolerance === undefined ? undefined : Number(brief(tolerance, 2)),
+  };
+}

@@ -1,0 +1,51 @@
+import { basename, extname, resolve } from "node:path";
+import type { Figure } from "../../properties/figures/figure.ts";
+import { canonicalName } from "../../properties/shape.ts";
+import { GraderError, UsageError } from "../errors.ts";
+import { readSubmission } from "../intake/read-submission.ts";
+import { type Lab, stepNames } from "../scoring/lab.ts";
+import type { Result } from "../scoring/result.ts";
+import { addPoints, earnsPoints, score, unscored } from "../scoring/score.ts";
+import type { ExamineOptions, Grader } from "./grader.ts";
+
+export const visiblePart = (lab: Lab): Lab => ({
+  ...lab,
+  checks: lab.checks.filter(({ hidden }) => !hidden),
+});
+
+/** The lab's own name for a step that the user typed in either spelling. */
+export function findStep(lab: Lab, typed: string): string {
+  const names = stepNames(lab);
+  const name = names.find((candidate) => canonicalName(candidate) === canonicalName(typed));
+  if (!name) throw new UsageError(`There is no step "${typed}" to run. The steps are ${names.join(", ")}.`);
+  return name;
+}
+
+/** Grades one file, folder or notebook. Checks that the grader's paper lacks are `not-run`. */
+export async function checkPath(
+  path: string,
+  lab: Lab,
+  grader: Grader,
+  options: ExamineOptions,
+): Promise<{ result: Result; figures: Figure[] }> {
+  const submission = await readSubmission(path);
+  const id = basename(resolve(path), submission.entry && extname(path));
+  try {
+    const { findings, figures } = await grader.examine(submission, options);
+    return { result: score({ id, lab, findings }), figures };
+  } catch (error) {
+    if (!(error instanceof GraderError)) throw error;
+    return { result: unscored({ id, lab, status: "error", message: error.message }), figures: [] };
+  }
+}
+
+/** Whether the checks that ran earned this share of their points. At 100, even one worth nothing must hold. */
+export function meetsGate({ checks, status }: Result, minPercent: number): boolean {
+  const ran = checks.filter((check) => check.status !== "not-run");
+  if (status !== "graded" || ran.length === 0) return false;
+  if (minPercent === 100) return ran.every(earnsPoints);
+  const [earned, available] = [ran.map(({ points }) => points), ran.map(({ maxPoints }) => maxPoints)].map(
+    addPoints,
+  );
+  return addPoints([100 * earned]) >= addPoints([minPercent * available]);
+}

@@ -1,0 +1,79 @@
+import { closest, distance } from "fastest-levenshtein";
+import type { Location } from "../../properties/outcome.ts";
+import type { StepPaper } from "../../properties/paper.ts";
+import { canonicalName } from "../../properties/shape.ts";
+import type { Loaded } from "../sandbox/contract.ts";
+import type { Verdict } from "../scoring/result.ts";
+import type { Charge } from "./blame.ts";
+import type { Place } from "./code-frame.ts";
+import { counterexampleFrom } from "./counterexample.ts";
+
+/** How to speak of one student's code. */
+export interface Wording {
+  /** A name as their language spells it. */
+  spell(name: string): string;
+  place(location: Location | undefined): Place;
+}
+
+type Finding = Omit<Verdict, "id" | "step" | "title">;
+
+const verdictsOf = (step: StepPaper, findingFor: (position: number) => Finding): Verdict[] =>
+  step.checks.map(({ id, title }, i) => ({ id, step: step.name, title, ...findingFor(i) }));
+
+export function chargedVerdicts(step: StepPaper, charges: Charge[], { spell, place }: Wording): Verdict[] {
+  return verdictsOf(step, (i) => {
+    const charge = charges[i];
+    const names = "causes" in charge ? new Intl.ListFormat("en-GB").format(charge.causes.map(spell)) : "";
+    switch (charge.status) {
+      case "passed":
+        return charge;
+      case "blocked":
+        return { status: "blocked", message: charge.reason };
+      case "carried":
+        return {
+          ...charge,
+          message: `This is right, apart from the mistake in ${names}, which is charged there.`,
+        };
+      case "waiting":
+        return {
+          status: "blocked",
+          causes: charge.causes,
+          message: `It relies on ${names}. Fix that first.`,
+        };
+      case "failed":
+        return {
+          status: "failed",
+          message: [charge.diagnosis, charge.symptom].filter(Boolean).join(" "),
+          mistake: charge.mistake,
+          hint: step.checks[i].hint,
+          counterexample: charge.evidence && counterexampleFrom(charge.evidence, step.parameters, spell),
+          ...place(charge.location),
+        };
+    }
+  });
+}
+
+/** For a step with nothing to judge. No lesson fails then, since there is no evidence against it. */
+export function unjudgedVerdicts(step: StepPaper, finding: Omit<Finding, "status">): Verdict[] {
+  return verdictsOf(step, (i) => ({
+    ...finding,
+    status: step.checks[i].question.judge === "values" ? "failed" : "blocked",
+  }));
+}
+
+export function missingMessage(
+  step: StepPaper,
+  { functionNames, steps }: Loaded,
+  { spell }: Wording,
+): string {
+  const taken = new Set(steps.map(canonicalName));
+  const spare = new Map(
+    functionNames.map((name) => [canonicalName(name), name] as const).filter(([key]) => !taken.has(key)),
+  );
+  const wanted = canonicalName(step.name);
+  const message = `There is no function named ${spell(step.name)}.`;
+  if (spare.size === 0) return message;
+  const nearest = closest(wanted, [...spare.keys()]);
+  const resembles = distance(wanted, nearest) <= 0.7 * Math.max(wanted.length, nearest.length);
+  return resembles ? `${message} The nearest is ${spare.get(nearest)?.slice(0, 80)}.` : message;
+}
