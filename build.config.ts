@@ -1,4 +1,20 @@
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { recordPublicPaper } from "./harness/judging/public-paper.ts";
+import { LabFileSchema } from "./harness/scoring/lab-schema.ts";
+import { ResultSchema } from "./harness/scoring/result.ts";
+import { PUBLIC_SEED } from "./properties/paper.ts";
+import { setPaper } from "./properties/set-paper.ts";
+import { ALL_CHECKS } from "./properties/steps/index.ts";
+
+rmSync("dist", { recursive: true, force: true });
+recordPublicPaper(setPaper(ALL_CHECKS, PUBLIC_SEED));
+
+mkdirSync("docs/schemas", { recursive: true });
+for (const [name, schema] of Object.entries({ lab: LabFileSchema, result: ResultSchema })) {
+  const published = { $schema: "http://json-schema.org/draft-07/schema#", ...schema };
+  writeFileSync(`docs/schemas/${name}.schema.json`, `${JSON.stringify(published, null, 2)}\n`);
+}
 
 await build({
   entryPoints: { labgrade: "harness/cli/main.ts" },

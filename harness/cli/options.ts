@@ -1,0 +1,22 @@
+import { InvalidArgumentError, Option } from "commander";
+
+export const labOption = (): Option =>
+  new Option("--lab <name-or-file>", "a built-in lab or a JSON lab file").default("model-selection");
+
+export const pythonOption = (): Option =>
+  new Option("--python <path>", "the Python interpreter").default("python3");
+
+export const unconfinedOption = (): Option =>
+  new Option("--unconfined", "run Python even where it cannot be confined; only for code that you trust");
+
+export function parsePercent(text: string): number {
+  const percent = Number(text.replace(/%$/, "") || Number.NaN);
+  if (!(percent >= 0 && percent <= 100))
+    throw new InvalidArgumentError("It takes a percentage from 0 to 100.");
+  return percent;
+}
+
+export function parseCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("It takes a whole number from 1.");
+  return Number(text);
+}

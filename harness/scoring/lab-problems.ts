@@ -1,0 +1,60 @@
+import type { ErrorObject } from "ajv";
+import { closest } from "fastest-levenshtein";
+import { DateTime, IANAZone } from "luxon";
+import type { Lab } from "./lab.ts";
+
+export function unknownName(what: string, name: string, known: string[]): string {
+  return `there is no ${what} "${name}". Did you mean "${closest(name, known)}"?`;
+}
+
+/** The path of the field, then what is wrong with it. */
+export function describeSchemaError({
+  instancePath,
+  keyword,
+  params,
+  message,
+  parentSchema,
+  data,
+}: ErrorObject): string {
+  const path = instancePath.split("/").slice(1);
+  if (keyword === "additionalProperties") {
+    const field = params.additionalProperty;
+    return `${[...path, field].join(".")}: ${unknownName("field", field, Object.keys(parentSchema?.properties ?? {}))}`;
+  }
+  const found = typeof data === "object" && data !== null ? "" : `, but is ${JSON.stringify(data)}`;
+  return `${path.join(".") || "the file"}: ${message?.replaceAll(",", " or ")}${found}.`;
+}
+
+/** The first thing wrong with the due date and late tiers, with the path of its field. */
+export function scheduleProblem({ timeZone, due, late }: Lab): string | undefined {
+  if (timeZone !== undefined && !IANAZone.isValidZone(timeZone)) {
+    return `timeZone: "${timeZone}" is not an IANA time zone such as America/Toronto.`;
+  }
+  if (due !== undefined && timeZone === undefined)
+    return "timeZone: a due date needs one, such as America/Toronto.";
+
+  const read = (text: string): DateTime => {
+    const time = DateTime.fromISO(/^\d{4}-\d\d-\d\d(T|$)/.test(text) ? text : "", { zone: timeZone });
+    return text.includes("T") ? time : time.endOf("day");
+  };
+  const notADate = (field: string, text: string): string =>
+    `${field}: "${text}" is not a date such as 2027-01-29T23:30.`;
+  const deadline = due === undefined ? undefined : read(due);
+  if (due !== undefined && !deadline?.isValid) return notADate("due", due);
+
+  let previous = deadline;
+  for (const [i, { until, days }] of late.entries()) {
+    if (until !== undefined && days !== undefined) return `late.${i}: give "until" or "days", not both.`;
+    if (until === undefined && days === undefined) {
+      if (i < late.length - 1) return `late.${i}: only the last tier may have no end.`;
+      continue;
+    }
+    if (until !== undefined && !deadline) return `due: late.${i}.until has no due date to follow.`;
+    const end = until === undefined ? deadline?.plus({ days }) : read(until);
+    if (until !== undefined && !end?.isValid) return notADate(`late.${i}.until`, until);
+    if (end && previous && end <= previous)
+      return `late.${i}: it must end after ${i ? `late.${i - 1}` : "the due date"}.`;
+    previous = end;
+  }
+  return undefined;
+}

@@ -1,0 +1,70 @@
+import type { Lab } from "./lab.ts";
+import type { CheckResult, Findings, Result, Verdict } from "./result.ts";
+
+/** Sums of decimal points, without the stray digits of binary fractions. */
+export function addPoints(points: number[]): number {
+  return Number(points.reduce((total, each) => total + each, 0).toFixed(6));
+}
+
+export const earnsPoints = ({ status }: Pick<Verdict, "status">): boolean =>
+  status === "passed" || status === "carried";
+
+function scoredChecks(lab: Lab, verdicts: Verdict[]): CheckResult[] {
+  return lab.checks.map(({ step, id, points, hidden }) => {
+    const verdict = verdicts.find((other) => other.step === step && other.id === id) ?? {
+      id,
+      step,
+      title: id,
+      status: "not-run",
+    };
+    return {
+      ...verdict,
+      points: earnsPoints(verdict) ? points : 0,
+      maxPoints: points,
+      ...(hidden && { hidden }),
+    };
+  });
+}
+
+/** The automatic score. Manual marks are owed, and no late rule is applied. */
+export function score({ id, lab, findings }: { id: string; lab: Lab; findings: Findings }): Result {
+  const { verdicts, ...run } = findings;
+  const checks = scoredChecks(lab, verdicts);
+  const earned = addPoints(checks.map(({ points }) => points));
+  const maxScore = addPoints(checks.map(({ maxPoints }) => maxPoints));
+  return {
+    id,
+    lab: lab.name,
+    status: "graded",
+    score: earned,
+    maxScore,
+    finalScore: earned,
+    maxFinalScore: addPoints([maxScore, ...lab.manual.map(({ points }) => points)]),
+    manual: lab.manual.map((mark) => ({
+      id: mark.id,
+      title: mark.title,
+      points: null,
+      maxPoints: mark.points,
+    })),
+    ...run,
+    checks,
+  };
+}
+
+interface Unscored {
+  id: string;
+  lab: Lab;
+  status: "missing" | "error";
+  message: string;
+}
+
+/** Nothing handed in scores zero. A fault of the grader gives no score at all. */
+export function unscored({ id, lab, status, message }: Unscored): Result {
+  const verdicts = lab.checks.map(
+    (check): Verdict => ({ id: check.id, step: check.step, title: check.id, status: "blocked" }),
+  );
+  const empty = score({ id, lab, findings: { notes: [], verdicts } });
+  return status === "missing"
+    ? { ...empty, status, failure: { message } }
+    : { ...empty, status, error: message, score: null, finalScore: null };
+}
