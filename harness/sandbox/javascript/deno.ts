@@ -1,0 +1,39 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { GraderError } from "../../errors.ts";
+
+/** Below the limit on resident memory, so that V8 collects garbage before the watchdog objects to it. */
+const HEAP_MEBIBYTES = 256;
+
+const FLAGS = [
+  "--no-prompt",
+  "--no-config",
+  "--no-lock",
+  "--no-remote",
+  "--no-npm",
+  "--no-code-cache",
+  "--deny-import",
+  `--v8-flags=--max-old-space-size=${HEAP_MEBIBYTES},--disallow-code-generation-from-strings,--random-seed=1`,
+];
+
+/** The binary in Deno's platform package, which is there even when install scripts are off. */
+export function findDeno(): string {
+  const { platform, arch } = process;
+  const name = `@deno/${platform}-${arch}${platform === "linux" ? "-glibc" : ""}`;
+  try {
+    const fromDeno = createRequire(createRequire(import.meta.url).resolve("deno/package.json"));
+    return join(dirname(fromDeno.resolve(`${name}/package.json`)), platform === "win32" ? "deno.exe" : "deno");
+  } catch {
+    throw new GraderError(
+      `JavaScript is graded in Deno, but the package ${name} is missing. Install again without --omit=optional.`,
+    );
+  }
+}
+
+/** Runs a script with no permissions and none of our environment. */
+export function spawnDeno(binary: string, script: string): ChildProcessWithoutNullStreams {
+  // Deno's web storage needs no permission. With a file for its folder, it has nowhere to write.
+  const env = { DENO_DIR: script, NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", DENO_NO_PACKAGE_JSON: "1" };
+  return spawn(binary, ["run", ...FLAGS, script], { env, cwd: dirname(script), windowsHide: true });
+}

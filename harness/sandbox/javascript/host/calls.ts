@@ -1,0 +1,133 @@
+import type { Outcome } from "../../../../properties/outcome.ts";
+import type { Signature, Value } from "../../../../properties/shape.ts";
+import type { Answer, Reply, RunRequest } from "../../protocol.ts";
+import { receive, send } from "./channel.ts";
+import { Decoy, type Read, Tracers } from "./decoy.ts";
+import { describeError } from "./locations.ts";
+import { type Mould, mouldOf, pour } from "./mould.ts";
+import type { Packages } from "./packages.ts";
+import { toPlain } from "./plain.ts";
+import { setPrintBudget } from "./printing.ts";
+import type { Slot, StudentFunction } from "./steps.ts";
+import { settle } from "./timers.ts";
+
+type Containers = { promised: boolean; mould: Mould };
+type Ending = { outcome: Outcome; containers?: Containers };
+
+const NEVER_SETTLES = "The function returned a promise that never settles.";
+
+/** Calls a loaded program's steps, and sits between them when they call each other. */
+export class Caller {
+  readonly #steps: Map<string, Slot>;
+  readonly #signatures: Signature[];
+  readonly #packages: Packages;
+  #underTest: StudentFunction | undefined;
+  #standIns: string[] = [];
+  #called = new Set<string>();
+  /** Above one only when the stack overflowed between a question and its answer. */
+  #unanswered = 0;
+
+  constructor(steps: Map<string, Slot>, slots: Slot[], signatures: Signature[], packages: Packages) {
+    this.#steps = steps;
+    this.#signatures = signatures;
+    this.#packages = packages;
+    for (const [step, { value }] of steps) {
+      const interceptor = this.#intercept(step, value);
+      for (const slot of slots) {
+        // A function that serves as two steps goes by the name under which it is held.
+        const isAnothersSlot = slot.name !== step && steps.get(slot.name)?.value === value;
+        if (slot.value === value && !isAnothersSlot) Reflect.set(slot.holder, slot.name, interceptor);
+      }
+    }
+  }
+
+  run({ step, standIns, calls }: RunRequest): void {
+    this.#underTest = this.#steps.get(step)?.value;
+    this.#standIns = standIns;
+    for (const args of calls) {
+      const reply = this.#call(step, args);
+      this.#takeAnswers();
+      send(reply);
+    }
+  }
+
+  #call(step: string, args: Value[]): Reply {
+    this.#called = new Set();
+    const hasDecoy = this.#decoyFields(step).some(Boolean);
+    const decoy = new Decoy();
+    const { outcome, containers } = this.#attempt(step, hasDecoy ? this.#armed(step, args, decoy) : args);
+    const called = [...this.#called];
+    const decoyRead = decoy.read && decoy.wasTakenWhole ? this.#readUnlessCopy(step, args, outcome, decoy.read) : decoy.read;
+    return { type: "outcome", outcome: { ...outcome, called, decoyRead }, mould: containers };
+  }
+
+  #decoyFields(step: string): (string | undefined)[] {
+    return this.#signatures.find(({ name }) => name === step)?.parameters.map(({ decoyField }) => decoyField) ?? [];
+  }
+
+  /** A copy, since a decoy can take a second run. */
+  #armed(step: string, args: Value[], decoy: Decoy | Tracers): unknown[] {
+    const fields = this.#decoyFields(step);
+    return structuredClone(args).map((arg, index) => {
+      const field = fields[index];
+      return field === undefined ? arg : { ...Object(arg), [field]: decoy.arm(Object(arg)[field]) };
+    });
+  }
+
+  /** A call that ends the same way with tokens for numbers did nothing but copy them. */
+  #readUnlessCopy(step: string, args: Value[], first: Outcome, read: Read): Read | undefined {
+    const tracers = new Tracers();
+    const budget = setPrintBudget(0);
+    const { outcome } = this.#attempt(step, this.#armed(step, args, tracers));
+    setPrintBudget(budget);
+    if (tracers.use) return tracers.use.location ? tracers.use : read;
+    return JSON.stringify(outcome) === JSON.stringify(first) ? undefined : read;
+  }
+
+  #attempt(step: string, args: unknown[]): Ending {
+    const slot = this.#steps.get(step);
+    if (!slot) return { outcome: { kind: "threw", message: `${step} is not defined.` } };
+    const call = async (): Promise<Ending> => {
+      let value = Reflect.apply(slot.value, slot.holder, args);
+      const promised = typeof Object(value).then === "function";
+      if (promised) value = await value;
+      return { outcome: { kind: "returned", value: toPlain(value) }, containers: { promised, mould: mouldOf(value) } };
+    };
+    const { state, result } = settle(call());
+    if (state === "fulfilled") return result as Ending;
+    return { outcome: { kind: "threw", ...(state === "rejected" ? describeError(result) : { message: NEVER_SETTLES }) } };
+  }
+
+  #intercept(step: string, original: StudentFunction): StudentFunction {
+    return new Proxy(original, {
+      apply: (_target, self, args) => {
+        if (original === this.#underTest) return Reflect.apply(original, self, args);
+        this.#called.add(step);
+        const answer = this.#standIns.includes(step) ? this.#ask(step, args) : undefined;
+        if (answer?.value === undefined) return Reflect.apply(original, self, args);
+        const { promised, mould } = (answer.mould as Containers | undefined) ?? {
+          promised: Reflect.get(original, Symbol.toStringTag) === "AsyncFunction",
+        };
+        const value = pour(answer.value, mould, (rows) => this.#matrix(rows));
+        return promised ? Promise.resolve(value) : value;
+      },
+    });
+  }
+
+  #ask(step: string, args: unknown[]): Answer | undefined {
+    send({ type: "ask", step, args: args.map((arg) => toPlain(arg)) });
+    this.#unanswered++;
+    return this.#takeAnswers();
+  }
+
+  #takeAnswers(): Answer | undefined {
+    let answer: Answer | undefined;
+    for (; this.#unanswered > 0; this.#unanswered--) answer = receive();
+    return answer;
+  }
+
+  #matrix(rows: Value[]): unknown {
+    const { Matrix } = Object(this.#packages.import("ml-matrix"));
+    return this.#packages.owns(Matrix) ? new Matrix(rows) : rows;
+  }
+}

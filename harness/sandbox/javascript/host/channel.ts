@@ -1,0 +1,33 @@
+import { decode, type Reply } from "../../protocol.ts";
+import { core, exit, stdin, stdout } from "./runtime.ts";
+
+const NEWLINE = 0x0a;
+const { stringify } = JSON;
+let buffer = new Uint8Array(2 ** 18);
+let filled = 0;
+
+/** Blocks until the parent sends a message. The process ends when the parent has gone. */
+export function receive<Message>(): Message {
+  let end = buffer.subarray(0, filled).indexOf(NEWLINE);
+  while (end < 0) {
+    if (filled === buffer.length) buffer = enlarged(buffer);
+    const start = filled;
+    filled += stdin.readSync(buffer.subarray(start)) ?? exit(0);
+    end = buffer.subarray(0, filled).indexOf(NEWLINE, start);
+  }
+  const line = core.decode(buffer.subarray(0, end));
+  buffer.copyWithin(0, end + 1, filled);
+  filled -= end + 1;
+  return decode(line, Number.POSITIVE_INFINITY) as Message;
+}
+
+function enlarged(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+  const larger = new Uint8Array(2 * bytes.length);
+  larger.set(bytes);
+  return larger;
+}
+
+export function send(reply: Reply): void {
+  const bytes = core.encode(`${stringify(reply)}\n`);
+  for (let sent = 0; sent < bytes.length; ) sent += stdout.writeSync(bytes.subarray(sent));
+}

@@ -1,0 +1,119 @@
+import { LIBRARIES } from "../code.ts";
+import { wasCalledByLibrary } from "./locations.ts";
+import { PROCESS } from "./process.ts";
+import { evaluate } from "./runtime.ts";
+import { TIMER_GLOBALS } from "./timers.ts";
+import { unavailable } from "./unavailable.ts";
+
+type Exports = Record<string, unknown>;
+
+/** What a program can import besides its own files. */
+export class Packages {
+  readonly #sources: Record<string, string>;
+  readonly #forbidden: string[];
+  readonly #loaded = new Map<string, Exports>();
+  readonly #exported = new Set<unknown>([PROCESS, console, performance, Math]);
+
+  constructor(sources: Record<string, string>, forbidden: string[]) {
+    this.#sources = sources;
+    this.#forbidden = forbidden;
+  }
+
+  /** `require` is the importer's own, for `createRequire`. */
+  import(specifier: string, require?: unknown): unknown {
+    const [name, ...path] = specifier.replace(/^(npm|node):/, "").split("/");
+    const library = name.replace(/(?<=.)@.*/, "");
+    if (this.#forbidden.includes(library)) return unavailable(notAllowed(library));
+    if (Object.hasOwn(this.#sources, library)) {
+      const exports = this.#library(library);
+      // Such as seedrandom/lib/alea.
+      return (path[0] === "lib" && exports[path[1]?.replace(/(\.min)?\.js$/, "")]) || exports;
+    }
+    const allowed = LIBRARIES.join(", ");
+    return (
+      builtIn([name, ...path].join("/"), require) ??
+      unavailable(`"${specifier}" is not available in the grader. You can import ${allowed} and your own files.`)
+    );
+  }
+
+  /** Whether this is a library or one of its exports, and so not the student's work. */
+  owns(value: unknown): boolean {
+    return this.#exported.has(value);
+  }
+
+  #library(name: string): Exports {
+    const known = this.#loaded.get(name);
+    if (known) return known;
+    const module = { exports: {} as Exports };
+    const run = evaluate(`(function(module,exports){${this.#sources[name]}\n})`, `library:${name}`);
+    (run as (module: object, exports: object) => void)(module, module.exports);
+    const { exports } = module;
+    for (const dotted of this.#forbidden) {
+      if (dotted.startsWith(`${name}.`)) forbid(exports, dotted.split(".").slice(1), dotted);
+    }
+    exports.default ??= exports;
+    shareWithDefault(exports);
+    this.#loaded.set(name, exports);
+    for (const value of [exports, ...Object.values(exports)]) this.#exported.add(value);
+    return exports;
+  }
+}
+
+/** Depending on the tool that ran it at home, a default import is the main export or the whole package. */
+function shareWithDefault(exports: Exports): void {
+  const main = Object(exports.default);
+  for (const name of Object.keys(exports)) {
+    if (!(name in main)) Object.defineProperty(main, name, { value: exports[name] });
+  }
+}
+
+function notAllowed(dotted: string): string {
+  return `${dotted} is not allowed in this lab. Write that part yourself.`;
+}
+
+/** Replaces a function under all its aliases. The library's own code may still use it. */
+function forbid(holder: Exports, [name, ...rest]: string[], dotted: string): void {
+  const owner: Exports = name in holder ? holder : Object(holder.prototype);
+  const original = owner[name];
+  if (rest.length > 0) {
+    forbid(Object(original), rest, dotted);
+    return;
+  }
+  if (typeof original !== "function") return;
+  function check(): void {
+    if (!wasCalledByLibrary()) throw new Error(notAllowed(dotted));
+  }
+  const guarded = new Proxy(original, {
+    apply(target, self, args) {
+      check();
+      return Reflect.apply(target, self, args);
+    },
+    construct(target, args, newTarget) {
+      check();
+      return Reflect.construct(target, args, newTarget);
+    },
+  });
+  for (const alias of [name, ...Object.keys(owner)]) if (owner[alias] === original) owner[alias] = guarded;
+}
+
+/** The parts of Node that touch nothing outside the program, and that a right answer might use. */
+function builtIn(name: string, require: unknown): unknown {
+  switch (name) {
+    case "process":
+      return PROCESS;
+    case "console":
+      return console;
+    case "perf_hooks":
+      return { performance };
+    case "timers":
+      return TIMER_GLOBALS;
+    case "timers/promises":
+      return {
+        setTimeout: (delay: unknown, value: unknown) => new Promise((done) => TIMER_GLOBALS.setTimeout(done, delay, value)),
+      };
+    case "module":
+      return { createRequire: () => require };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,39 @@
+import { send } from "./channel.ts";
+import { unwatched } from "./decoy.ts";
+import { Console } from "./runtime.ts";
+
+const METHODS =
+  "log info debug warn error trace dir dirxml table assert count countReset group groupCollapsed groupEnd time timeLog timeEnd timeStamp clear profile profileEnd";
+
+let budget = 0;
+
+/** Returns the budget that this replaces. */
+export function setPrintBudget(characters: number): number {
+  const previous = budget;
+  budget = characters;
+  return previous;
+}
+
+export function print(text: unknown): void {
+  if (budget <= 0) return;
+  const kept = String(text).slice(0, budget);
+  budget -= kept.length || 1;
+  send({ type: "printed", text: kept });
+}
+
+/** A console that never throws, and formats nothing once the budget is spent. */
+export function createConsole(): object {
+  const real = new Console(print);
+  const methods = METHODS.split(" ").map((name) => [
+    name,
+    (...args: unknown[]): void => {
+      if (budget <= 0) return;
+      try {
+        unwatched(() => real[name](...args));
+      } catch {
+        // What cannot be shown is left out.
+      }
+    },
+  ]);
+  return Object.fromEntries(methods);
+}
