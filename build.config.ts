@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { recordPublicPaper } from "./harness/judging/public-paper.ts";
+import { buildHost } from "./harness/sandbox/javascript/build-host.ts";
 import { LabFileSchema } from "./harness/scoring/lab-schema.ts";
 import { ResultSchema } from "./harness/scoring/result.ts";
 import { PUBLIC_SEED } from "./properties/paper.ts";
@@ -33,3 +34,5 @@ await build({
   define: { __filename: "import.meta.url" },
   logLevel: "warning",
 });
+
+await buildHost();

@@ -7,7 +7,9 @@ import { Loader } from "./loader.ts";
 import { ProgramSession } from "./session.ts";
 
 /** Imported on first use, so that a class in one language needs nothing of the other. */
-const LAUNCHERS: Partial<Record<Language, (options: SandboxOptions) => Promise<Launcher>>> = {};
+const LAUNCHERS: Partial<Record<Language, (options: SandboxOptions) => Promise<Launcher>>> = {
+  javascript: async () => (await import("./javascript/launcher.ts")).createJavaScriptLauncher(),
+};
 
 export function createSandbox(options: SandboxOptions): Sandbox {
   const launchers = new Map<Language, Promise<Launcher>>();

@@ -7,7 +7,12 @@ export async function buildHost(): Promise<void> {
   const shared = { outdir: "dist/sandbox", bundle: true, target: "es2024", logLevel: "warning" } as const;
   const { resolve } = createRequire(import.meta.url);
   await Promise.all([
-    build({ ...shared, entryPoints: { host: "harness/sandbox/javascript/host/main.ts" }, format: "esm", minify: true }),
+    build({
+      ...shared,
+      entryPoints: { host: "harness/sandbox/javascript/host/main.ts" },
+      format: "esm",
+      minify: true,
+    }),
     build({
       ...shared,
       entryPoints: Object.fromEntries(LIBRARIES.map((name) => [name, resolve(name)])),

@@ -23,7 +23,8 @@ function reachableFiles({ entries, files }: Program): SourceFile[] {
   for (const { text } of reached) {
     for (const file of importable) {
       const { name } = posix.parse(file.path);
-      if (!reached.has(file) && (name === "index" || text.toLowerCase().includes(name.toLowerCase()))) reached.add(file);
+      if (!reached.has(file) && (name === "index" || text.toLowerCase().includes(name.toLowerCase())))
+        reached.add(file);
     }
   }
   return [...reached];

@@ -23,7 +23,10 @@ export function findDeno(): string {
   const name = `@deno/${platform}-${arch}${platform === "linux" ? "-glibc" : ""}`;
   try {
     const fromDeno = createRequire(createRequire(import.meta.url).resolve("deno/package.json"));
-    return join(dirname(fromDeno.resolve(`${name}/package.json`)), platform === "win32" ? "deno.exe" : "deno");
+    return join(
+      dirname(fromDeno.resolve(`${name}/package.json`)),
+      platform === "win32" ? "deno.exe" : "deno",
+    );
   } catch {
     throw new GraderError(
       `JavaScript is graded in Deno, but the package ${name} is missing. Install again without --omit=optional.`,

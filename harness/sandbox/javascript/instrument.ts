@@ -54,7 +54,8 @@ class Rewriter {
   rewrite(program: Program): Script {
     this.#rewriteExpressions(program);
     for (const statement of program.body) this.#rewriteStatement(statement);
-    const isStrict = this.#script.exports || program.body.some((node) => Object(node).directive === "use strict");
+    const isStrict =
+      this.#script.exports || program.body.some((node) => Object(node).directive === "use strict");
     const accessors = [...this.#names].map(
       (name) => `get ${name}(){return ${name}},set ${name}(${HOOKS}){${name}=${HOOKS}}`,
     );
@@ -126,6 +127,7 @@ class Rewriter {
       } else this.#guard(declarator, "var ");
       gapStart = declarator.end;
     }
+    this.#blank(gapStart, node.end);
     return this.#declare(node.declarations.flatMap(({ id }) => boundNames(id)));
   }
 
@@ -154,7 +156,12 @@ class Rewriter {
     const bindings = node.type === "ImportDeclaration" ? importedBindings(node) : this.#reexports(node);
     const exportsAll = node.type === "ExportAllDeclaration" && !node.exported;
     this.#script.exports ??= [];
-    this.#script.imports.push({ ...positionOf(node), specifier: String(node.source?.value), bindings, exportsAll });
+    this.#script.imports.push({
+      ...positionOf(node),
+      specifier: String(node.source?.value),
+      bindings,
+      exportsAll,
+    });
     this.#declare(bindings.map(({ local }) => local));
     this.#blank(node.start, node.end);
   }
@@ -179,15 +186,21 @@ class Rewriter {
     }
     this.#blank(node.start, node.declaration?.start ?? node.end);
     for (const { exported, local } of node.specifiers) this.#export(nameOf(exported), nameOf(local));
-    if (node.declaration) for (const name of this.#rewriteStatement(node.declaration)) this.#export(name, name);
+    if (node.declaration)
+      for (const name of this.#rewriteStatement(node.declaration)) this.#export(name, name);
   }
 
   #exportDefault(node: ExportDefaultDeclaration): void {
     const { declaration } = node;
     // The expression's own range leaves out any brackets around it.
-    const keywords = /^export\b[\s\S]*?\bdefault\b/.exec(this.#text.original.slice(node.start, declaration.start));
+    const keywords = /^export\b[\s\S]*?\bdefault\b/.exec(
+      this.#text.original.slice(node.start, declaration.start),
+    );
     this.#blank(node.start, node.start + (keywords?.[0].length ?? 0));
-    if ((declaration.type === "FunctionDeclaration" || declaration.type === "ClassDeclaration") && declaration.id) {
+    if (
+      (declaration.type === "FunctionDeclaration" || declaration.type === "ClassDeclaration") &&
+      declaration.id
+    ) {
       this.#export("default", this.#rewriteStatement(declaration)[0]);
       return;
     }

@@ -29,7 +29,13 @@ export async function createJavaScriptLauncher(): Promise<Launcher> {
       }
       const exited = exitOf(deno);
       reaper.watch(deno.pid, exited);
-      return { pid: deno.pid, input: deno.stdin, output: deno.stdout, kill: () => deno.kill("SIGKILL"), exited };
+      return {
+        pid: deno.pid,
+        input: deno.stdin,
+        output: deno.stdout,
+        kill: () => deno.kill("SIGKILL"),
+        exited,
+      };
     },
     async close() {
       reaper.close();

@@ -15,7 +15,11 @@ export class Reaper {
 
   static async start(): Promise<Reaper> {
     if (process.platform === "win32") return new Reaper(undefined);
-    const shell = spawn("/bin/sh", ["-c", SCRIPT], { stdio: ["pipe", "ignore", "ignore"], detached: true, env: {} });
+    const shell = spawn("/bin/sh", ["-c", SCRIPT], {
+      stdio: ["pipe", "ignore", "ignore"],
+      detached: true,
+      env: {},
+    });
     await once(shell, "spawn").catch((error) => {
       throw new GraderError(`The sandbox needs /bin/sh: ${messageOf(error)}`);
     });

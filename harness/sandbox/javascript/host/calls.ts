@@ -57,12 +57,15 @@ export class Caller {
     const decoy = new Decoy();
     const { outcome, containers } = this.#attempt(step, hasDecoy ? this.#armed(step, args, decoy) : args);
     const called = [...this.#called];
-    const decoyRead = decoy.read && decoy.wasTakenWhole ? this.#readUnlessCopy(step, args, outcome, decoy.read) : decoy.read;
+    const decoyRead =
+      decoy.read && decoy.wasTakenWhole ? this.#readUnlessCopy(step, args, outcome, decoy.read) : decoy.read;
     return { type: "outcome", outcome: { ...outcome, called, decoyRead }, mould: containers };
   }
 
   #decoyFields(step: string): (string | undefined)[] {
-    return this.#signatures.find(({ name }) => name === step)?.parameters.map(({ decoyField }) => decoyField) ?? [];
+    return (
+      this.#signatures.find(({ name }) => name === step)?.parameters.map(({ decoyField }) => decoyField) ?? []
+    );
   }
 
   /** A copy, since a decoy can take a second run. */
@@ -91,11 +94,19 @@ export class Caller {
       let value = Reflect.apply(slot.value, slot.holder, args);
       const promised = typeof Object(value).then === "function";
       if (promised) value = await value;
-      return { outcome: { kind: "returned", value: toPlain(value) }, containers: { promised, mould: mouldOf(value) } };
+      return {
+        outcome: { kind: "returned", value: toPlain(value) },
+        containers: { promised, mould: mouldOf(value) },
+      };
     };
     const { state, result } = settle(call());
     if (state === "fulfilled") return result as Ending;
-    return { outcome: { kind: "threw", ...(state === "rejected" ? describeError(result) : { message: NEVER_SETTLES }) } };
+    return {
+      outcome: {
+        kind: "threw",
+        ...(state === "rejected" ? describeError(result) : { message: NEVER_SETTLES }),
+      },
+    };
   }
 
   #intercept(step: string, original: StudentFunction): StudentFunction {

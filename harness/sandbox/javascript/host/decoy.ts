@@ -33,7 +33,9 @@ function isIndex(key: string | symbol): key is string {
 function mapNumberLists(value: unknown, replace: (numbers: unknown[]) => unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
   if (!Array.isArray(value)) {
-    return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, mapNumberLists(field, replace)]));
+    return Object.fromEntries(
+      Object.entries(value).map(([name, field]) => [name, mapNumberLists(field, replace)]),
+    );
   }
   return typeof value[0] === "number" ? replace(value) : value.map((item) => mapNumberLists(item, replace));
 }
@@ -130,7 +132,8 @@ function watchLike(copy: unknown, original: unknown, seen = new Set<unknown>()):
 
 /** The value without proxies, which `structuredClone` refuses. Whatever holds none is left as it is. */
 function unwrap(value: unknown, seen = new Set<unknown>()): unknown {
-  if (typeof value !== "object" || value === null || seen.has(value) || ArrayBuffer.isView(value)) return value;
+  if (typeof value !== "object" || value === null || seen.has(value) || ArrayBuffer.isView(value))
+    return value;
   const known = watched.get(value);
   if (known) return known.numbers;
   seen.add(value);

@@ -41,7 +41,11 @@ export function prepareGlobals(): void {
   Object.assign(globalThis, provided);
   watchCopies();
   Error.stackTraceLimit = 50;
-  Object.defineProperty(Error, "prepareStackTrace", { value: formatStack, writable: false, configurable: false });
+  Object.defineProperty(Error, "prepareStackTrace", {
+    value: formatStack,
+    writable: false,
+    configurable: false,
+  });
   lockBuiltIns();
 }
 
@@ -55,7 +59,8 @@ function getRandomValues(array: Uint32Array): Uint32Array {
 function lockBuiltIns(): void {
   const classes = [Object, Array, Function, Number, String, RegExp, Map, Set, WeakMap, WeakSet, Proxy];
   const prototypes = [Array, Function, String, Map, Set, WeakMap, WeakSet].map(({ prototype }) => prototype);
-  for (const name of [...classes.map(({ name }) => name), "JSON", "Reflect", "Error", "Promise"]) lock(globalThis, name);
+  for (const name of [...classes.map(({ name }) => name), "JSON", "Reflect", "Error", "Promise"])
+    lock(globalThis, name);
   for (const holder of [Object, Array, Number, JSON, Reflect]) {
     for (const name of Object.getOwnPropertyNames(holder)) lock(holder, name);
   }

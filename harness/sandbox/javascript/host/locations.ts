@@ -57,14 +57,21 @@ export function framesOfStep(): Frame[] {
 }
 
 export function wasCalledByLibrary(): boolean {
-  return stackLines(new Error()).find((line) => /\((submission|library):/.test(line))?.includes("(library:") ?? false;
+  return (
+    stackLines(new Error())
+      .find((line) => /\((submission|library):/.test(line))
+      ?.includes("(library:") ?? false
+  );
 }
 
 /** Never throws, whatever was thrown. */
 export function describeError(error: unknown): Note {
   try {
     const isPlainObject = typeof error === "object" && error?.toString === Object.prototype.toString;
-    const message = (isPlainObject ? JSON.stringify(error) : String(error)).slice(0, LIMITS.messageCharacters + 1);
+    const message = (isPlainObject ? JSON.stringify(error) : String(error)).slice(
+      0,
+      LIMITS.messageCharacters + 1,
+    );
     return { message, location: stackLines(error).flatMap(parseFrame)[0]?.location };
   } catch {
     return { message: "The code threw something that cannot be shown." };

@@ -44,7 +44,9 @@ function load(request: LoadRequest<Code>): Caller {
   const { syntaxErrors } = modules;
   // Among several entries, one that is broken does not take the others' steps with it.
   const failure = entries.length === 1 || steps.size === 0 ? syntaxErrors[0] : undefined;
-  const names = slots.map(({ name }) => name).filter((name) => name && name !== "default" && !name.startsWith(HOOKS));
+  const names = slots
+    .map(({ name }) => name)
+    .filter((name) => name && name !== "default" && !name.startsWith(HOOKS));
   const caller = new Caller(steps, slots, signatures, packages);
   send({
     type: "loaded",

@@ -58,7 +58,11 @@ export class Modules {
     const file = this.#files.find((candidate) => candidate.path === path);
     if (file?.kind === "script") this.#topLevel.visit(() => this.#run(path, file, module));
     else if (file?.kind === "json") module.commonJs.exports = parseJson(path, file.text);
-    else if (file) this.#reject(module, { message: `SyntaxError: ${file.message}`, location: { file: path, line: file.line } });
+    else if (file)
+      this.#reject(module, {
+        message: `SyntaxError: ${file.message}`,
+        location: { file: path, line: file.line },
+      });
     return module;
   }
 
@@ -90,7 +94,10 @@ export class Modules {
       enter: (index) => {
         module.publish();
         const statement = script.statements[index];
-        return this.#topLevel.enter({ id: `${path}:${index}`, location: locate(statement) }, statement.isDefinition);
+        return this.#topLevel.enter(
+          { id: `${path}:${index}`, location: locate(statement) },
+          statement.isDefinition,
+        );
       },
       fail: (index, error) => this.#topLevel.fail(error, locate(script.statements[index])),
       publish(result) {
@@ -109,14 +116,26 @@ export class Modules {
       defineExports(module, script);
       module.publish();
     };
-    const running = body.call(commonJs.exports, commonJs.exports, require, commonJs, filename, dirname, hooks);
+    const running = body.call(
+      commonJs.exports,
+      commonJs.exports,
+      require,
+      commonJs,
+      filename,
+      dirname,
+      hooks,
+    );
     if (inspectPromise(running).state === "pending") module.running = running.then(finish);
     else finish();
   }
 
   #open(specifier: string, from: string, importer: Module, require: unknown): Module {
     if (!isPath(specifier)) return new Module(this.#packages.import(specifier, require));
-    const path = resolveFile(specifier, from, this.#files.map((file) => file.path));
+    const path = resolveFile(
+      specifier,
+      from,
+      this.#files.map((file) => file.path),
+    );
     if (path !== undefined) return this.load(path, importer);
     const message = `${from} imports "${specifier}", which is not among the submitted files.`;
     this.#topLevel.note({ message });
@@ -134,7 +153,11 @@ function parseJson(path: string, text: string): unknown {
 
 function forward(exports: unknown, name: string, get: () => unknown): void {
   if (Object.hasOwn(Object(exports), name)) return;
-  Reflect.defineProperty(Object(exports), name, { get, enumerable: name !== "__esModule", configurable: true });
+  Reflect.defineProperty(Object(exports), name, {
+    get,
+    enumerable: name !== "__esModule",
+    configurable: true,
+  });
 }
 
 /** Done again at the end, in case the file also assigned `module.exports`. */
@@ -143,12 +166,17 @@ function defineExports({ commonJs, scope }: Module, { exports = [] }: Script): v
   for (const { exported, local } of exports) forward(commonJs.exports, exported, () => scope[local]);
 }
 
-function linkImports(module: Module, imports: Import[], open: (specifier: string) => Module): Promise<void> | undefined {
+function linkImports(
+  module: Module,
+  imports: Import[],
+  open: (specifier: string) => Module,
+): Promise<void> | undefined {
   for (const [index, { specifier, bindings, exportsAll }] of imports.entries()) {
     const imported = open(specifier);
     const update = (): void => {
       const exports: Bindings = Object(imported.commonJs.exports);
-      for (const binding of bindings) module.scope[binding.local] = pick(imported.commonJs.exports, binding.imported);
+      for (const binding of bindings)
+        module.scope[binding.local] = pick(imported.commonJs.exports, binding.imported);
       for (const name of exportsAll ? Object.keys(exports) : []) {
         if (name !== "default") forward(module.commonJs.exports, name, () => exports[name]);
       }
@@ -169,5 +197,7 @@ function pick(exports: unknown, name: string): unknown {
   if (name === "default") return fields.__esModule && "default" in fields ? fields.default : exports;
   if (name !== "*") return fields[name];
   if (fields.__esModule || "default" in fields) return exports;
-  return new Proxy(fields, { get: (target, key) => (key === "default" ? exports : Reflect.get(target, key)) });
+  return new Proxy(fields, {
+    get: (target, key) => (key === "default" ? exports : Reflect.get(target, key)),
+  });
 }

@@ -23,7 +23,9 @@ export function rememberClass({ name, prototype }: { name: string; prototype?: o
 export function mouldOf(value: unknown, depth = 0): Mould {
   if (typeof value !== "object" || value === null || depth > DEPTH_DESCRIBED) return null;
   if (Array.isArray(value)) {
-    const items = Array.from({ length: Math.min(value.length, ITEMS_DESCRIBED) }, (_, index) => mouldOf(value[index], depth + 1));
+    const items = Array.from({ length: Math.min(value.length, ITEMS_DESCRIBED) }, (_, index) =>
+      mouldOf(value[index], depth + 1),
+    );
     return items.some(Boolean) ? { kind: "list", items } : null;
   }
   if (isList(value)) return { kind: "typed" };
@@ -36,13 +38,23 @@ export function mouldOf(value: unknown, depth = 0): Mould {
 }
 
 /** Puts a plain value into the containers that a mould describes, as far as it fits them. */
-export function pour(value: Value, mould: Mould | undefined, makeMatrix: (rows: Value[]) => unknown): unknown {
+export function pour(
+  value: Value,
+  mould: Mould | undefined,
+  makeMatrix: (rows: Value[]) => unknown,
+): unknown {
   if (!mould || typeof value !== "object" || value === null) return value;
   if (!Array.isArray(value)) {
     if (mould.kind !== "record") return value;
-    const fields = Object.entries(value).map(([name, field]): [string, unknown] => [name, pour(field, mould.fields[name], makeMatrix)]);
+    const fields = Object.entries(value).map(([name, field]): [string, unknown] => [
+      name,
+      pour(field, mould.fields[name], makeMatrix),
+    ]);
     if (mould.className === "Map") return new Map(fields);
-    return Object.setPrototypeOf(Object.fromEntries(fields), prototypes.get(mould.className) ?? Object.prototype);
+    return Object.setPrototypeOf(
+      Object.fromEntries(fields),
+      prototypes.get(mould.className) ?? Object.prototype,
+    );
   }
   switch (mould.kind) {
     case "matrix":
@@ -51,7 +63,9 @@ export function pour(value: Value, mould: Mould | undefined, makeMatrix: (rows: 
       // A narrower type would spoil the right answer.
       return value.some(Array.isArray) ? value : Float64Array.from(value, Number);
     case "list":
-      return value.map((item, index) => pour(item, mould.items[index < mould.items.length ? index : 0], makeMatrix));
+      return value.map((item, index) =>
+        pour(item, mould.items[index < mould.items.length ? index : 0], makeMatrix),
+      );
     default:
       return value;
   }

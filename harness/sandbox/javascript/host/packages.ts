@@ -32,7 +32,9 @@ export class Packages {
     const allowed = LIBRARIES.join(", ");
     return (
       builtIn([name, ...path].join("/"), require) ??
-      unavailable(`"${specifier}" is not available in the grader. You can import ${allowed} and your own files.`)
+      unavailable(
+        `"${specifier}" is not available in the grader. You can import ${allowed} and your own files.`,
+      )
     );
   }
 
@@ -109,7 +111,8 @@ function builtIn(name: string, require: unknown): unknown {
       return TIMER_GLOBALS;
     case "timers/promises":
       return {
-        setTimeout: (delay: unknown, value: unknown) => new Promise((done) => TIMER_GLOBALS.setTimeout(done, delay, value)),
+        setTimeout: (delay: unknown, value: unknown) =>
+          new Promise((done) => TIMER_GLOBALS.setTimeout(done, delay, value)),
       };
     case "module":
       return { createRequire: () => require };

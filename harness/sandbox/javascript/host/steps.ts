@@ -23,7 +23,9 @@ function read(holder: Bindings, name: string): unknown {
 }
 
 function isHolder(value: unknown): value is Bindings {
-  return Object(value) === value && !isUnavailable(value) && !Array.isArray(value) && !ArrayBuffer.isView(value);
+  return (
+    Object(value) === value && !isUnavailable(value) && !Array.isArray(value) && !ArrayBuffer.isView(value)
+  );
 }
 
 /** Own names, and the methods of an instance. */
@@ -37,7 +39,9 @@ function namesIn(holder: Bindings): string[] {
 function slotsIn(holder: Bindings): Slot[] {
   return namesIn(holder).flatMap((name) => {
     const value = read(holder, name);
-    return typeof value === "function" && !isUnavailable(value) ? [{ holder, name, value: value as StudentFunction }] : [];
+    return typeof value === "function" && !isUnavailable(value)
+      ? [{ holder, name, value: value as StudentFunction }]
+      : [];
   });
 }
 
@@ -45,15 +49,25 @@ function slotsIn(holder: Bindings): Slot[] {
  * Every function that the program holds, with the likeliest place for a step first: the entries before other
  * modules, exports before top-level names, and last the fields of top-level objects and classes.
  */
-export function findSlots(entries: Module[], others: Module[], isLibrary: (value: unknown) => boolean): Slot[] {
+export function findSlots(
+  entries: Module[],
+  others: Module[],
+  isLibrary: (value: unknown) => boolean,
+): Slot[] {
   const direct = [entries, others].flatMap((modules) => {
     const exports = modules.map(({ commonJs }) => commonJs.exports).filter(isHolder);
     const defaults = exports.map((holder) => read(holder, "default"));
-    const whole = modules.map(({ commonJs: { exports } }) => (typeof exports === "function" ? { [exports.name]: exports } : {}));
+    const whole = modules.map(({ commonJs: { exports } }) =>
+      typeof exports === "function" && isHolder(exports) ? { [exports.name]: exports } : {},
+    );
     return [...exports, ...defaults, ...modules.map(({ scope }) => scope), ...whole].filter(isHolder);
   });
-  const nested = direct.flatMap((holder) => namesIn(holder).map((name) => read(holder, name))).filter(isHolder);
-  const holders = new Set([...direct, ...nested].filter((holder) => holder !== globalThis && !isLibrary(holder)));
+  const nested = direct
+    .flatMap((holder) => namesIn(holder).map((name) => read(holder, name)))
+    .filter(isHolder);
+  const holders = new Set(
+    [...direct, ...nested].filter((holder) => holder !== globalThis && !isLibrary(holder)),
+  );
   return [...holders].flatMap(slotsIn).filter(({ value }) => !isLibrary(value));
 }
 

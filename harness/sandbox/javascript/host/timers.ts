@@ -14,8 +14,13 @@ const timers = new Map<number, Timer>();
 let now = 0;
 let lastId = 0;
 
-function schedule(callback: (...args: unknown[]) => void, delay: unknown, args: unknown[], repeats: boolean): object {
-  const wait = Number(delay) > 0 ? Number(delay) : 0;
+function schedule(
+  callback: (...args: unknown[]) => void,
+  delay: unknown,
+  args: unknown[],
+  repeats: boolean,
+): object {
+  const wait = Math.max(Number(delay) || 0, 0);
   const id = ++lastId;
   timers.set(id, { due: now + wait, period: repeats ? wait || 1 : undefined, fire: () => callback(...args) });
   const handle = { ref: () => handle, unref: () => handle, [Symbol.toPrimitive]: () => id };
@@ -29,8 +34,10 @@ function cancel(handle: unknown): void {
 type Callback = (...args: unknown[]) => void;
 
 export const TIMER_GLOBALS = {
-  setTimeout: (callback: Callback, delay?: unknown, ...args: unknown[]) => schedule(callback, delay, args, false),
-  setInterval: (callback: Callback, delay?: unknown, ...args: unknown[]) => schedule(callback, delay, args, true),
+  setTimeout: (callback: Callback, delay?: unknown, ...args: unknown[]) =>
+    schedule(callback, delay, args, false),
+  setInterval: (callback: Callback, delay?: unknown, ...args: unknown[]) =>
+    schedule(callback, delay, args, true),
   setImmediate: (callback: Callback, ...args: unknown[]) => schedule(callback, 0, args, false),
   clearTimeout: cancel,
   clearInterval: cancel,
