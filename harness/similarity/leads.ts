@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { groupBy } from "../intake/group-by.ts";
 import type { Language } from "../intake/submission.ts";
 import { nearestPairs, type Pair } from "./pairs.ts";
 
@@ -24,7 +25,7 @@ export interface Ranking {
 }
 
 /** A lead is this many times as similar as the typical work is to its nearest, within these bounds. */
-const STANDS_OUT = { factor: 1.6, least: 0.2, most: 0.7 };
+const STANDS_OUT = { factor: 2, least: 0.2, most: 0.7 };
 /** With fewer works, the copies themselves could be what is typical. */
 const ENOUGH_FOR_TYPICAL = 20;
 /** A pair joins a lead only at this share of the lead's closest, so that chance never swallows a copy. */
@@ -64,15 +65,9 @@ function thresholdFor(typical: number, count: number): number {
 
 /** Identical works count once. Otherwise a large ring would pass for what the class shares. */
 function identicalSets(sketches: Uint32Array[]): number[][] {
-  const sets = new Map<string, number[]>();
-  sketches.forEach((hashes, work) => {
-    if (hashes.length === 0) return;
-    const digest = createHash("sha1").update(hashes).digest("base64");
-    const set = sets.get(digest);
-    if (set) set.push(work);
-    else sets.set(digest, [work]);
-  });
-  return [...sets.values()];
+  const digestOf = (work: number): string => createHash("sha1").update(sketches[work]).digest("base64");
+  const started = [...sketches.keys()].filter((work) => sketches[work].length > 0);
+  return [...groupBy(started, digestOf).values()];
 }
 
 /** Goes down the pairs, passing over those that closer ones already link. */

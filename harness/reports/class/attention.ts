@@ -73,8 +73,8 @@ export function concernsOf(entries: ClassEntry[], unattributed: string[], tag: T
     }),
   }));
   const ofNobody = {
-    title: "Unattributed files and unclear matches",
-    advice: "These were not graded for anybody.",
+    title: "Unattributed files and rows",
+    advice: "These counted for nobody, or could belong to more than one student.",
     items: unattributed.map((text) => ({ text })),
   };
   return [ofNobody, ...ofStudents]

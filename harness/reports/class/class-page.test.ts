@@ -142,6 +142,15 @@ describe.skipIf(skipBrowserTests)("the class page in Chromium", () => {
     expect(await inkRed()).toBeLessThan(50);
   });
 
+  test("members of a group are no pair, but somebody outside it is", async () => {
+    const member = (id, group) => madeUpEntry(id, { student: { group }, workDir: `work/${id}` });
+    const work = Object.fromEntries(["a", "b", "c"].map((id) => [`work/${id}`, right("numpy_inverse.py")]));
+    const page = await open(
+      await write([member("a", "Team 1"), member("b", "Team 1"), member("c")], { work }),
+    );
+    expect(await texts(page, ".lead summary")).toEqual(["100% a for Team 1 and c"]);
+  });
+
   test("an empty class has a page", async () => {
     const page = await open(await write([]));
     expect(await texts(page, ".totals dd")).toEqual(["0 of 0", "0", "0"]);

@@ -8,6 +8,7 @@ import { renderTemplate } from "../templates.ts";
 import { hrefOf } from "./entry.ts";
 
 interface CodePage {
+  folderName: string;
   sources: SourceFile[];
   /** The attachments that were kept. */
   attachments: Array<{ name: string; fileName: string }>;
@@ -19,11 +20,12 @@ interface CodePage {
 let style: InlineAsset | undefined;
 
 /** One student's code as a page. A browser would download the files themselves, or run them. */
-export function renderCodePage({ sources, attachments, handedIn, refusal }: CodePage): string {
+export function renderCodePage({ folderName, sources, attachments, handedIn, refusal }: CodePage): string {
   const kept = new Set(attachments.map(({ name }) => name));
   style ??= inlineAsset("palette.css", "class/base.css", "class/code.css");
   const page = renderTemplate("class/code.html.hbs", {
     style,
+    folderName,
     refusal,
     attachments: attachments.map(({ name, fileName }) => ({ name, href: hrefOf(fileName) })),
     notKept: handedIn.filter((name) => !kept.has(name)),

@@ -7,6 +7,7 @@ import { CODE_PAGE, type SavedWork } from "./work.ts";
 export interface Row {
   id: string;
   name?: string;
+  group?: string;
   status: string;
   flags: string;
   score: string;
@@ -35,6 +36,7 @@ export function rowOf(
   return {
     id: student.id,
     name: student.name === student.id ? undefined : student.name,
+    group: student.group,
     status: result.status,
     flags: flagsOf(entry).join(" "),
     score: formatPoints(result.score),

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { groupBy } from "../../intake/group-by.ts";
 import type { SourceFile } from "../../intake/submission.ts";
 import { rankLeads, type Work } from "../../similarity/leads.ts";
 import { type Match, matchesOf } from "../../similarity/matches.ts";
@@ -31,10 +32,12 @@ export function similarLeads(outDir: string, entries: ComparedEntry[], tag: Tagg
   const { leads, ignored } = rankLeads(works);
   const filesOf = (work: number): SourceFile[] =>
     readSources(join(outDir, works[work].workDir), works[work].sources);
-  const personOf = (work: number): Person => ({
-    label: labelOf(works[work].entry),
-    href: hrefOf(works[work].workDir, CODE_PAGE),
-  });
+  const personOf = (work: number): Person => {
+    const { entry, workDir } = works[work];
+    const { group } = entry.student;
+    const label = group === undefined ? labelOf(entry) : `${labelOf(entry)} for ${group}`;
+    return { label, href: hrefOf(workDir, CODE_PAGE) };
+  };
   return leads.map(({ closest: { left, right, similarity }, weakest, members }, rank) => {
     for (const work of members) tag(works[work].entry.result, `s${rank}`);
     return {
@@ -49,11 +52,8 @@ export function similarLeads(outDir: string, entries: ComparedEntry[], tag: Tagg
   });
 }
 
-/** The members of a group handed in the same work, so the first stands for all. */
+/** The members of a group handed in one piece of work, so the first stands for all. */
 function oneForEachGroup(entries: ComparedEntry[]): ComparedEntry[] {
-  const seen = new Set<string>();
-  return entries.filter(({ entry: { student }, workDir }) => {
-    const key = student.lms.group === undefined ? `folder ${workDir}` : `group ${student.lms.group}`;
-    return !seen.has(key) && seen.add(key);
-  });
+  const teams = groupBy(entries, (work) => work.entry.student.group ?? work);
+  return [...teams.values()].map(([first]) => first);
 }

@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import Type, { type Static } from "typebox";
 import { GraderError } from "../../errors.ts";
 import type { Attachment } from "../../intake/student.ts";
@@ -41,6 +41,7 @@ export async function saveWork(
     sketch: sketchOf(sources),
   };
   const page = renderCodePage({
+    folderName: basename(folder),
     sources,
     attachments: saved.attachments,
     handedIn: attachments.map(({ path }) => path),
