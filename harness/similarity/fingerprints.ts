@@ -11,7 +11,7 @@ export interface Sketch {
 }
 
 /** Raise this whenever the same code would give other hashes, so that stored sketches are made again. */
-export const SKETCH_VERSION = 2;
+export const SKETCH_VERSION = 1;
 
 /** About 2,000 lines' worth. Keeping the smallest hashes samples two long submissions alike. */
 const MAX_HASHES = 3000;

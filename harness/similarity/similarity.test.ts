@@ -87,6 +87,18 @@ describe("real code", () => {
     expect(matchesOf(python(NUMPY), python(NUMPY), new Set(sketchOf(python(NUMPY)).hashes))).toEqual([]);
   });
 
+  test("a kit's types, signatures and stubs leave no fingerprint", () => {
+    const parameters = (type) => [..."abcdefghijklmn"].map((name) => `${name}: ${type}`);
+    const pythonKit = `from typing import TypedDict\nimport numpy as np\nfrom numpy.typing import NDArray
+Vector = NDArray[np.float64]\nMatrix = NDArray[np.float64]
+class Network(TypedDict):\n    W1: Matrix\n    b1: Vector\n    W2: Vector\n    b2: Vector\n`;
+    const pythonStub = `def step(${parameters("Matrix")}) -> Vector:\n    raise NotImplementedError("not started")\n`;
+    const scriptKit = `export interface Network { ${parameters("Matrix")} }\n`;
+    const scriptStub = `export function step(${parameters("Split")}): Split { throw new Error("not started"); }\n`;
+    expect(sketchOf(python(pythonKit + pythonStub.repeat(9))).hashes).toEqual([]);
+    expect(sketchOf(script(scriptKit + scriptStub.repeat(9))).hashes).toEqual([]);
+  });
+
   test("any text can be sketched", () => {
     const piece = fc.constantFrom(
       "def ",

@@ -29,9 +29,13 @@ const FIXED_NAMES: Record<Language, Set<string>> = {
 /** What formatters and type annotations add or remove. */
 const DECORATION: Record<Language, Set<string>> = {
   javascript: words("; , : ) ] { } any as async await boolean const export let number readonly string var"),
-  python: words("; , : ) ] { } bool float int"),
+  python: words("; , : ) ] { } bool float int NDArray"),
 };
 
+const DEFINITIONS: Record<Language, Set<string>> = {
+  javascript: words("function"),
+  python: words("class def"),
+};
 const DECLARATIONS = words("class const import interface let type var");
 
 export function unitsOf(listing: Listing): Unit[] {
@@ -41,7 +45,11 @@ export function unitsOf(listing: Listing): Unit[] {
   return [...new Set([0, ...starts])]
     .map((start, index, all) => lexemes.slice(start, all[index + 1]))
     .filter((part) => part.length > 0)
-    .map((part) => ({ listing, offset: part[0].offset, ...normalise(language, withoutSignature(part)) }));
+    .map((part) => ({
+      listing,
+      offset: part[0].offset,
+      ...normalise(language, withoutSignature(language, part)),
+    }));
 }
 
 function javascriptStarts(lexemes: Lexeme[]): number[] {
@@ -60,7 +68,7 @@ function pythonStarts(lexemes: Lexeme[], source: string): number[] {
   let inDefinition = false;
   lexemes.forEach(({ kind, text, offset }, index) => {
     if (kind !== "name") return;
-    const defines = text === "def" || text === "class";
+    const defines = DEFINITIONS.python.has(text);
     const dedents = inDefinition && /[\r\n]/.test(source[offset - 1]);
     if (defines || dedents) starts.push(index);
     if (defines || dedents) inDefinition = defines;
@@ -74,11 +82,11 @@ function nesting(symbol: string): number {
 }
 
 /** The handout dictates the signatures and types, so sharing them shows nothing. */
-function withoutSignature(lexemes: Lexeme[]): Lexeme[] {
+function withoutSignature(language: Language, lexemes: Lexeme[]): Lexeme[] {
   const keyword = lexemes[0].text;
   if (keyword === "interface") return [];
-  if (keyword !== "def" && keyword !== "function") return lexemes;
-  const opener = keyword === "def" ? ":" : "{";
+  if (!DEFINITIONS[language].has(keyword)) return lexemes;
+  const opener = language === "python" ? ":" : "{";
   let depth = 0;
   const body = lexemes.findIndex(({ text }, index) => {
     const opensBody = depth === 0 && text === opener && lexemes[index - 1].text !== ":";
