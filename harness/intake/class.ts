@@ -62,11 +62,13 @@ async function readClass(
       `${path} holds no submissions. Give an LMS's download, or a folder with one source file, folder or zip for each student.`,
     );
   }
-  const attemptsOf = new Map(claims.map(({ student, attempts }) => [student, attempts]));
-  const roll = enrol([...attemptsOf.keys()], roster, layout);
+  const claimOf = new Map(claims.map((claim) => [claim.student, claim]));
+  const roll = enrol([...claimOf.keys()], roster, layout);
   const handIns = roll.enrolled.map(({ student, source }): HandIn => {
-    const attempts = source && attemptsOf.get(source);
-    return attempts?.length ? { student, work: workOf(attempts) } : { student };
+    const claim = source && claimOf.get(source);
+    return claim?.attempts.length
+      ? { student, work: { ...workOf(claim.attempts), path: claim.path } }
+      : { student };
   });
   return {
     layout,

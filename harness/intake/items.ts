@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { readdir, readFile, readlink, stat } from "node:fs/promises";
@@ -9,6 +10,8 @@ export type Item = FileItem | FolderItem | LinkItem;
 export interface FileItem {
   kind: "file";
   name: string;
+  /** Absent inside an archive. */
+  diskPath?: string;
   size(): Promise<number>;
   checksum(): Promise<string>;
   read(): Promise<Buffer>;
@@ -17,6 +20,7 @@ export interface FileItem {
 export interface FolderItem {
   kind: "folder";
   name: string;
+  diskPath?: string;
   list(): Promise<Item[]>;
 }
 
@@ -54,6 +58,7 @@ export function diskFile(path: string | Buffer, name: string): FileItem {
   return {
     kind: "file",
     name,
+    diskPath: typeable(path),
     size: async () => (await stat(path)).size,
     read: () => readFile(path),
     async checksum() {
@@ -78,5 +83,10 @@ export function diskFolder(path: string | Buffer, name: string, excluded: string
       return entry.isFile() ? [diskFile(child, childName)] : [];
     });
   }
-  return { kind: "folder", name, list };
+  return { kind: "folder", name, diskPath: typeable(path), list };
+}
+
+/** A path that is not UTF-8 cannot be written in a command. */
+function typeable(path: string | Buffer): string | undefined {
+  return isUtf8(Buffer.from(path)) ? String(path) : undefined;
 }

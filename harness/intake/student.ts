@@ -30,6 +30,8 @@ export interface HandIn {
   student: Student;
   /** Absent when nothing was handed in. */
   work?: {
+    /** Where `labgrade check` would find the same work, if anywhere. */
+    path?: string;
     /** Changes whenever the content does, and costs far less than `open`. */
     fingerprint(): Promise<string>;
     /** `attachments` are the files that are not code, such as the written report. */

@@ -14,7 +14,8 @@ export async function readFolder(items: Item[]): Promise<Reading> {
     for (const item of works) {
       const student: Claim["student"] =
         works.length === 1 ? { id: stem, flags: [], lms: {} } : { id: item.name, flags: [clash], lms: {} };
-      reading.claims.push({ student, attempts: [[...(await uploadsIn(item, undefined)), ...documents]] });
+      const attempts = [[...(await uploadsIn(item, undefined)), ...documents]];
+      reading.claims.push({ student, attempts, path: item.kind === "link" ? undefined : item.diskPath });
     }
   }
   return reading;

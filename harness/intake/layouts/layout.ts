@@ -7,6 +7,8 @@ export interface Claim {
   student: Student;
   /** Laid over each other, oldest first. Empty when no file was handed in. */
   attempts: Item[][];
+  /** Set when the work is one file or folder on disk. */
+  path?: string;
 }
 
 export interface Reading {
