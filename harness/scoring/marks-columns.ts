@@ -2,6 +2,7 @@ import { UsageError } from "../errors.ts";
 import type { Lab } from "./lab.ts";
 import { deadlineOf, lateness } from "./late.ts";
 import type { Marks } from "./marks.ts";
+import { addPoints } from "./score.ts";
 import { parseTypedDate } from "./typed-date.ts";
 
 /** A column of the marks file that the TA fills in. */
@@ -17,7 +18,7 @@ const UNITS: Record<string, string> = { w: "weeks", d: "days", h: "hours", m: "m
 
 /** In the order in which they must be read. */
 export function marksColumns(lab: Lab): MarksColumn[] {
-  const available = [...lab.checks, ...lab.manual].reduce((sum, { points }) => sum + points, 0);
+  const available = addPoints([...lab.checks, ...lab.manual].map(({ points }) => points));
   const field = <Name extends Exclude<keyof Marks, "manual">>(
     header: Name,
     parse: (text: string, row: Marks) => Marks[Name],
@@ -44,11 +45,10 @@ function manualColumn({ id, points }: Lab["manual"][number]): MarksColumn {
 }
 
 /** `8.5`, `8,5`, `8.5/10` or `85%`. */
-function parsePoints(text: string, available: number): number {
-  const outOf = Number(available.toFixed(6));
-  const compact = text.replace(/\s/g, "").replaceAll(",", ".").replace("−", "-");
+function parsePoints(text: string, outOf: number): number {
+  const compact = text.normalize("NFKC").replace(/\s/g, "").replaceAll(",", ".").replace("−", "-");
   const [, amount, percent, denominator] =
-    /^([+-]?(?:\d+\.?\d*|\.\d+))(?:(%)|\/([\d.]+))?$/.exec(compact) ?? [];
+    /^([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]\d+)?)(?:(%)|\/([\d.]+))?$/i.exec(compact) ?? [];
   if (amount === undefined || (denominator !== undefined && Number(denominator) !== outOf)) {
     throw new UsageError(`is not a mark out of ${outOf}. Write a number, or leave the cell empty.`);
   }

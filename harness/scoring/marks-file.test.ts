@@ -63,6 +63,7 @@ describe("the marks file", () => {
     ["ada,,2026-03-20", /is before the lab's due date/],
     ["ada,,,2027-03-12", /needs a time/],
     ["ada,,,,8,5,,Good", /"Good" is under no header/],
+    ["ada,,,,8,5,,", /"8,5" could be one number or two/],
     ["ada,,,,1\nAda,,,,2", /Rows 3 and 4 both have marks for "ada"/],
     [",Ada,,,5", /Row 3 has no id/],
     ["4.00123E+11,,,,5", /has rounded the id/],
@@ -74,6 +75,7 @@ describe("the marks file", () => {
   it("refuses a misspelt, repeated or missing header", () => {
     expect(() => read("id,overide\nada,5")).toThrow(/Rename it "override"/);
     expect(() => read("id,override,Override\nada,5,6")).toThrow(/Two columns/);
+    expect(() => read("")).toThrow(/is empty/);
     expect(() => read("ada,,,,5")).toThrow(/No column is headed "id"/);
   });
 

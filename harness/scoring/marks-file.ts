@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { messageOf, UsageError } from "../errors.ts";
 import { formatCsv, parseTable } from "../intake/csv.ts";
+import { groupBy } from "../intake/group-by.ts";
 import type { Student } from "../intake/student.ts";
 import type { Lab } from "./lab.ts";
 import type { Marks } from "./marks.ts";
@@ -63,8 +64,11 @@ function readRows(table: string[][], columns: MarksColumn[], notes: Notes): Row[
   const cells = table.map((row) => row.map(cellText));
   const headerAt = cells.findIndex((row) => row.some((cell) => headerKey(cell) === "id"));
   if (headerAt === -1) {
-    if (cells.flat().some(Boolean))
-      notes.problems.push('No column is headed "id". Restore the header row, and save as CSV.');
+    notes.problems.push(
+      cells.flat().some(Boolean)
+        ? 'No column is headed "id". Restore the header row, and save as CSV.'
+        : "The file is empty. Restore it, or delete it to start a new one.",
+    );
     return [];
   }
   const headers = cells[headerAt];
@@ -76,16 +80,22 @@ function readRows(table: string[][], columns: MarksColumn[], notes: Notes): Row[
     const number = headerAt + index + 2;
     const id = row[keys.indexOf("id")] ?? "";
     if (row.join() === headers.join()) return [];
-    const stray = row.find((text, at) => text !== "" && !headers[at]);
-    if (stray !== undefined) {
-      notes.problems.push(
-        `Row ${number} (${id}): "${stray}" is under no header. Add one, or put quotes round any cell that holds a comma.`,
-      );
+    const shifted = shiftedCells(row, headers);
+    if (shifted !== undefined) {
+      notes.problems.push(`Row ${number} (${id}): ${shifted}. Put quotes round any cell that holds a comma.`);
       return [];
     }
     const entries = positions.map(({ column, at }) => ({ column, text: row[at] ?? "" }));
     return [{ number, id, entries: entries.filter(({ text }) => !/^(?:[-–—]|n\/a)?$/i.test(text)) }];
   });
+}
+
+/** A comma typed without quotes pushes the rest of its row one column along. */
+function shiftedCells(row: string[], headers: string[]): string | undefined {
+  const stray = row.find((text, at) => text !== "" && !headers[at]);
+  if (stray !== undefined) return `"${stray}" is under no header`;
+  const split = row.length > headers.length && /,(\d+,\d+),/.exec(row.join());
+  return split ? `"${split[1]}" could be one number or two` : undefined;
 }
 
 /** Without the apostrophe that keeps a spreadsheet from reading the cell as a formula or a number. */
@@ -157,16 +167,6 @@ function looseId(id: string): string {
     .normalize()
     .toLowerCase()
     .replace(/^0*(\d+?)(?:[.,]0+)?$/, "$1");
-}
-
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? [];
-    group.push(item);
-    groups.set(keyOf(item), group);
-  }
-  return groups;
 }
 
 function readMarks(row: Row, problems: string[]): Marks {
