@@ -1,5 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { recordGraderVersion } from "./harness/batch/grader-version.ts";
 import { recordPublicPaper } from "./harness/judging/public-paper.ts";
 import { buildHost } from "./harness/sandbox/javascript/build-host.ts";
 import { LabFileSchema } from "./harness/scoring/lab-schema.ts";
@@ -36,3 +37,5 @@ await build({
 });
 
 await buildHost();
+
+recordGraderVersion(["dist", "templates"]);

@@ -1,3 +1,4 @@
+import { groupBy } from "../intake/group-by.ts";
 import { digest } from "./digest.ts";
 
 const PLAIN_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N} _.,@+'()-]*(?<![. ])$/u;
@@ -11,9 +12,8 @@ export function storedName(id: string): string {
 
 /** Each student's page, relative to the output folder. */
 export function feedbackPages(classIds: string[]): (id: string) => string {
-  const sharers = new Map<string, number>();
-  for (const id of classIds) sharers.set(folded(id), (sharers.get(folded(id)) ?? 0) + 1);
-  return (id) => `feedback/${isPlain(id) && sharers.get(folded(id)) === 1 ? id : codedName(id)}.html`;
+  const sharers = groupBy(classIds, folded);
+  return (id) => `feedback/${isPlain(id) && sharers.get(folded(id))?.length === 1 ? id : codedName(id)}.html`;
 }
 
 export function workFolder(id: string): string {

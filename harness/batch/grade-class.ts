@@ -1,17 +1,17 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, join, resolve, sep } from "node:path";
 import { UsageError } from "../errors.ts";
 import { openClass } from "../intake/class.ts";
 import type { ClassDownload } from "../intake/student.ts";
 import type { Grader } from "../judging/grader.ts";
-import { loadLab } from "../scoring/lab-file.ts";
+import { builtInLabs, loadLab } from "../scoring/lab-file.ts";
 import { type Bench, conditionsOf, gradeStudent } from "./grade-student.ts";
 import { graderVersion } from "./grader-version.ts";
 import { inParallel } from "./in-parallel.ts";
 import { createMarks, readMarks } from "./marks-sheet.ts";
-import { withVanished } from "./members.ts";
+import { passToGroupMembers, withVanished } from "./members.ts";
 import { type Published, Reporter } from "./reporter.ts";
 import { describeShard, handInsOfShard, type ShardChoice } from "./shards.ts";
 import { Store, StoreReader } from "./store.ts";
@@ -48,12 +48,18 @@ export async function gradeClass(path: string, options: GradeOptions): Promise<G
     throw new UsageError("--seed is empty. Give it a value, or leave it out to draw one.");
   refuseOverlap(path, options.out);
   const source = options.lab ?? new StoreReader(options.out).run()?.labSource ?? "model-selection";
-  const rubric = { lab: loadLab(source), labSource: isFile(source) ? resolve(source) : source };
+  const rubric = {
+    lab: loadLab(source),
+    labSource: builtInLabs().includes(source) ? source : resolve(source),
+  };
   const download = await openClass(path, { roster: options.roster, exclude: [options.out] });
   try {
-    return await Store.using(options.out, async (store) =>
-      gradeInto(store, await planRun(store, download, rubric, options), download, options),
-    );
+    return await Store.using(options.out, async (store) => {
+      // A folder from a newer labgrade is refused here, before anything in it changes.
+      store.run();
+      await passToGroupMembers(store, download.handIns);
+      return gradeInto(store, await planRun(store, download, rubric, options), download, options);
+    });
   } finally {
     await download.close();
   }
@@ -87,8 +93,6 @@ async function gradeInto(
   download: ClassDownload,
   options: GradeOptions,
 ): Promise<Graded> {
-  // A folder from a newer labgrade is refused here, before anything in it changes.
-  store.run();
   const seed = options.seed ?? store.seed() ?? randomBytes(16).toString("hex");
   const marks = readMarks(store.outDir, run) ?? (await createMarks(store, run));
   await store.saveRun(run);
@@ -138,10 +142,6 @@ async function gradeMembers(
     await (await grader?.catch(() => undefined))?.close();
   }
   return count.reused;
-}
-
-function isFile(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 }
 
 /** Reports would be graded as students, or the copies under work/ would replace the originals. */

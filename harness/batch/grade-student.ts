@@ -46,7 +46,7 @@ export async function gradeStudent(bench: Bench, student: Student, work: Work): 
     if (!earlier) await keepWork(store, student, () => work.open());
     return { kind: "failed", error: grading };
   }
-  const isNew = grading.key !== earlier?.key;
+  const isNew = grading.findings !== earlier?.findings;
   if (isNew || digest(student) !== digest(earlier?.student)) await store.saveGrading(grading);
   return isNew ? { kind: "graded", grading } : { kind: "reused" };
 }
@@ -57,9 +57,9 @@ async function currentGrading(
   work: Work,
   earlier?: Grading,
 ): Promise<Grading> {
-  const { store, run } = bench;
-  const key = digest([await work.fingerprint(), bench.conditions]);
-  if (earlier?.key === key) {
+  const { store, run, conditions } = bench;
+  const fingerprint = await work.fingerprint();
+  if (earlier?.fingerprint === fingerprint && earlier.conditions === conditions) {
     if (!existsSync(join(store.outDir, workFolder(student.id))))
       await keepWork(store, student, () => work.open());
     return { ...earlier, student };
@@ -70,7 +70,7 @@ async function currentGrading(
   const grader = await bench.grader();
   const { findings, figures } = await grader.examine(opened.submission, { studentNumber, figures: true });
   const flags = await keepWork(store, student, async () => opened);
-  return { student, key, findings, figures: packFigures(figures), flags };
+  return { student, fingerprint, conditions, findings, figures: packFigures(figures), flags };
 }
 
 /** Returns flags for the TA: work that cannot be copied still has its mark. */

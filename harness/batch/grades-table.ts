@@ -1,6 +1,7 @@
 import { type Cell, formatCsv } from "../intake/csv.ts";
 import { type Lab, stepNames } from "../scoring/lab.ts";
 import type { Result } from "../scoring/result.ts";
+import { addPoints } from "../scoring/score.ts";
 import { forSpreadsheet } from "./disk.ts";
 
 /** grades.csv. What is not known is empty, never 0. */
@@ -23,6 +24,5 @@ export function formatGrades(lab: Lab, results: Result[]): string {
 }
 
 function stepPoints({ checks }: Result, step: string): number {
-  const points = checks.reduce((sum, check) => (check.step === step ? sum + check.points : sum), 0);
-  return Number(points.toFixed(6));
+  return addPoints(checks.filter((check) => check.step === step).map(({ points }) => points));
 }

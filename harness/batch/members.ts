@@ -1,5 +1,6 @@
 import { compareText } from "../intake/items.ts";
-import type { StoreReader } from "./store.ts";
+import type { HandIn } from "../intake/student.ts";
+import type { Store, StoreReader } from "./store.ts";
 import type { Member } from "./stored.ts";
 
 /**
@@ -13,4 +14,23 @@ export function withVanished(store: StoreReader, members: Member[], classIds: st
   });
   const unlisted = store.studentsBeyond(classIds).map((student): Member => ({ student, work: "vanished" }));
   return [...listed, ...unlisted].sort((a, b) => compareText(a.student.id, b.student.id));
+}
+
+/** Work that was graded under a group's own id passes to its members once a roster names them. */
+export async function passToGroupMembers(store: Store, handIns: HandIn[]): Promise<void> {
+  const strays = store.studentsBeyond(handIns.map(({ student }) => student.id));
+  const ownerOf = new Map(
+    strays.filter(({ group }) => !group).map(({ id }) => [store.grading(id)?.fingerprint, id]),
+  );
+  if (ownerOf.size === 0) return;
+  const passed = new Set<string>();
+  for (const { student, work } of handIns) {
+    if (!student.group || !work) continue;
+    const owner = ownerOf.get(await work.fingerprint().catch(() => "unreadable"));
+    const grading = owner !== undefined && store.grading(owner);
+    if (!grading) continue;
+    if (!store.grading(student.id)) await store.saveGrading({ ...grading, student });
+    passed.add(owner);
+  }
+  for (const id of passed) store.dropGrading(id);
 }

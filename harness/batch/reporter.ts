@@ -89,7 +89,7 @@ export class Reporter {
       const result = await this.report(member, grading);
       const line = JSON.stringify(result);
       yield `${entries.length === 0 ? "" : ","}\n${line}`;
-      digests.push(digest([line, student, grading?.key]));
+      digests.push(digest([line, student, grading?.fingerprint]));
       entries.push({
         student,
         result: this.abridged(result, explained),

@@ -31,6 +31,9 @@ export function rescore(
   ]);
   // A mark that is kept is also as late as the attempt that earned it.
   const result = applyMarks(flagged, lab, grading?.student ?? student, marks);
+  // Work that could not be attributed may be theirs, so their zero is not yet a mark.
+  if (result.status === "missing" && student.unsettled && !result.overridden)
+    return { ...result, finalScore: null };
   const failed = result.checks.some(({ status }) => status === "failed" || status === "blocked");
   const replayable = member.work !== "missing" && (failed || member.error !== undefined);
   return replayable ? { ...result, replay: replayCommand(setting, member, result) } : result;

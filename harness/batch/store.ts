@@ -135,6 +135,10 @@ export class Store extends StoreReader {
     return this.save(gradingFile(grading.student.id), grading);
   }
 
+  dropGrading(id: string): void {
+    rmSync(this.path(gradingFile(id)));
+  }
+
   saveReported(reported: Reported): Promise<void> {
     return this.save("reported.json", reported);
   }

@@ -29,8 +29,9 @@ export const SeedSchema = Type.Object({ seed: Type.String() });
 export const GradingSchema = Type.Object({
   /** As they were at that attempt. */
   student: StudentSchema,
-  /** Covers the work, the lab's checks and import rules, the seed and the grader. */
-  key: Type.String(),
+  fingerprint: Type.String(),
+  /** Covers the lab's checks and import rules, the seed and the grader. */
+  conditions: Type.String(),
   findings: FindingsSchema,
   /** Gzipped JSON in base64: the bulk of the file, and needed only when a page is drawn. */
   figures: Type.String(),

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { groupBy } from "../intake/group-by.ts";
 import { type ClassEntry, flagsOf, marksOwed } from "../reports/class/entry.ts";
 import { terminalText } from "../reports/escape.ts";
 import { MARKS_FILE } from "./marks-sheet.ts";
@@ -77,15 +78,10 @@ function concerns({ run, entries, unattributed }: Published): string[] {
 
 /** Students with the same concern share a line, so that one fault of the machine is said once. */
 function concernLines(entries: ClassEntry[]): string[] {
-  const idsByText = new Map<string, string[]>();
-  for (const entry of entries) {
-    for (const text of concernsOf(entry)) {
-      const ids = idsByText.get(text) ?? [];
-      ids.push(entry.student.id);
-      idsByText.set(text, ids);
-    }
-  }
-  return [...idsByText].map(([text, ids]) => `${listed(ids)}: ${text}`);
+  const all = entries.flatMap((entry) => concernsOf(entry).map((text) => ({ text, id: entry.student.id })));
+  return [...groupBy(all, ({ text }) => text)].map(
+    ([text, same]) => `${listed(same.map(({ id }) => id))}: ${text}`,
+  );
 }
 
 function concernsOf(entry: ClassEntry): string[] {

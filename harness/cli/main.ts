@@ -3,7 +3,7 @@ import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { PUBLIC_SEED } from "../../properties/paper.ts";
 import { type CheckFlags, checkCommand } from "./check.ts";
-import { labOption, unconfinedOption } from "./options.ts";
+import { labOption, parseCount, parseShard, pythonOption, unconfinedOption } from "./options.ts";
 import { runProgram } from "./run.ts";
 
 interface LabgradeCheckFlags extends CheckFlags {
@@ -37,5 +37,29 @@ program.addCommand(
     .option("--hidden", "also run the checks that the lab hides")
     .addOption(unconfinedOption()),
 );
+
+program
+  .command("grade")
+  .description("grade a class, or bring its marks and reports up to date")
+  .argument("<path>", "an LMS's download, or a folder with one file, folder or zip for each student")
+  .requiredOption("--out <dir>", "the output folder")
+  .option(
+    "--lab <name-or-file>",
+    "a built-in lab or a JSON lab file (default: the folder's last, else model-selection)",
+  )
+  .option("--seed <seed>", "the seed of the cases (default: a private one, kept in the output folder)")
+  .option("--jobs <n>", "submissions to grade at once (default: one for each core)", parseCount)
+  .option("--roster <file>", "a CSV file with an id column, or the LMS's gradebook export")
+  .option("--shard <i/n>", "grade one of n parts of the class; needs --seed", parseShard)
+  .addOption(pythonOption())
+  .addOption(unconfinedOption())
+  .action(async (path, flags) => (await import("./grade.ts")).grade(path, flags));
+
+program
+  .command("merge")
+  .description("join the output folders of a class's shards")
+  .argument("<dirs...>", "every shard's output folder")
+  .requiredOption("--out <dir>", "the merged output folder")
+  .action(async (folders, flags) => (await import("./merge.ts")).merge(folders, flags));
 
 await runProgram(program);

@@ -20,3 +20,9 @@ export function parseCount(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("It takes a whole number from 1.");
   return Number(text);
 }
+
+export function parseShard(text: string): { index: number; count: number } {
+  const [index, count] = (/^(\d{1,5})\/(\d{1,5})$/.exec(text) ?? []).slice(1).map(Number);
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError("It takes I/N with I from 1 to N, such as 2/8.");
+}

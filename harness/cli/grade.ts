@@ -1,0 +1,20 @@
+import { constants } from "node:os";
+import { type GradeOptions, gradeClass } from "../batch/grade-class.ts";
+import { formatSummary, hasGraderErrors } from "../batch/summary.ts";
+import { createProgress } from "./progress.ts";
+import { EXIT } from "./run.ts";
+
+export async function grade(path: string, options: GradeOptions): Promise<void> {
+  const progress = createProgress();
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    // The signal may have ended students' processes too, so nothing more may be judged or saved.
+    process.once(signal, () => {
+      progress.stop();
+      process.stderr.write("Interrupted. Run the same command to go on from here.\n");
+      process.exit(128 + constants.signals[signal]);
+    });
+  }
+  const graded = await gradeClass(path, { ...options, onProgress: progress.update }).finally(progress.stop);
+  process.stdout.write(formatSummary(options.out, graded, graded.reused));
+  if (hasGraderErrors(graded)) process.exitCode = EXIT.error;
+}

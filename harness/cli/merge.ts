@@ -1,0 +1,9 @@
+import { mergeShards } from "../batch/merge.ts";
+import { formatSummary, hasGraderErrors } from "../batch/summary.ts";
+import { EXIT } from "./run.ts";
+
+export async function merge(folders: string[], { out }: { out: string }): Promise<void> {
+  const merged = await mergeShards(folders, out);
+  process.stdout.write(formatSummary(out, merged));
+  if (hasGraderErrors(merged)) process.exitCode = EXIT.error;
+}
