@@ -13,7 +13,7 @@ export function setPaper(checks: CheckRef[], seed: string): Paper {
     return {
       ...step,
       checks: step.checks.map(({ id, title, hint, set }) => ({ id, title, hint, question: set(setting) })),
-      figures: step.figures?.(setting.random("figures")) ?? [],
+      figures: step.figures?.(setting.random("figures"), setting) ?? [],
     };
   });
   return { steps };

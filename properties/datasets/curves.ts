@@ -38,16 +38,17 @@ export function stratified(random: Random, rows: number): Rows {
   return range(rows).map((i) => [rounded(-1 + (2 * (i + random.uniform(0.1, 0.9))) / rows, 3)]);
 }
 
+export function sampleOf(wave: Omit<Wave, "train" | "val">, random: Random, rows: number): Split {
+  const X = stratified(random, rows);
+  return { X, y: X.map(([x]) => rounded(truthOf(wave)(x) + random.normal(wave.deviation), 3)) };
+}
+
 export function drawWave(random: Random, rows = 14, deviation = 0.3, frequency = Math.PI): Wave {
   const shape = { frequency, phase: random.uniform(0, 2 * Math.PI), deviation };
-  const sample = (X: Rows): Split => ({
-    X,
-    y: X.map(([x]) => rounded(truthOf(shape)(x) + random.normal(deviation), 3)),
-  });
   return {
     ...shape,
-    train: sample(stratified(random, rows)),
-    val: sample(stratified(random, VALIDATION_ROWS)),
+    train: sampleOf(shape, random, rows),
+    val: sampleOf(shape, random, VALIDATION_ROWS),
   };
 }
 

@@ -6,6 +6,7 @@ import { valuesCheck } from "../checks/values.ts";
 import { stratified } from "../datasets/curves.ts";
 import { plainProblem, SEVERAL_COLUMNS } from "../datasets/problems.ts";
 import { table, targets } from "../datasets/tables.ts";
+import { biasVarianceFigures, gapFigures } from "../figures/plans/bias-variance.ts";
 import type { Control } from "../judges/control.ts";
 import { certified, type Random, rounded } from "../random.ts";
 import {
@@ -49,6 +50,7 @@ export const generalizationGap: Step = {
       },
     }),
   ],
+  figures: gapFigures,
 };
 
 /** Training sets drawn from one noisy wave, a grid, and the wave's true values there. */
@@ -154,4 +156,5 @@ export const biasVariance: Step = {
     decompositionAddsUp,
     varianceGrows,
   ],
+  figures: biasVarianceFigures,
 };

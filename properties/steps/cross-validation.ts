@@ -12,6 +12,7 @@ import {
   scaledTolerance,
 } from "../datasets/problems.ts";
 import { complexityLadder, folds, hasClearWinner, split, withConstantColumn } from "../datasets/tables.ts";
+import { crossValidationFigures } from "../figures/plans/cross-validation.ts";
 import { type Random, rounded } from "../random.ts";
 import {
   CPU_SECONDS,
@@ -90,6 +91,7 @@ export const crossValidate: Step = {
     }),
     scalerBehindErrors(inFolds((lam) => [LEAK_MODEL.degree, lam])),
   ],
+  figures: crossValidationFigures,
 };
 
 /** Close enough together that a small change in the fit changes the winner. */

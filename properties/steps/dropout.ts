@@ -1,6 +1,7 @@
 import { type Rows, range, sum } from "../../reference/arrays.ts";
 import { controlFor, lessonCheck } from "../checks/lessons.ts";
 import { valuesCheck } from "../checks/values.ts";
+import { dropoutFigures } from "../figures/plans/regularisers.ts";
 import { STANDARD_ERRORS } from "../judges/draws.ts";
 import type { Random } from "../random.ts";
 import { CPU_SECONDS, INTEGER, MATRIX, NUMBER, parameters, SEEDED, type Step } from "./step.ts";
@@ -79,4 +80,5 @@ export const dropout: Step = {
     }),
     keepsExpectedValue,
   ],
+  figures: dropoutFigures,
 };

@@ -5,6 +5,7 @@ import { drawAssignment } from "../datasets/assignment.ts";
 import { conditionOf, scaledCondition, toleranceFor } from "../datasets/conditioning.ts";
 import { LAMBDAS, PENALISED, SCALED_CORNERS, SCALED_SIZES, scaledProblem } from "../datasets/problems.ts";
 import { split, table, targets, vector } from "../datasets/tables.ts";
+import { fitFigures } from "../figures/plans/polynomials.ts";
 import { CPU_SECONDS, INTEGER, MATRIX, NUMBER, parameters, SCALED_MODEL, type Step, VECTOR } from "./step.ts";
 
 export const closedFormFit: Step = {
@@ -127,4 +128,5 @@ export const predictPolynomial: Step = {
     }),
     scalerInRows((train, XNew, lam) => [train.X, train.y, XNew, LEAK_MODEL.degree, lam], { heldOut: [] }),
   ],
+  figures: fitFigures,
 };

@@ -6,6 +6,7 @@ import { valuesCheck } from "../checks/values.ts";
 import { conditionOf } from "../datasets/conditioning.ts";
 import { LAMBDAS } from "../datasets/problems.ts";
 import { split, vector } from "../datasets/tables.ts";
+import { lassoFigures, objectiveFigures } from "../figures/plans/regularisers.ts";
 import { lossSlopes } from "../judges/penalties.ts";
 import { certified, type Random, rounded } from "../random.ts";
 import { CPU_SECONDS, INTEGER, MATRIX, NUMBER, parameters, record, type Step, VECTOR } from "./step.ts";
@@ -107,6 +108,7 @@ export const lassoFit: Step = {
     }),
     exactZeros,
   ],
+  figures: lassoFigures,
 };
 
 export const objective: Step = {
@@ -135,4 +137,5 @@ export const objective: Step = {
       },
     }),
   ],
+  figures: objectiveFigures,
 };

@@ -5,6 +5,7 @@ import { valuesCheck } from "../checks/values.ts";
 import { quietNetwork, rowsOf, WIDTHS, widthLesson } from "../datasets/curves.ts";
 import { SEVERAL_COLUMNS } from "../datasets/problems.ts";
 import { network, split } from "../datasets/tables.ts";
+import { widthFigures } from "../figures/plans/width.ts";
 import type { Value } from "../shape.ts";
 import {
   CPU_SECONDS,
@@ -146,4 +147,5 @@ export const sweepNetworkWidth: Step = {
     }),
     validationMinimumInterior(widthSweep),
   ],
+  figures: (_, setting) => widthFigures(widthLesson(setting.random("lesson"))),
 };

@@ -21,6 +21,7 @@ import { conditionOf, toleranceFor } from "../datasets/conditioning.ts";
 import { rowsOf } from "../datasets/curves.ts";
 import { plainProblem } from "../datasets/problems.ts";
 import { split } from "../datasets/tables.ts";
+import { experimentFigures } from "../figures/plans/experiment.ts";
 import type { NoisyWave } from "../judges/draws.ts";
 import { rounded } from "../random.ts";
 import {
@@ -65,6 +66,7 @@ export const generateData: Step = {
       seeded: () => [12],
     }),
   ],
+  figures: experimentFigures,
 };
 
 export const noiseFloor: Step = {

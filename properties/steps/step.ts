@@ -1,4 +1,4 @@
-import type { Check } from "../checks/check.ts";
+import type { Check, Setting } from "../checks/check.ts";
 import type { FigurePlan } from "../figures/draw.ts";
 import type { StepBrief } from "../paper.ts";
 import type { Random } from "../random.ts";
@@ -9,7 +9,7 @@ import type { StepName } from "../solve.ts";
 export interface Step extends StepBrief {
   name: StepName;
   checks: Check[];
-  figures?(random: Random): FigurePlan[];
+  figures?(random: Random, setting: Setting): FigurePlan[];
 }
 
 /** Far above what a slow but honest solution needs for one batch of calls. */

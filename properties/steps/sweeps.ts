@@ -33,6 +33,7 @@ import {
   scaledProblem,
 } from "../datasets/problems.ts";
 import { split } from "../datasets/tables.ts";
+import { degreeFigures, lambdaFigures } from "../figures/plans/polynomials.ts";
 import type { Control } from "../judges/control.ts";
 import type { Curve } from "../judges/lessons.ts";
 import {
@@ -88,6 +89,7 @@ export const sweepPolynomialComplexity: Step = {
     trainErrorMonotone(degreeSweep),
     validationMinimumInterior(degreeSweep),
   ],
+  figures: degreeFigures,
 };
 
 const lambdaControl = (setting: Setting): Control => sweepControl(setting, () => [3, [0.01, 1000]]);
@@ -183,4 +185,5 @@ export const sweepLambda: Step = {
       }),
     }),
   ],
+  figures: lambdaFigures,
 };

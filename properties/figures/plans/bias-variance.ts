@@ -1,10 +1,11 @@
 import { range } from "../../../reference/arrays.ts";
 import { biasVariance, generalizationGap, resampledFits } from "../../../reference/bias-variance.ts";
+import { drawWave, sampleOf, truthOf } from "../../datasets/curves.ts";
 import { certified, type Random } from "../../random.ts";
 import type { FigurePlan } from "../draw.ts";
 import { asColumn } from "../drawers/own-data.ts";
-import { degreesUpTo, drawCurve, NOISE, plotted, sample, traced } from "./data.ts";
-import { overfittedData } from "./polynomials.ts";
+import { degreesUpTo, noiseOf, plotted, traced } from "./data.ts";
+import { overfittedWave } from "./polynomials.ts";
 
 const [TRAINING_SETS, TRAINING_POINTS] = [12, 12];
 const DEGREES = degreesUpTo(8);
@@ -13,16 +14,16 @@ const SHOWN_DEGREES = [1, 2, 3, 5, 8];
 const HIGHEST_VARIANCE = 0.5;
 
 export function gapFigures(random: Random): FigurePlan[] {
-  const { trainErrors, valErrors } = overfittedData(random).errors;
+  const { trainErrors, valErrors } = overfittedWave(random).errors;
   const expected = generalizationGap(trainErrors, valErrors);
   return [{ kind: "gap", degrees: degreesUpTo(expected.length), trainErrors, valErrors, expected }];
 }
 
 export function biasVarianceFigures(random: Random): FigurePlan[] {
   return certified("resamples for a figure", (): FigurePlan[] | undefined => {
-    const curve = drawCurve(random);
-    const sets = range(TRAINING_SETS).map(() => sample(random, curve, TRAINING_POINTS));
-    const truth = traced(curve, -1, 1, 40);
+    const wave = drawWave(random);
+    const sets = range(TRAINING_SETS).map(() => sampleOf(wave, random, TRAINING_POINTS));
+    const truth = traced(truthOf(wave), -1, 1, 40);
     const grid = asColumn(truth.x);
     if (biasVariance(sets, grid, truth.y, DEGREES.length).variance > HIGHEST_VARIANCE) return undefined;
     const probes = DEGREES.map((degree) => ({
@@ -33,6 +34,6 @@ export function biasVarianceFigures(random: Random): FigurePlan[] {
       degree,
       curves: resampledFits(sets, grid, degree).map(plotted),
     }));
-    return [{ kind: "bias-variance", degrees: DEGREES, noise: NOISE, truth, fits, probes }];
+    return [{ kind: "bias-variance", degrees: DEGREES, noise: noiseOf(wave), truth, fits, probes }];
   });
 }

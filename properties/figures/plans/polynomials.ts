@@ -1,50 +1,39 @@
-import { argmin, range, type Split } from "../../../reference/arrays.ts";
+import { argmin, type ErrorCurves, range } from "../../../reference/arrays.ts";
 import { predictPolynomial, sweepLambda, sweepPolynomialComplexity } from "../../../reference/linear.ts";
+import { drawWave, isUShaped, rowsOf, TOP_DEGREE, truthOf, type Wave } from "../../datasets/curves.ts";
 import { certified, type Random } from "../../random.ts";
 import type { FigurePlan } from "../draw.ts";
 import { asColumn } from "../drawers/own-data.ts";
-import {
-  type Curve,
-  degreesUpTo,
-  drawCurve,
-  NOISE,
-  plotted,
-  pointsOf,
-  sample,
-  traced,
-  turnsClearly,
-} from "./data.ts";
+import type { Probe } from "../student.ts";
+import { degreesUpTo, describeWave, noiseOf, plotted, pointsOf, traced } from "./data.ts";
 
-const HIGHEST_DEGREE = 10;
-const DEGREES = degreesUpTo(HIGHEST_DEGREE);
-const [TRAINING_POINTS, VALIDATION_POINTS] = [14, 50];
-const DATA = `on ${TRAINING_POINTS} training and ${VALIDATION_POINTS} validation points from a noisy sine wave.`;
+const DEGREES = degreesUpTo(TOP_DEGREE);
 const LAMBDAS = range(8).map((i) => Number(`1e${i - 5}`));
 const SHIFTING_LAMBDA = 0.1;
+const SLIDER_DEGREES = [1, 2, 3, 5, 7, TOP_DEGREE];
+const SLIDER_LAMBDAS = [0, 0.01, 1, 100];
+/** Both ends of a sweep stand this far above its lowest point, so that the lesson shows at a glance. */
+const CLEAR_TURN = 1.5;
+/** An error above this would flatten the rest of a chart. */
+const HIGHEST_ERROR = 2;
 
-interface Lesson {
-  curve: Curve;
-  train: Split;
-  val: Split;
-  splits: [Split["X"], Split["y"], Split["X"], Split["y"]];
-  errors: ReturnType<typeof sweepPolynomialComplexity>;
-}
-
-/** Data on which the lowest degree plainly underfits, and the highest overfits without leaving the chart. */
-export function overfittedData(random: Random): Lesson {
-  return certified("data for a figure", () => {
-    const curve = drawCurve(random);
-    const [train, val] = [sample(random, curve, TRAINING_POINTS), sample(random, curve, VALIDATION_POINTS)];
-    const splits: Lesson["splits"] = [train.X, train.y, val.X, val.y];
-    const errors = sweepPolynomialComplexity(...splits, HIGHEST_DEGREE);
+/** Data on which the lowest degree plainly underfits, and the highest overfits most. */
+export function overfittedWave(random: Random): Wave & { errors: ErrorCurves } {
+  return certified("wave for a figure", () => {
+    const wave = drawWave(random);
+    // One fit turns most draws away before the cost of a sweep.
+    const [last] = sweepLambda(...rowsOf(wave), TOP_DEGREE, [0]).valErrors;
+    if (last > HIGHEST_ERROR || last < 2 * noiseOf(wave)) return undefined;
+    const errors = sweepPolynomialComplexity(...rowsOf(wave), TOP_DEGREE);
     const { valErrors } = errors;
-    const shows = turnsClearly(valErrors) && Math.max(...valErrors) < 2 && Math.min(...valErrors) > NOISE;
-    return shows ? { curve, train, val, splits, errors } : undefined;
+    const endsHighest = Math.max(...valErrors.slice(argmin(valErrors))) === valErrors.at(-1);
+    const shows = isUShaped(valErrors, CLEAR_TURN) && endsHighest && Math.min(...valErrors) > noiseOf(wave);
+    return shows ? { ...wave, errors } : undefined;
   });
 }
 
 export function degreeFigures(random: Random): FigurePlan[] {
-  const { splits, errors } = overfittedData(random);
+  const wave = overfittedWave(random);
   return [
     {
       kind: "sweep",
@@ -54,43 +43,44 @@ export function degreeFigures(random: Random): FigurePlan[] {
       axis: { label: "Degree", ticks: DEGREES },
       x: DEGREES,
       overfits: "right",
-      noise: NOISE,
-      source: `From your sweepPolynomialComplexity, ${DATA}`,
-      probe: { args: [...splits, HIGHEST_DEGREE], expected: errors },
+      noise: noiseOf(wave),
+      source: `From your sweepPolynomialComplexity, on ${describeWave(wave)}.`,
+      probe: { args: [...rowsOf(wave), TOP_DEGREE], expected: wave.errors },
     },
   ];
 }
 
 export function fitFigures(random: Random): FigurePlan[] {
-  const { curve, train, val } = overfittedData(random);
-  const truth = traced(curve, -1, 1, 60);
+  const wave = overfittedWave(random);
+  const { X, y } = wave.train;
+  const truth = traced(truthOf(wave), -1, 1, 80);
   const grid = asColumn(truth.x);
-  const [degrees, lambdas] = [
-    [1, 2, 3, 5, 7, HIGHEST_DEGREE],
-    [0, 0.01, 1, 100],
-  ];
-  const probes = degrees.flatMap((degree) =>
-    lambdas.map((lam) => ({
-      args: [train.X, train.y, grid, degree, lam],
-      expected: plotted(predictPolynomial(train.X, train.y, grid, degree, lam)),
+  const probes = SLIDER_DEGREES.flatMap((degree) =>
+    SLIDER_LAMBDAS.map((lam) => ({
+      args: [X, y, grid, degree, lam],
+      expected: plotted(predictPolynomial(X, y, grid, degree, lam)),
     })),
   );
-  const scene = { truth, train: pointsOf(train), val: pointsOf(val) };
-  return [{ kind: "fit", scene, degrees, lambdas: lambdas.map(String), startDegree: HIGHEST_DEGREE, probes }];
+  const scene = { truth, train: pointsOf(wave.train), val: pointsOf(wave.val) };
+  const lambdas = SLIDER_LAMBDAS.map(String);
+  return [{ kind: "fit", scene, degrees: SLIDER_DEGREES, lambdas, startDegree: TOP_DEGREE, probes }];
+}
+
+function lambdaProbe(wave: Wave, degree: number, lambdas: number[]): Probe & { expected: ErrorCurves } {
+  return {
+    args: [...rowsOf(wave), degree, lambdas],
+    expected: sweepLambda(...rowsOf(wave), degree, lambdas),
+  };
 }
 
 export function lambdaFigures(random: Random): FigurePlan[] {
-  return certified("data on which ridge helps", (): FigurePlan[] | undefined => {
-    const { splits, errors } = overfittedData(random);
-    const probeAt = (degree: number, lambdas: number[]) => ({
-      args: [...splits, degree, lambdas],
-      expected: sweepLambda(...splits, degree, lambdas),
-    });
-    const probe = probeAt(HIGHEST_DEGREE, LAMBDAS);
-    if (!turnsClearly(probe.expected.valErrors)) return undefined;
-    const probes = DEGREES.map((degree) => probeAt(degree, [0, SHIFTING_LAMBDA]));
-    if (argmin(probes.map(({ expected }) => expected.valErrors[1])) <= argmin(errors.valErrors))
-      return undefined;
+  return certified("wave on which ridge helps", (): FigurePlan[] | undefined => {
+    const wave = overfittedWave(random);
+    const probe = lambdaProbe(wave, TOP_DEGREE, LAMBDAS);
+    if (!isUShaped(probe.expected.valErrors, CLEAR_TURN)) return undefined;
+    const probes = DEGREES.map((degree) => lambdaProbe(wave, degree, [0, SHIFTING_LAMBDA]));
+    const withRidge = probes.map(({ expected }) => expected.valErrors[1]);
+    if (argmin(withRidge) <= argmin(wave.errors.valErrors)) return undefined;
     return [
       {
         kind: "sweep",
@@ -100,11 +90,11 @@ export function lambdaFigures(random: Random): FigurePlan[] {
         axis: { label: "Penalty λ", log: true },
         x: LAMBDAS,
         overfits: "left",
-        noise: NOISE,
-        source: `From your sweepLambda at degree ${HIGHEST_DEGREE}, ${DATA}`,
+        noise: noiseOf(wave),
+        source: `From your sweepLambda at degree ${TOP_DEGREE}, on ${describeWave(wave)}.`,
         probe,
       },
-      { kind: "ridge-shift", degrees: DEGREES, lam: SHIFTING_LAMBDA, noise: NOISE, probes },
+      { kind: "ridge-shift", degrees: DEGREES, lam: SHIFTING_LAMBDA, noise: noiseOf(wave), probes },
     ];
   });
 }

@@ -3,9 +3,10 @@ import { lassoFit, objective } from "../../../reference/bias-variance.ts";
 import { ridgeFit } from "../../../reference/linear.ts";
 import { type Random, rounded } from "../../random.ts";
 import type { FigurePlan } from "../draw.ts";
-import { NOISE_DEVIATION, plotted } from "./data.ts";
+import { plotted } from "./data.ts";
 
 const ROWS = 40;
+const NOISE_DEVIATION = 0.3;
 const TRUE_WEIGHTS = [0.5, 1.5, -1, 0.5, -0.2, 0];
 const LAMBDAS = [0.01, 0.03, 0.1, 0.3, 1, 3, 10];
 
