@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
-export type Content = string | Buffer | AsyncIterable<string>;
+export type Content = string | Buffer | AsyncIterable<string | Buffer>;
 
 export function errorCode(error: unknown): unknown {
   return error instanceof Error && "code" in error ? error.code : undefined;

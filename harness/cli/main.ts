@@ -3,6 +3,7 @@ import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { PUBLIC_SEED } from "../../properties/paper.ts";
 import { type CheckFlags, checkCommand } from "./check.ts";
+import { exportCommand } from "./export.ts";
 import { labOption, parseCount, parseShard, pythonOption, unconfinedOption } from "./options.ts";
 import { runProgram } from "./run.ts";
 
@@ -61,5 +62,7 @@ program
   .argument("<dirs...>", "every shard's output folder")
   .requiredOption("--out <dir>", "the merged output folder")
   .action(async (folders, flags) => (await import("./merge.ts")).merge(folders, flags));
+
+program.addCommand(exportCommand());
 
 await runProgram(program);

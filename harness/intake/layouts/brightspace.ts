@@ -26,7 +26,7 @@ const DATE_LIKE = /\b20\d\d\b.*\d\d/;
 export const brightspace: LayoutReader = {
   layout: "brightspace",
   recognises: ({ name }) => KEY.test(name),
-  async read(items) {
+  async read(items, { downloadName }) {
     const uploads = items.filter(({ name }) => name !== "index.html");
     const { parsed, unattributed } = parseNames(uploads, parse);
     const byKey = groupBy(parsed, ({ key }) => key);
@@ -35,6 +35,8 @@ export const brightspace: LayoutReader = {
     for (const [key, own] of byKey) {
       claims.push(await claimOf(byUser.get(userOf(key))?.length === 1 ? userOf(key) : key, own));
     }
+    const [, assignment] = /^(.+) Download /.exec(downloadName) ?? [];
+    if (assignment) for (const { student } of claims) student.lms.assignment = assignment;
     return { claims, unattributed };
   },
 };
@@ -67,7 +69,7 @@ function parse({ kind, name }: Item): Upload | undefined {
 async function claimOf(id: string, uploads: Placed[]): Promise<Claim> {
   const inOrder = uploads.toSorted((a, b) => compareText(a.date ?? "", b.date ?? ""));
   const attempts = [...groupBy(inOrder, ({ written }) => written).values()];
-  const { label, date, folder, key } = inOrder[inOrder.length - 1];
+  const { label, date, folder } = inOrder[inOrder.length - 1];
   const [, studentNumber, name] = /^#?(\d{4,})[\s_,-]+(\D.*)$/.exec(label) ?? [label, undefined, label];
   const student: Student = {
     id,
@@ -75,7 +77,7 @@ async function claimOf(id: string, uploads: Placed[]): Promise<Claim> {
     ...(studentNumber && { studentNumber }),
     ...(date && { submittedAt: date }),
     flags: [],
-    lms: { label: name, brightspaceKey: key, brightspaceFolder: folder },
+    lms: { label: name, brightspaceFolder: folder },
   };
   const earlier = attempts.slice(0, -1).flatMap(([first]) => first.date ?? []);
   if (earlier.length > 0) student.earlierAttempts = earlier;

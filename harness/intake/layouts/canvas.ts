@@ -1,4 +1,4 @@
-import { withoutCopySuffix } from "../file-kinds.ts";
+import { isNotebook, languageOf, withoutCopySuffix } from "../file-kinds.ts";
 import { groupBy } from "../group-by.ts";
 import type { Item } from "../items.ts";
 import type { Student } from "../student.ts";
@@ -23,7 +23,7 @@ const AFTER_LABEL = /(?=_(LATE_)?([1-9]\d*)_(?:([1-9]\d*)_(.+)|((?:text|link)\.h
 export const canvas: LayoutReader = {
   layout: "canvas",
   recognises: (item) => readingsOf(item).length > 0,
-  async read(items, rosterIds) {
+  async read(items, { rosterIds }) {
     const plain = items.map(readingsOf).flatMap((readings) => (readings.length === 1 ? readings : []));
     const misfit = misfitTo(plain, rosterIds);
     const { parsed, unattributed } = parseNames(items, (item) => {
@@ -65,7 +65,10 @@ function misfitTo(plain: Upload[], rosterIds: Set<string>): (upload: Upload) => 
 
 function claimOf(unsorted: Placed[]): Claim {
   const uploads = unsorted.toSorted((a, b) => Number(a.attachment ?? 0) - Number(b.attachment ?? 0));
-  const { label, user, attachment, item, file, isLate } = uploads[uploads.length - 1];
+  const { label, user, isLate } = uploads[uploads.length - 1];
+  // Canvas gives feedback the name of the upload that it answers, so a script suits plain text best.
+  const { attachment, item, file } =
+    uploads.findLast(({ file }) => languageOf(file) && !isNotebook(file)) ?? uploads[uploads.length - 1];
   const student: Student = { id: user, flags: [], lms: {} };
   if (label !== undefined) Object.assign(student.lms, { canvasId: user, label });
   if (attachment) student.lms.canvasUpload = item.name.slice(0, -file.length);

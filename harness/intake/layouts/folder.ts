@@ -14,7 +14,7 @@ export async function readFolder(items: Item[]): Promise<Reading> {
     for (const item of works) {
       const student: Claim["student"] =
         works.length === 1 ? { id: stem, flags: [], lms: {} } : { id: item.name, flags: [clash], lms: {} };
-      const attempts = [[...(await uploadsIn(item, undefined)), ...documents]];
+      const attempts = [[...(await uploadsIn(item)), ...documents]];
       reading.claims.push({ student, attempts, path: item.kind === "link" ? undefined : item.diskPath });
     }
   }

@@ -76,7 +76,7 @@ async function readMetadata(text: string): Promise<Map<string, Metadata>> {
 }
 
 async function claimsOf(folderName: string, record?: Metadata, folder?: Item): Promise<Claim[]> {
-  const attempts = folder ? [await uploadsIn(folder, undefined)] : [];
+  const attempts = folder ? [await uploadsIn(folder)] : [];
   if (!record?.submitters.length) {
     const flags = [`${GRADESCOPE_METADATA} does not say whose work this is.`];
     return [{ student: { id: folderName, flags, lms: {} }, attempts }];

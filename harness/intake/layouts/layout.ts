@@ -20,8 +20,14 @@ export interface LayoutReader {
   layout: Layout;
   /** Whether this LMS gave the item its name. */
   recognises(item: Item): boolean;
-  /** The roster's ids settle names that can be read in two ways. */
-  read(items: Item[], rosterIds: Set<string>): Promise<Reading>;
+  read(items: Item[], clues: Clues): Promise<Reading>;
+}
+
+export interface Clues {
+  /** They settle names that can be read in two ways. */
+  rosterIds: Set<string>;
+  /** Of the zip or folder that holds the items. */
+  downloadName: string;
 }
 
 export function mayHoldCode({ kind, name }: Item): boolean {
@@ -45,7 +51,7 @@ export function parseNames<Parsed>(
 }
 
 /** What an LMS's item holds: itself under the student's own name for it, or else the folder's contents. */
-export async function uploadsIn(item: Item, ownName: string | undefined): Promise<Item[]> {
+export async function uploadsIn(item: Item, ownName?: string): Promise<Item[]> {
   if (ownName) return [{ ...item, name: ownName }];
   return item.kind === "folder" ? contentsOf(item) : [item];
 }

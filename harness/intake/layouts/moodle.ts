@@ -33,15 +33,16 @@ function parse({ name }: Item): Upload | undefined {
 }
 
 async function claimOf(uploads: Array<Upload & { item: Item }>): Promise<Claim> {
-  const { label, participant } = uploads[0];
+  const { label, participant, file } = uploads[0];
   const student: Student = { id: participant ?? label, flags: [], lms: {} };
   // Blind marking hides the name.
   if (label !== "Participant") student.name = student.lms.label = label;
   if (participant) {
     student.lms.moodleId = participant;
-    student.lms.moodleFolder = `${label}_${participant}_assignsubmission_file`;
+    // Before 4.1, Moodle wrote and expected one more underscore.
+    student.lms.moodleFolderEnd = file === undefined ? "assignsubmission_file" : "assignsubmission_file_";
   }
   if (!uploads.some(({ plugin }) => plugin === "file")) student.flags.push(TEXT_ONLY);
-  const contents = await Promise.all(uploads.map(({ item, file }) => uploadsIn(item, file)));
+  const contents = await Promise.all(uploads.map((upload) => uploadsIn(upload.item, upload.file)));
   return { student, attempts: [contents.flat()] };
 }

@@ -18,6 +18,7 @@ const WRAPPER_NAME = /(^|[\W_])(submissions|students|class|hand-?ins)$/i;
 
 interface Found {
   layout: Layout;
+  name: string;
   items: Item[];
   read: LayoutReader["read"];
   /** Documents that lay beside a wrapper. */
@@ -28,17 +29,18 @@ export async function readDownload(
   root: FolderItem,
   rosterIds: Set<string>,
 ): Promise<Reading & { layout: Layout }> {
-  const { layout, items, read, outside } = await find(root, 0);
-  const { claims, unattributed } = await read(items, rosterIds);
+  const { layout, name, items, read, outside } = await find(root, 0);
+  const { claims, unattributed } = await read(items, { rosterIds, downloadName: name });
   return { layout, claims, unattributed: [...outside.map(nobodys), ...unattributed] };
 }
 
 /** A lone folder or zip is one student's work, unless it holds a download or is named like a wrapper. */
 async function find(folder: FolderItem, depth: number): Promise<Found> {
   const items = await contentsOf(folder);
+  const here = { name: basename(folder.name), items, outside: [] };
   const reader = readerFor(items);
-  if (reader) return { ...reader, items, outside: [] };
-  if (await areRepositories(items)) return { layout: "repositories", items, read: readFolder, outside: [] };
+  if (reader) return { ...here, ...reader };
+  if (await areRepositories(items)) return { ...here, layout: "repositories", read: readFolder };
 
   const [only, ...others] = items.filter(mayHoldCode);
   const inner = only && others.length === 0 && depth < LIMITS.archiveDepth && (await asFolder(only));
@@ -48,7 +50,7 @@ async function find(folder: FolderItem, depth: number): Promise<Found> {
       return { ...found, outside: [...items.filter((item) => item !== only), ...found.outside] };
     }
   }
-  return { layout: "folder", items, read: readFolder, outside: [] };
+  return { ...here, layout: "folder", read: readFolder };
 }
 
 function readerFor(items: Item[]): LayoutReader | undefined {

@@ -35,6 +35,8 @@ export interface Roster {
 /** A gradebook's column of marks. */
 export interface MarkColumn {
   header: string;
+  title?: string;
+  id?: string;
   maximum?: string;
 }
 
@@ -107,7 +109,7 @@ function sharedFields(kind: RosterKind, header: string[], body: string[][]): Stu
     const match = MARK_HEADERS[kind].exec(cell);
     // Blackboard's calculated totals take no upload.
     if (!match || /: up to |^(weighted )?total \[/i.test(cell)) return [];
-    return [{ header: cell, maximum: match.groups?.maximum ?? possible?.[index] }];
+    return [{ header: cell, ...match.groups, maximum: match.groups?.maximum ?? possible?.[index] }];
   });
   return { [`${kind}Columns`]: JSON.stringify(marks) };
 }

@@ -1,0 +1,24 @@
+import { idCell, storedColumns, type Target } from "./target.ts";
+
+export const canvas: Target = {
+  rosterAdvice: "the CSV file from Grades > Export in Canvas",
+  idOf: ({ lms, studentNumber }) => lms.canvasId ?? (studentNumber ?? lms.username)?.replace(/^/, "SIS "),
+  columnsOf: ({ lms }) => storedColumns(lms.canvasColumns),
+  newHeader: (title) => title,
+  table: (lines, { header, maximum }) => [
+    ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", header],
+    ["Points Possible", "", "", "", "", maximum],
+    ...lines.map(({ student: { name, studentNumber, lms }, mark }) => [
+      name ?? lms.label,
+      // Canvas's own id is enough, and a number from elsewhere could only contradict it.
+      ...(lms.canvasId
+        ? [lms.canvasId, lms.sisUserId, lms.sisLoginId]
+        : ["", studentNumber, lms.username]
+      ).map((id) => idCell(id)),
+      lms.section,
+      mark,
+    ]),
+  ],
+  // Canvas gives the file the name of the student's own upload, under which a page would not open.
+  feedback: { format: "text", placeOf: ({ lms }) => lms.canvasUpload },
+};

@@ -1,0 +1,89 @@
+import { join } from "node:path";
+import type { Output } from "../batch/output.ts";
+import { groupBy } from "../intake/group-by.ts";
+import { enrol } from "../intake/roster/enrol.ts";
+import type { Roster } from "../intake/roster/roster.ts";
+import type { Layout, Student } from "../intake/student.ts";
+import type { Result } from "../scoring/result.ts";
+import type { Line, Target } from "./target.ts";
+
+type Entry = Output["entries"][number];
+
+/** One line for each person that the output folder has a result for, and what the roster could not settle. */
+export function linesOf(
+  outDir: string,
+  { entries, layout }: Output,
+  roster?: Roster,
+): { lines: Line[]; doubts: string[] } {
+  const joined = roster
+    ? rejoin(entries, roster, layout)
+    : {
+        entries: entries.map((entry) => ({ ...entry, student: withIdFromName(entry.student, layout) })),
+        doubts: [],
+      };
+  const lines = joined.entries.map(({ student, result, feedbackPage }): Line => {
+    const blankBecause = whyBlank(student, result);
+    return {
+      student,
+      result,
+      mark: blankBecause ? null : result.finalScore,
+      blankBecause,
+      page: join(outDir, feedbackPage),
+    };
+  });
+  return { lines, doubts: joined.doubts };
+}
+
+/** The results, matched afresh with a roster that `grade` may not have seen. */
+function rejoin(entries: Entry[], roster: Roster, layout: Layout): { entries: Entry[]; doubts: string[] } {
+  const byId = new Map(entries.map((entry) => [entry.student.id, entry]));
+  const earners = entries.filter(({ result }) => !isPlainAbsence(result)).map(({ student }) => student);
+  const { enrolled, unattributed } = enrol(earners, roster, layout);
+  const matched: Entry[] = [];
+  const unknown: string[] = [];
+  for (const { student, source } of enrolled) {
+    const entry = byId.get((source ?? student).id);
+    if (entry && (source || isPlainAbsence(entry.result))) matched.push({ ...entry, student });
+    else unknown.push(student.id);
+  }
+  const absence = `No work was found for ${listIds(unknown)}, who are left out. Give --roster to \`grade\` to count them as missing.`;
+  return { entries: matched, doubts: unknown.length > 0 ? [...unattributed, absence] : unattributed };
+}
+
+function isPlainAbsence({ status, overridden }: Result): boolean {
+  return status === "missing" && !overridden;
+}
+
+/** In a plain folder, the entry's name is all that there is to go on. */
+function withIdFromName(student: Student, layout: Layout): Student {
+  const { id, lms, studentNumber } = student;
+  if (layout !== "folder" || studentNumber || Object.keys(lms).length > 0) return student;
+  return /^\d+$/.test(id) ? { ...student, studentNumber: id } : { ...student, lms: { username: id } };
+}
+
+function whyBlank(student: Student, result: Result): string | undefined {
+  if (result.finalScore === null)
+    return result.status === "error" ? "the grader failed" : "a manual mark is owed";
+  return student.unsettled && isPlainAbsence(result)
+    ? "work that was not attributed may be theirs"
+    : undefined;
+}
+
+/** One line for each student that the LMS knows, since it would let a second row overwrite the first. */
+export function oneEach(lines: Line[], target: Target): Line[] {
+  return [...groupBy(lines, ({ student }) => target.idOf(student))].flatMap(([id, same]) => {
+    if (id === undefined) return [];
+    const overridden = same.filter(({ result }) => result.overridden);
+    const earned = same.filter(({ result }) => !isPlainAbsence(result));
+    const [line, ...others] = [overridden, earned].find(({ length }) => length > 0) ?? same;
+    const agree = others.every(({ mark }) => mark === line.mark);
+    return [agree ? line : { ...line, mark: null, blankBecause: "they have two different marks" }];
+  });
+}
+
+const MOST_IDS_SHOWN = 20;
+
+export function listIds(ids: string[]): string {
+  const more = ids.length - MOST_IDS_SHOWN;
+  return `${ids.slice(0, MOST_IDS_SHOWN).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
+}
