@@ -1,3 +1,4 @@
+import type { MistakeId } from "../explanations.ts";
 import { numbersIn } from "../judges/numbers.ts";
 import type { Value } from "../shape.ts";
 import { solve } from "../solve.ts";
@@ -16,6 +17,13 @@ const RECOGNISED_BY_OUTPUT = [
 ];
 
 export const CATALOGUE: Variant[] = [...RECOGNISED_BY_OUTPUT, ...DRAWING_MISTAKES];
+
+/** The leak checks that a mistake should fail. Any other mistake must fail none. */
+export const LEAK_CHECKS: Partial<Record<MistakeId, string[]>> = {
+  "scaler-fit-on-all": ["scaler-fit-on-train-only"],
+  "scaler-refit": ["scaler-fit-on-train-only"],
+  "screening-outside-folds": ["screening-inside-folds"],
+};
 
 /** The variants of a step whose outputs a paper records. */
 export const variantsOf = (step: string): Variant[] =>

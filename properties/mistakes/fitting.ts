@@ -1,8 +1,8 @@
 import { columns, type Rows, range, sum, type Vector, variance } from "../../reference/arrays.ts";
 import * as reference from "../../reference/index.ts";
 import type { Solution } from "../solve.ts";
-import { type Parts, stepsWith } from "./pipeline.ts";
-import { type Variant, variants } from "./variant.ts";
+import { stepsWith } from "./pipeline.ts";
+import { onlyIn, type Variant, variants } from "./variant.ts";
 
 const { polynomialFeatures, ridgeFit, standardize } = reference;
 
@@ -62,7 +62,8 @@ export const FITTING_MISTAKES: Variant[] = [
   ...variants(
     "powers-off-by-one",
     withPowers((degree) => upTo(0, degree - 1)),
-    withPowers((degree) => upTo(0, degree)),
+    // Scaling turns an extra column of ones into zeros, so later steps come out right.
+    onlyIn(withPowers((degree) => upTo(0, degree)), "polynomialFeatures"),
     withPowers((degree) => upTo(1, degree - 1)),
     withPowers((degree) => upTo(1, degree + 1)),
     withPowers((degree) => upTo(2, degree + 1)),
@@ -99,7 +100,7 @@ export const FITTING_MISTAKES: Variant[] = [
       stepsWith({ ridge: (X, y, lam) => ridgeFit(X, y, rescale(lam, X.length, X[0].length)) }),
     ),
   ),
-  ...variants("penalty-in-error", ...SURCHARGES.map((surcharge) => stepsWith({ surcharge }))),
+  ...variants("penalty-in-error", ...PENALTY_IN_ERROR),
   ...variants("sample-deviation", {
     ...stretched((column) => Math.sqrt((column.length - 1) / column.length)),
     biasVariance(sets, XGrid, truth, degree) {

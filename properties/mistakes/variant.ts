@@ -1,5 +1,5 @@
 import type { MistakeId } from "../explanations.ts";
-import type { Solution } from "../solve.ts";
+import type { Solution, StepName } from "../solve.ts";
 
 /** One way of making a known mistake, in every step where it can be made. */
 export interface Variant {
@@ -9,3 +9,7 @@ export interface Variant {
 
 export const variants = (id: MistakeId, ...ways: Array<Partial<Solution>>): Variant[] =>
   ways.map((steps) => ({ id, steps }));
+
+/** For a mistake that changes the results of these steps alone. */
+export const onlyIn = (steps: Partial<Solution>, ...names: StepName[]): Partial<Solution> =>
+  Object.fromEntries(names.map((name) => [name, steps[name]]));

@@ -1,0 +1,68 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { assetPath } from "../assets.ts";
+import { readSubmission } from "../intake/read-submission.ts";
+import type { Submission } from "../intake/submission.ts";
+
+/** What a grader should say of a submission. Right work has no step at fault. */
+export interface Expectation {
+  /** The steps at fault. No other may lose a point. */
+  faults: string[];
+  /** The known mistake in the first of them. */
+  mistake?: string;
+  /** The leak checks that must fail. No other may. */
+  leaks: string[];
+}
+
+export interface Fixture extends Expectation {
+  name: string;
+  submission: Submission;
+}
+
+interface Patch {
+  name: string;
+  base: string;
+  edits: Array<{ find: string; replace: string }>;
+  step: string;
+  alsoFails?: string[];
+  mistake?: string;
+  leaks?: string[];
+}
+
+export const rightSolution = (name: string): Promise<Submission> => readSubmission(assetPath(`fixtures/right/${name}`));
+
+export function rightFixtures(): Promise<Fixture[]> {
+  const names = readdirSync(assetPath("fixtures/right"));
+  return Promise.all(names.map(async (name) => ({ name, submission: await rightSolution(name), faults: [], leaks: [] })));
+}
+
+/** The same one-file submission with its text changed. */
+export function rewritten({ files: [file], entry }: Submission, change: (text: string) => string): Submission {
+  return { files: [{ path: file.path, text: change(file.text) }], entry };
+}
+
+export function patched(submission: Submission, edits: Patch["edits"]): Submission {
+  return rewritten(submission, (original) =>
+    edits.reduce((text, { find, replace }) => {
+      const parts = text.split(find);
+      if (parts.length !== 2) throw new Error(`A patch must match once, but this matches ${parts.length - 1} times: ${find}`);
+      return parts.join(replace);
+    }, original),
+  );
+}
+
+/** The wrong fixtures whose faults all lie in these steps. */
+export async function wrongFixtures(steps: string[]): Promise<Fixture[]> {
+  const patches = readdirSync(assetPath("fixtures/wrong")).flatMap((file): Patch[] =>
+    JSON.parse(readFileSync(assetPath(`fixtures/wrong/${file}`), "utf8")),
+  );
+  const fixtures: Fixture[] = [];
+  const bases = new Map<string, Submission>();
+  for (const { name, base, edits, step, alsoFails = [], mistake, leaks = [] } of patches) {
+    const faults = [step, ...alsoFails];
+    if (!faults.every((fault) => steps.includes(fault))) continue;
+    const right = bases.get(base) ?? (await rightSolution(base));
+    bases.set(base, right);
+    fixtures.push({ name, submission: patched(right, edits), faults, mistake, leaks });
+  }
+  return fixtures;
+}

@@ -1,0 +1,79 @@
+import { readFileSync } from "node:fs";
+import { parse } from "acorn";
+import { assetPath } from "../assets.ts";
+import { UsageError } from "../errors.ts";
+import type { Submission } from "../intake/submission.ts";
+import { knownChecks } from "../judging/public-paper.ts";
+import { rewritten, rightSolution } from "./fixtures.ts";
+
+const MUTATED_SOLUTION = "plain-loops.js";
+
+export interface Mutant {
+  /** The function, and its line as mutated. It survives edits elsewhere in the file. */
+  name: string;
+  submission: Submission;
+  /** The step that holds the mutation, unless a helper does. */
+  step?: string;
+  /** Why it is still right work, if it is. */
+  equivalent?: string;
+}
+
+interface Definition {
+  name: string;
+  start: number;
+  end: number;
+  words: Set<string>;
+}
+
+function definitionsIn(source: string): Definition[] {
+  return parse(source, { ecmaVersion: "latest", sourceType: "module" }).body.map(({ start, end }) => {
+    const words = source.slice(start, end).split(/\W+/);
+    const name = words.find((word) => !["export", "function", "const"].includes(word)) ?? "";
+    return { name, start, end, words: new Set(words) };
+  });
+}
+
+/** The lab's steps and the helpers that they use, leaving out other labs' steps. */
+function definitionsOfLab(source: string, steps: string[]): Set<Definition> {
+  const definitions = definitionsIn(source);
+  const allSteps = knownChecks().map(({ step }) => step);
+  const helpers = definitions.filter(({ name }) => !allSteps.includes(name));
+  const used = new Set(definitions.filter(({ name }) => steps.includes(name)));
+  for (const { words } of used) for (const helper of helpers) if (words.has(helper.name)) used.add(helper);
+  return used;
+}
+
+async function mutationsOf(name: string, source: string): Promise<Array<{ start: number; end: number; text: string }>> {
+  const { Instrumenter } = await import("@stryker-mutator/instrumenter").catch(() => {
+    throw new UsageError("Mutants need Stryker: npm install @stryker-mutator/instrumenter@9");
+  });
+  const silent = new Proxy({} as ConstructorParameters<typeof Instrumenter>[0], { get: () => () => false });
+  const options = { plugins: null, excludedMutations: [], ignorers: [] };
+  const { mutants } = await new Instrumenter(silent).instrument([{ name, content: source, mutate: true }], options);
+  const lineStarts = [0, ...[...source.matchAll(/\n/g)].map(({ index }) => index + 1)];
+  const offsetOf = ({ line, column }: { line: number; column: number }): number => lineStarts[line] + column;
+  return mutants.map(({ location, replacement, mutatorName }) => ({
+    start: offsetOf(location.start),
+    end: offsetOf(location.end),
+    // Stryker swaps nodes of the tree. In text, a new operator could bind differently.
+    text: /Operator|Expression/.test(mutatorName) ? `(${replacement})` : replacement,
+  }));
+}
+
+/** Stryker's mutants of a right solution, within the code that these steps run. */
+export async function mutantsFor(steps: string[]): Promise<Mutant[]> {
+  const solution = await rightSolution(MUTATED_SOLUTION);
+  const source = solution.files[0].text;
+  const definitions = [...definitionsOfLab(source, steps)];
+  const reasons: Record<string, string> = JSON.parse(readFileSync(assetPath("fixtures/equivalent-mutants.json"), "utf8"));
+
+  return (await mutationsOf(MUTATED_SOLUTION, source)).flatMap(({ start, end, text }) => {
+    const holder = definitions.find((definition) => definition.start <= start && end <= definition.end);
+    if (!holder) return [];
+    const [before, after] = [source.slice(0, start), source.slice(end)];
+    const line = before.slice(before.lastIndexOf("\n") + 1) + text + after.split("\n", 1)[0];
+    const name = `${holder.name}: ${line.trim().replace(/\s+/g, " ")}`;
+    const step = steps.includes(holder.name) ? holder.name : undefined;
+    return [{ name, step, submission: rewritten(solution, () => before + text + after), equivalent: reasons[name] }];
+  });
+}

@@ -1,0 +1,76 @@
+import type { Paper } from "../../properties/paper.ts";
+import type { Verdict } from "../scoring/result.ts";
+import { earnsPoints } from "../scoring/score.ts";
+import type { Expectation } from "./fixtures.ts";
+
+export type Judgement = Pick<Verdict, "id" | "step" | "status" | "mistake" | "message">;
+
+/** How many chances a grader had to go wrong in one way, and each time that it did. */
+export interface Measure {
+  chances: number;
+  misses: string[];
+}
+
+export const MEASURES = {
+  rightFailed: "Right work failed",
+  rightStepsCharged: "Right steps of wrong work charged",
+  wrongPassed: "Wrong work passed",
+  falseAccusations: "False leak accusations",
+  leaksMissed: "Leaks missed",
+  wrongDiagnoses: "Wrong diagnoses",
+  mistakesUnnamed: "Known mistakes not named",
+  mutantsSurvived: "Non-equivalent mutants passed",
+};
+
+const keyOf = ({ step, id }: Pick<Judgement, "step" | "id">): string => `${step}/${id}`;
+
+/** Compares verdicts with what each submission deserves. */
+export class Tally {
+  readonly measures = Object.fromEntries(
+    Object.keys(MEASURES).map((name): [string, Measure] => [name, { chances: 0, misses: [] }]),
+  ) as Record<keyof typeof MEASURES, Measure>;
+
+  readonly #untripped: Set<string>;
+  readonly #leakChecks: Set<string>;
+
+  constructor({ steps }: Paper) {
+    const checks = steps.flatMap(({ name, checks }) => checks.map((check) => ({ ...check, step: name })));
+    this.#untripped = new Set(checks.map(keyOf));
+    this.#leakChecks = new Set(checks.filter(({ question }) => !["values", "lesson"].includes(question.judge)).map(keyOf));
+  }
+
+  /** The checks that no wrong submission has failed. */
+  get untripped(): string[] {
+    return [...this.#untripped];
+  }
+
+  count(measure: keyof typeof MEASURES, miss: string | false | undefined): void {
+    this.measures[measure].chances++;
+    if (miss) this.measures[measure].misses.push(miss);
+  }
+
+  add(subject: string, { faults, mistake, leaks }: Expectation, verdicts: Judgement[]): void {
+    const blame = (verdict: Judgement | undefined): string | undefined =>
+      verdict && `${subject}: ${keyOf(verdict)} ${verdict.status}${verdict.message ? `: ${verdict.message}` : ""}`;
+    const failed = verdicts.filter(({ status }) => status === "failed");
+    const elsewhere = verdicts.filter(({ step }) => !faults.includes(step));
+
+    if (faults.length === 0) this.count("rightFailed", blame(verdicts.find(({ status }) => status !== "passed")));
+    else if (elsewhere.length > 0) this.count("rightStepsCharged", blame(elsewhere.find((verdict) => !earnsPoints(verdict))));
+    for (const fault of faults) {
+      this.count("wrongPassed", !failed.some(({ step }) => step === fault) && `${subject}: nothing failed in ${fault}`);
+    }
+
+    for (const verdict of verdicts.filter((each) => this.#leakChecks.has(keyOf(each)))) {
+      const leaked = leaks.includes(verdict.id) && faults.includes(verdict.step);
+      if (leaked) this.count("leaksMissed", verdict.status !== "failed" && blame(verdict));
+      else this.count("falseAccusations", verdict.status === "failed" && blame(verdict));
+    }
+
+    const atFault = failed.filter(({ step }) => step === faults[0]);
+    const names = new Set(atFault.flatMap((verdict) => verdict.mistake ?? []));
+    for (const name of names) this.count("wrongDiagnoses", name !== mistake && `${subject}: named ${name}`);
+    if (mistake) this.count("mistakesUnnamed", !names.has(mistake) && (blame(atFault[0]) ?? subject));
+    if (faults.length > 0) for (const verdict of failed) this.#untripped.delete(keyOf(verdict));
+  }
+}

@@ -1,0 +1,40 @@
+import { availableParallelism } from "node:os";
+import { Command, Option } from "commander";
+import type { AuditOptions } from "../audit/audit.ts";
+import { labOption, parseCount, pythonOption, unconfinedOption } from "./options.ts";
+import { EXIT } from "./run.ts";
+
+interface AuditFlags extends Pick<AuditOptions, "subjects" | "match" | "jobs" | "python"> {
+  lab: string;
+  seed: string;
+  seeds: number;
+  format: "text" | "json";
+  unconfined?: boolean;
+}
+
+const SUBJECTS: AuditOptions["subjects"] = ["right", "wrong", "catalogue", "mutants"];
+
+export function auditCommand(): Command {
+  return new Command("audit")
+    .description("measure a lab's false fails, misses and diagnoses")
+    .addOption(labOption())
+    .option("--seeds <count>", "how many papers to set", parseCount, 2)
+    .option("--seed <prefix>", "the papers' seeds are <prefix>-1, <prefix>-2, …", "audit")
+    .addOption(new Option("--subjects <kinds...>", "what to grade").choices(SUBJECTS).default(SUBJECTS.slice(0, 3)))
+    .option("--match <pattern>", "only the fixtures whose names match", (pattern) => new RegExp(pattern))
+    .option("--jobs <count>", "submissions to grade at once", parseCount, availableParallelism())
+    .addOption(new Option("--format <format>").choices(["text", "json"]).default("text"))
+    .addOption(pythonOption())
+    .addOption(unconfinedOption())
+    .action(runAudit);
+}
+
+async function runAudit({ format, seed, unconfined = false, ...flags }: AuditFlags): Promise<void> {
+  const { audit } = await import("../audit/audit.ts");
+  const { formatAudit, isClean } = await import("../audit/summary.ts");
+  const { loadLab } = await import("../scoring/lab-file.ts");
+  const seeds = Array.from({ length: flags.seeds }, (_, i) => `${seed}-${i + 1}`);
+  const found = await audit({ ...flags, lab: loadLab(flags.lab), seeds, allowUnconfined: unconfined });
+  process.stdout.write(format === "json" ? `${JSON.stringify(found, null, 2)}\n` : formatAudit(found));
+  process.exitCode = isClean(found) ? EXIT.success : EXIT.belowGate;
+}
