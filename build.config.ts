@@ -26,7 +26,7 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20",
-  external: ["esbuild", "vitest"],
+  external: ["esbuild", "vitest", "@stryker-mutator/instrumenter"],
   // Bundled CommonJS libraries require Node's own modules.
   banner: {
     js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',

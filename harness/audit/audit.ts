@@ -64,7 +64,9 @@ export async function audit(options: AuditOptions): Promise<Audit> {
       await limit.map(fixtures, (fixture) => grade(fixture, paper, seed));
       if (subjects.includes("catalogue")) await auditCatalogue(paper, seed, tally);
     }
-    const equivalentMutants = subjects.includes("mutants") ? await auditMutants(firstPaper, sandbox, tally, options) : 0;
+    const equivalentMutants = subjects.includes("mutants")
+      ? await auditMutants(firstPaper, sandbox, tally, options)
+      : 0;
     const untripped = tally.measures.wrongPassed.chances > 0 && !match ? tally.untripped : undefined;
     return { measures: tally.measures, untripped, equivalentMutants, skipped };
   } finally {
@@ -73,7 +75,12 @@ export async function audit(options: AuditOptions): Promise<Audit> {
 }
 
 /** Returns how many mutants are equivalent. Those are right work, so they must pass. */
-async function auditMutants(paper: Paper, sandbox: Sandbox, tally: Tally, { lab, jobs }: AuditOptions): Promise<number> {
+async function auditMutants(
+  paper: Paper,
+  sandbox: Sandbox,
+  tally: Tally,
+  { lab, jobs }: AuditOptions,
+): Promise<number> {
   const mutants = await mutantsFor(stepNames(lab));
   await pLimit(jobs).map(mutants, async ({ name, submission, step, equivalent }) => {
     const { findings } = await examine(submission, sandbox, { paper, step, figures: false });

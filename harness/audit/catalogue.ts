@@ -35,7 +35,11 @@ export async function auditCatalogue(paper: Paper, seed: string, tally: Tally): 
     for (const [position, variant] of CATALOGUE.entries()) {
       if (!(step.name in variant.steps)) continue;
       const expected = { faults: [step.name], mistake: variant.id, leaks: LEAK_CHECKS[variant.id] ?? [] };
-      tally.add(`variant ${position} (${variant.id}), seed ${seed}`, expected, await judgeVariant(step, variant.steps));
+      tally.add(
+        `variant ${position} (${variant.id}), seed ${seed}`,
+        expected,
+        await judgeVariant(step, variant.steps),
+      );
     }
   }
 }

@@ -28,15 +28,21 @@ interface Patch {
   leaks?: string[];
 }
 
-export const rightSolution = (name: string): Promise<Submission> => readSubmission(assetPath(`fixtures/right/${name}`));
+export const rightSolution = (name: string): Promise<Submission> =>
+  readSubmission(assetPath(`fixtures/right/${name}`));
 
 export function rightFixtures(): Promise<Fixture[]> {
   const names = readdirSync(assetPath("fixtures/right"));
-  return Promise.all(names.map(async (name) => ({ name, submission: await rightSolution(name), faults: [], leaks: [] })));
+  return Promise.all(
+    names.map(async (name) => ({ name, submission: await rightSolution(name), faults: [], leaks: [] })),
+  );
 }
 
 /** The same one-file submission with its text changed. */
-export function rewritten({ files: [file], entry }: Submission, change: (text: string) => string): Submission {
+export function rewritten(
+  { files: [file], entry }: Submission,
+  change: (text: string) => string,
+): Submission {
   return { files: [{ path: file.path, text: change(file.text) }], entry };
 }
 
@@ -44,7 +50,8 @@ export function patched(submission: Submission, edits: Patch["edits"]): Submissi
   return rewritten(submission, (original) =>
     edits.reduce((text, { find, replace }) => {
       const parts = text.split(find);
-      if (parts.length !== 2) throw new Error(`A patch must match once, but this matches ${parts.length - 1} times: ${find}`);
+      if (parts.length !== 2)
+        throw new Error(`A patch must match once, but this matches ${parts.length - 1} times: ${find}`);
       return parts.join(replace);
     }, original),
   );

@@ -43,13 +43,19 @@ function definitionsOfLab(source: string, steps: string[]): Set<Definition> {
   return used;
 }
 
-async function mutationsOf(name: string, source: string): Promise<Array<{ start: number; end: number; text: string }>> {
+async function mutationsOf(
+  name: string,
+  source: string,
+): Promise<Array<{ start: number; end: number; text: string }>> {
   const { Instrumenter } = await import("@stryker-mutator/instrumenter").catch(() => {
     throw new UsageError("Mutants need Stryker: npm install @stryker-mutator/instrumenter@9");
   });
   const silent = new Proxy({} as ConstructorParameters<typeof Instrumenter>[0], { get: () => () => false });
   const options = { plugins: null, excludedMutations: [], ignorers: [] };
-  const { mutants } = await new Instrumenter(silent).instrument([{ name, content: source, mutate: true }], options);
+  const { mutants } = await new Instrumenter(silent).instrument(
+    [{ name, content: source, mutate: true }],
+    options,
+  );
   const lineStarts = [0, ...[...source.matchAll(/\n/g)].map(({ index }) => index + 1)];
   const offsetOf = ({ line, column }: { line: number; column: number }): number => lineStarts[line] + column;
   return mutants.map(({ location, replacement, mutatorName }) => ({
@@ -65,7 +71,9 @@ export async function mutantsFor(steps: string[]): Promise<Mutant[]> {
   const solution = await rightSolution(MUTATED_SOLUTION);
   const source = solution.files[0].text;
   const definitions = [...definitionsOfLab(source, steps)];
-  const reasons: Record<string, string> = JSON.parse(readFileSync(assetPath("fixtures/equivalent-mutants.json"), "utf8"));
+  const reasons: Record<string, string> = JSON.parse(
+    readFileSync(assetPath("fixtures/equivalent-mutants.json"), "utf8"),
+  );
 
   return (await mutationsOf(MUTATED_SOLUTION, source)).flatMap(({ start, end, text }) => {
     const holder = definitions.find((definition) => definition.start <= start && end <= definition.end);
@@ -74,6 +82,8 @@ export async function mutantsFor(steps: string[]): Promise<Mutant[]> {
     const line = before.slice(before.lastIndexOf("\n") + 1) + text + after.split("\n", 1)[0];
     const name = `${holder.name}: ${line.trim().replace(/\s+/g, " ")}`;
     const step = steps.includes(holder.name) ? holder.name : undefined;
-    return [{ name, step, submission: rewritten(solution, () => before + text + after), equivalent: reasons[name] }];
+    return [
+      { name, step, submission: rewritten(solution, () => before + text + after), equivalent: reasons[name] },
+    ];
   });
 }

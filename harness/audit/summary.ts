@@ -3,9 +3,11 @@ import { MEASURES, type Measure } from "./tally.ts";
 
 const SHOWN_MISSES = 40;
 
-export const isClean = ({ measures }: Audit): boolean => Object.values(measures).every(({ misses }) => misses.length === 0);
+export const isClean = ({ measures }: Audit): boolean =>
+  Object.values(measures).every(({ misses }) => misses.length === 0);
 
-const share = ({ chances, misses }: Measure): string => `${(100 - (100 * misses.length) / chances).toFixed(1)}%`;
+const share = ({ chances, misses }: Measure): string =>
+  `${(100 - (100 * misses.length) / chances).toFixed(1)}%`;
 
 export function formatAudit({ measures, untripped, equivalentMutants, skipped }: Audit): string {
   const measured = Object.entries(MEASURES)
@@ -23,7 +25,14 @@ export function formatAudit({ measures, untripped, equivalentMutants, skipped }:
     ...(untripped ? [row("Checks that no wrong work fails", untripped.join(", ") || "none")] : []),
     ...measured
       .filter(({ misses }) => misses.length > 0)
-      .flatMap(({ label, misses }) => ["", `${label}:`, ...misses.toSorted().slice(0, SHOWN_MISSES).map((miss) => `  ${miss}`)]),
+      .flatMap(({ label, misses }) => [
+        "",
+        `${label}:`,
+        ...misses
+          .toSorted()
+          .slice(0, SHOWN_MISSES)
+          .map((miss) => `  ${miss}`),
+      ]),
     ...[...new Set(Object.values(skipped))].flatMap((reason) => [
       "",
       `Skipped ${Object.values(skipped).filter((other) => other === reason).length} fixtures: ${reason}`,

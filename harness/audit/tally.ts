@@ -36,7 +36,9 @@ export class Tally {
   constructor({ steps }: Paper) {
     const checks = steps.flatMap(({ name, checks }) => checks.map((check) => ({ ...check, step: name })));
     this.#untripped = new Set(checks.map(keyOf));
-    this.#leakChecks = new Set(checks.filter(({ question }) => !["values", "lesson"].includes(question.judge)).map(keyOf));
+    this.#leakChecks = new Set(
+      checks.filter(({ question }) => !["values", "lesson"].includes(question.judge)).map(keyOf),
+    );
   }
 
   /** The checks that no wrong submission has failed. */
@@ -51,14 +53,20 @@ export class Tally {
 
   add(subject: string, { faults, mistake, leaks }: Expectation, verdicts: Judgement[]): void {
     const blame = (verdict: Judgement | undefined): string | undefined =>
-      verdict && `${subject}: ${keyOf(verdict)} ${verdict.status}${verdict.message ? `: ${verdict.message}` : ""}`;
+      verdict &&
+      `${subject}: ${keyOf(verdict)} ${verdict.status}${verdict.message ? `: ${verdict.message}` : ""}`;
     const failed = verdicts.filter(({ status }) => status === "failed");
     const elsewhere = verdicts.filter(({ step }) => !faults.includes(step));
 
-    if (faults.length === 0) this.count("rightFailed", blame(verdicts.find(({ status }) => status !== "passed")));
-    else if (elsewhere.length > 0) this.count("rightStepsCharged", blame(elsewhere.find((verdict) => !earnsPoints(verdict))));
+    if (faults.length === 0)
+      this.count("rightFailed", blame(verdicts.find(({ status }) => status !== "passed")));
+    else if (elsewhere.length > 0)
+      this.count("rightStepsCharged", blame(elsewhere.find((verdict) => !earnsPoints(verdict))));
     for (const fault of faults) {
-      this.count("wrongPassed", !failed.some(({ step }) => step === fault) && `${subject}: nothing failed in ${fault}`);
+      this.count(
+        "wrongPassed",
+        !failed.some(({ step }) => step === fault) && `${subject}: nothing failed in ${fault}`,
+      );
     }
 
     for (const verdict of verdicts.filter((each) => this.#leakChecks.has(keyOf(each)))) {

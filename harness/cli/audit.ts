@@ -20,7 +20,9 @@ export function auditCommand(): Command {
     .addOption(labOption())
     .option("--seeds <count>", "how many papers to set", parseCount, 2)
     .option("--seed <prefix>", "the papers' seeds are <prefix>-1, <prefix>-2, …", "audit")
-    .addOption(new Option("--subjects <kinds...>", "what to grade").choices(SUBJECTS).default(SUBJECTS.slice(0, 3)))
+    .addOption(
+      new Option("--subjects <kinds...>", "what to grade").choices(SUBJECTS).default(SUBJECTS.slice(0, 3)),
+    )
     .option("--match <pattern>", "only the fixtures whose names match", (pattern) => new RegExp(pattern))
     .option("--jobs <count>", "submissions to grade at once", parseCount, availableParallelism())
     .addOption(new Option("--format <format>").choices(["text", "json"]).default("text"))

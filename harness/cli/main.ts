@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { PUBLIC_SEED } from "../../properties/paper.ts";
+import { auditCommand } from "./audit.ts";
 import { type CheckFlags, checkCommand } from "./check.ts";
 import { exportCommand } from "./export.ts";
 import { labOption, parseCount, parseShard, pythonOption, unconfinedOption } from "./options.ts";
@@ -62,6 +63,7 @@ program
   .argument("<dirs...>", "every shard's output folder")
   .requiredOption("--out <dir>", "the merged output folder")
   .action(async (folders, flags) => (await import("./merge.ts")).merge(folders, flags));
+program.addCommand(auditCommand());
 
 program.addCommand(exportCommand());
 

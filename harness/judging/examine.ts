@@ -32,13 +32,16 @@ export interface Sitting extends ExamineOptions {
   examiner?: Examiner;
 }
 
-const stepsToReport = ({ paper, step }: Sitting): StepPaper[] => paper.steps.filter(({ name }) => name === (step ?? name));
+const stepsToReport = ({ paper, step }: Sitting): StepPaper[] =>
+  paper.steps.filter(({ name }) => name === (step ?? name));
 
 const namesOf = (steps: StepPaper[]): string[] => steps.map(({ name }) => name);
 
 /** The one way through: a submission is loaded in the sandbox, asked the paper's questions, and judged. */
 export async function examine(submission: Submission, sandbox: Sandbox, sitting: Sitting): Promise<Examined> {
-  const choice = submission.refusal ? { problem: submission.refusal } : chooseProgram(submission, namesOf(sitting.paper.steps));
+  const choice = submission.refusal
+    ? { problem: submission.refusal }
+    : chooseProgram(submission, namesOf(sitting.paper.steps));
   if ("problem" in choice) return notLoaded({ notes: [] }, { message: choice.problem }, sitting);
   const session = await sandbox.open(choice.program);
   try {
@@ -50,7 +53,10 @@ export async function examine(submission: Submission, sandbox: Sandbox, sitting:
 
 async function examineSession(session: Session, program: Program, sitting: Sitting): Promise<Examined> {
   const { loaded } = session;
-  const wording: Wording = { spell: program.language === "python" ? pythonName : String, place: placesIn(program.files) };
+  const wording: Wording = {
+    spell: program.language === "python" ? pythonName : String,
+    place: placesIn(program.files),
+  };
   const run = {
     language: program.language,
     entry: program.entries.join(", "),
@@ -58,7 +64,11 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
     notes: loaded.notes.map(({ message, location }) => ({ message, ...wording.place(location) })),
   };
   if (loaded.failure) {
-    return notLoaded(run, { message: loaded.failure.message, ...wording.place(loaded.failure.location) }, sitting);
+    return notLoaded(
+      run,
+      { message: loaded.failure.message, ...wording.place(loaded.failure.location) },
+      sitting,
+    );
   }
 
   const steps = stepsToReport(sitting);
@@ -69,9 +79,16 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
   return { findings: { ...run, printed: printed.text ? printed : undefined, verdicts }, figures };
 }
 
-function verdictsFor(step: StepPaper, records: Records, loaded: Loaded, wording: Wording, { examiner }: Sitting): Verdict[] {
+function verdictsFor(
+  step: StepPaper,
+  records: Records,
+  loaded: Loaded,
+  wording: Wording,
+  { examiner }: Sitting,
+): Verdict[] {
   const record = records.get(step.name);
-  if (!record || isUndefined(record)) return unjudgedVerdicts(step, { message: missingMessage(step, loaded, wording) });
+  if (!record || isUndefined(record))
+    return unjudgedVerdicts(step, { message: missingMessage(step, loaded, wording) });
   if (record.own?.called.length === 0 && isNotStarted(record.own.outcomes)) {
     return unjudgedVerdicts(step, { message: "Not started.", notStarted: true });
   }
@@ -92,7 +109,11 @@ function figuresFrom(records: Records, sitting: Sitting): Promise<Figure[]> {
   });
 }
 
-function notLoaded(run: Omit<Findings, "verdicts">, failure: NonNullable<Findings["failure"]>, sitting: Sitting): Examined {
+function notLoaded(
+  run: Omit<Findings, "verdicts">,
+  failure: NonNullable<Findings["failure"]>,
+  sitting: Sitting,
+): Examined {
   const { message, location } = failure;
   const verdicts = stepsToReport(sitting).flatMap((step) => unjudgedVerdicts(step, { message, location }));
   return { findings: { ...run, failure, verdicts }, figures: [] };

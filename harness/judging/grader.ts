@@ -25,7 +25,13 @@ export interface Grader {
 /** It learns the steps' signatures, and nothing else of the paper. */
 export function sandboxFor({ lab, paper, python, allowUnconfined }: GraderOptions): Sandbox {
   const signatures = paper.steps.map(({ name, parameters, returns }) => ({ name, parameters, returns }));
-  return createSandbox({ signatures, python, allowedImports: lab.allowedImports, forbidden: lab.forbidden, allowUnconfined });
+  return createSandbox({
+    signatures,
+    python,
+    allowedImports: lab.allowedImports,
+    forbidden: lab.forbidden,
+    allowUnconfined,
+  });
 }
 
 export function createGrader(options: GraderOptions): Grader {

@@ -16,3 +16,13 @@ export interface Check extends Omit<CheckPaper, "question"> {
   /** How to ask about one smaller input, to shrink a counterexample. */
   shrinking?: { recipes: Arbitrary<Recipe>; questionFor(step: string, recipe: Recipe): Question };
 }
+
+/** For costly work that several checks of a step share. */
+export function oncePerSetting<Made>(make: (setting: Setting) => Made): (setting: Setting) => Made {
+  const made = new WeakMap<Setting, Made>();
+  return (setting) => {
+    const value = made.get(setting) ?? make(setting);
+    made.set(setting, value);
+    return value;
+  };
+}

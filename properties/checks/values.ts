@@ -1,14 +1,13 @@
 import fc from "fast-check";
 import { ARITHMETIC } from "../datasets/conditioning.ts";
 import type { Recipe } from "../judges/interview.ts";
-import { agrees } from "../judges/numbers.ts";
 import type { Case } from "../judges/rule.ts";
 import type { MistakeOutputs, ValuesQuestion } from "../judges/values.ts";
-import { outputOf, variantsOf } from "../mistakes/catalogue.ts";
+import { mistakeOutputs, separatingCases } from "../mistakes/outputs.ts";
 import { certified, type Random, randomFrom } from "../random.ts";
 import type { Value } from "../shape.ts";
 import { solve } from "../solve.ts";
-import type { Check, Setting } from "./check.ts";
+import { type Check, oncePerSetting, type Setting } from "./check.ts";
 
 export interface Draft {
   args: Value[];
@@ -42,9 +41,6 @@ export interface ValuesSpec<Size extends string> {
 export interface ValuesCheck extends Check {
   set(setting: Setting): ValuesQuestion;
 }
-
-const EXPOSURES = 3;
-const MAX_EXPOSING_DRAWS = 400;
 
 /** The property that every step has: on generated inputs, its result is right. */
 export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): ValuesCheck {
@@ -84,7 +80,7 @@ export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): Values
     const drawn = sample(spec.corners.length + (spec.count ?? 4));
     const cases = drawn.map((recipe, i) => caseFor(step, { ...recipe, ...spec.corners[i] }));
     cases.push(...(spec.extra?.(setting) ?? []).map((draft) => finish(step, draft)));
-    if (spec.exposeMistakes) addExposingCases(step, cases, () => caseFor(step, sample(1)[0]));
+    if (spec.exposeMistakes) cases.push(...separatingCases(step, cases, () => caseFor(step, sample(1)[0])));
     const bulk = new Map(cases.map((testCase) => [testCase, JSON.stringify(testCase.args).length]));
     cases.sort((a, b) => Number(bulk.get(a)) - Number(bulk.get(b)));
 
@@ -109,7 +105,7 @@ export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): Values
     id: "values",
     title: spec.title,
     hint: spec.hint,
-    set,
+    set: oncePerSetting(set),
     shrinking: {
       recipes,
       questionFor: (step, recipe) => ({
@@ -120,30 +116,4 @@ export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): Values
       }),
     },
   };
-}
-
-const exposes = (output: Value, { expected, tolerance }: Case): boolean =>
-  output !== null && !agrees(output, expected, 3 * tolerance);
-
-/** Leaves out a variant that these cases cannot tell from right work, or say too little about. */
-function mistakeOutputs(step: string, cases: Case[]): MistakeOutputs[] {
-  return variantsOf(step)
-    .map((variant) => ({ id: variant.id, outputs: cases.map(({ args }) => outputOf(variant, step, args)) }))
-    .filter(({ outputs }) => outputs.some((output, i) => exposes(output, cases[i])))
-    .filter(({ outputs }) => outputs.filter((output) => output !== null).length >= 2);
-}
-
-/** Adds cases until each known mistake changes several answers, so that it is caught and not confused. */
-function addExposingCases(step: string, cases: Case[], drawCase: () => Case): void {
-  const pool: Case[] = [];
-  for (const variant of variantsOf(step)) {
-    const shows = (testCase: Case): boolean => exposes(outputOf(variant, step, testCase.args), testCase);
-    let missing = EXPOSURES - cases.filter(shows).length;
-    for (let i = 0; missing > 0 && i < MAX_EXPOSING_DRAWS; i++) {
-      pool[i] ??= drawCase();
-      if (cases.includes(pool[i]) || !shows(pool[i])) continue;
-      cases.push(pool[i]);
-      missing--;
-    }
-  }
 }

@@ -1,7 +1,4 @@
 import type { MistakeId } from "../explanations.ts";
-import { numbersIn } from "../judges/numbers.ts";
-import type { Value } from "../shape.ts";
-import { solve } from "../solve.ts";
 import { CHOOSING_MISTAKES } from "./choosing.ts";
 import { DRAWING_MISTAKES } from "./drawing.ts";
 import { ERROR_MISTAKES } from "./errors.ts";
@@ -28,13 +25,3 @@ export const LEAK_CHECKS: Partial<Record<MistakeId, string[]>> = {
 /** The variants of a step whose outputs a paper records. */
 export const variantsOf = (step: string): Variant[] =>
   RECOGNISED_BY_OUTPUT.filter(({ steps }) => step in steps);
-
-/** Null where the mistake leaves no one answer, such as a singular fit. */
-export function outputOf(variant: Variant, step: string, args: Value[]): Value {
-  try {
-    const output = solve(step, args, variant.steps) ?? null;
-    return numbersIn(output).every(Number.isFinite) ? output : null;
-  } catch {
-    return null;
-  }
-}

@@ -2,7 +2,7 @@ import { columns, type Rows, range, sum, type Vector, variance } from "../../ref
 import * as reference from "../../reference/index.ts";
 import type { Solution } from "../solve.ts";
 import { stepsWith } from "./pipeline.ts";
-import { onlyIn, type Variant, variants } from "./variant.ts";
+import { exceptIn, onlyIn, type Variant, variants } from "./variant.ts";
 
 const { polynomialFeatures, ridgeFit, standardize } = reference;
 
@@ -10,6 +10,10 @@ const withPowers = (powersFor: (degree: number) => number[]): Partial<Solution> 
   stepsWith({
     features: (X, degree) => X.map((row) => powersFor(degree).flatMap((power) => row.map((x) => x ** power))),
   });
+
+/** With no penalty such a fit is singular, and solvers disagree on what comes out. */
+const withRepeatedColumn: typeof withPowers = (powersFor) =>
+  exceptIn(withPowers(powersFor), "sweepPolynomialComplexity", "sweepOrders");
 
 const upTo = (first: number, last: number): number[] => range(Math.max(0, last + 1)).slice(first);
 
@@ -50,25 +54,32 @@ const PENALTIES: Array<(w: Vector, lam: number, rows: number) => number> = [
   (w, lam, rows) => (lam * squaredSize(w.slice(1))) / rows,
 ];
 
-const SURCHARGES = PENALTIES.flatMap(
-  (penalty): Array<Parts["surcharge"]> => [
-    penalty,
-    (w, lam, rows, onTraining) => (onTraining ? penalty(w, lam, rows) : 0),
-    (w, lam, rows, onTraining) => (onTraining ? 0 : penalty(w, lam, rows)),
-  ],
-);
+const PENALTY_IN_ERROR = PENALTIES.flatMap((penalty) => [
+  stepsWith({ surcharge: penalty }),
+  ...[true, false].map((side) =>
+    onlyIn(
+      stepsWith({
+        surcharge: (w, lam, rows, onTraining) => (onTraining === side ? penalty(w, lam, rows) : 0),
+      }),
+      "sweepLambda",
+    ),
+  ),
+]);
 
 export const FITTING_MISTAKES: Variant[] = [
   ...variants(
     "powers-off-by-one",
-    withPowers((degree) => upTo(0, degree - 1)),
+    withRepeatedColumn((degree) => upTo(0, degree - 1)),
     // Scaling turns an extra column of ones into zeros, so later steps come out right.
-    onlyIn(withPowers((degree) => upTo(0, degree)), "polynomialFeatures"),
+    onlyIn(
+      withPowers((degree) => upTo(0, degree)),
+      "polynomialFeatures",
+    ),
     withPowers((degree) => upTo(1, degree - 1)),
     withPowers((degree) => upTo(1, degree + 1)),
     withPowers((degree) => upTo(2, degree + 1)),
-    withPowers((degree) => [1, ...upTo(1, degree - 1)]),
-    withPowers((degree) => [1, ...upTo(1, degree)]),
+    withRepeatedColumn((degree) => [1, ...upTo(1, degree - 1)]),
+    withRepeatedColumn((degree) => [1, ...upTo(1, degree)]),
     {
       sweepOrders: reference.sweepPolynomialComplexity,
       sweepPolynomialComplexity: reference.sweepOrders,

@@ -13,3 +13,6 @@ export const variants = (id: MistakeId, ...ways: Array<Partial<Solution>>): Vari
 /** For a mistake that changes the results of these steps alone. */
 export const onlyIn = (steps: Partial<Solution>, ...names: StepName[]): Partial<Solution> =>
   Object.fromEntries(names.map((name) => [name, steps[name]]));
+
+export const exceptIn = (steps: Partial<Solution>, ...names: StepName[]): Partial<Solution> =>
+  Object.fromEntries(Object.entries(steps).filter(([name]) => !names.includes(name as StepName)));

@@ -1,5 +1,5 @@
 import { range } from "../../reference/arrays.ts";
-import type { Check, Setting } from "../checks/check.ts";
+import { type Check, oncePerSetting, type Setting } from "../checks/check.ts";
 import { type Sweep, sweepControl, validationMinimumInterior } from "../checks/lessons.ts";
 import { valuesCheck } from "../checks/values.ts";
 import { quietNetwork, rowsOf, WIDTHS, widthLesson } from "../datasets/curves.ts";
@@ -100,10 +100,10 @@ export const networkGradients: Step = {
   ],
 };
 
-function widthLessonArgs({ random }: Setting): Value[] {
+const widthLessonArgs = oncePerSetting(({ random }): Value[] => {
   const lesson = widthLesson(random("lesson"));
   return [...rowsOf(lesson), lesson.nets, lesson.steps, lesson.learningRate];
-}
+});
 
 const widthSweep = (setting: Setting): Sweep => ({
   args: widthLessonArgs(setting),

@@ -1,0 +1,67 @@
+import { agrees, numbersIn } from "../judges/numbers.ts";
+import type { Case } from "../judges/rule.ts";
+import type { MistakeOutputs } from "../judges/values.ts";
+import type { Value } from "../shape.ts";
+import { solve } from "../solve.ts";
+import { variantsOf } from "./catalogue.ts";
+import type { Variant } from "./variant.ts";
+
+/** Null where the mistake leaves no one answer, such as a singular fit. */
+function outputOf(variant: Variant, step: string, args: Value[]): Value {
+  try {
+    const output = solve(step, args, variant.steps) ?? null;
+    return numbersIn(output).every(Number.isFinite) ? output : null;
+  } catch {
+    return null;
+  }
+}
+
+/** So far apart that no answer is within tolerance of both. */
+const differ = (a: Value, b: Value, { tolerance }: Case): boolean =>
+  a !== null && b !== null && !agrees(a, b, 3 * tolerance);
+
+/** Leaves out a variant that these cases cannot tell from right work, or say too little about. */
+export function mistakeOutputs(step: string, cases: Case[]): MistakeOutputs[] {
+  return variantsOf(step)
+    .map((variant) => ({ id: variant.id, outputs: cases.map(({ args }) => outputOf(variant, step, args)) }))
+    .filter(({ outputs }) => outputs.some((output, i) => differ(output, cases[i].expected, cases[i])))
+    .filter(({ outputs }) => outputs.filter((output) => output !== null).length >= 2);
+}
+
+/** How many cases must tell a mistake from right work. One must tell it from each other mistake. */
+const EXPOSURES = 3;
+const MAX_DRAWS = 1000;
+
+/** Further cases for a step that returns a choice, so that each known mistake is caught and none confused. */
+export function separatingCases(step: string, cases: Case[], drawCase: () => Case): Case[] {
+  const variants = variantsOf(step);
+  let wants = variants.flatMap((variant, i) => [
+    { variant, rival: undefined, missing: EXPOSURES },
+    ...variants
+      .slice(0, i)
+      .flatMap((rival) => (rival.id === variant.id ? [] : [{ variant, rival, missing: 1 }])),
+  ]);
+
+  function serves(testCase: Case): boolean {
+    const involved = new Set(wants.flatMap(({ variant, rival }) => (rival ? [variant, rival] : [variant])));
+    const outputs = new Map(
+      [...involved].map((variant) => [variant, outputOf(variant, step, testCase.args)]),
+    );
+    const outputFor = (variant?: Variant): Value =>
+      variant ? (outputs.get(variant) ?? null) : testCase.expected;
+    const served = wants.filter(({ variant, rival }) =>
+      differ(outputFor(variant), outputFor(rival), testCase),
+    );
+    for (const want of served) want.missing--;
+    wants = wants.filter(({ missing }) => missing > 0);
+    return served.length > 0;
+  }
+
+  cases.forEach(serves);
+  const added: Case[] = [];
+  for (let draws = 0; wants.length > 0 && draws < MAX_DRAWS; draws++) {
+    const drawn = drawCase();
+    if (serves(drawn)) added.push(drawn);
+  }
+  return added;
+}
