@@ -19,18 +19,20 @@ export interface Feedback {
   colour?: boolean;
 }
 
-const MAX_TEXT_LENGTH = 1500;
-
 /** A student's report. Whatever its format, it may be printed to a CI log. */
 export function renderFeedback(
   format: FeedbackFormat,
   { result, figures, colour = false }: Feedback,
 ): string {
   if (format === "html") return withoutWorkflowCommands(renderPage(result, figures));
-  const view = { ...viewOf(result, wordingFor(result, MAX_TEXT_LENGTH)), chart: textChart(figures) };
+  const view = viewOf(result, wordingFor(result));
   const report =
     format === "text"
-      ? renderTemplate("feedback/report.txt.hbs", view, terminalHelpers(view.steps, colour))
+      ? renderTemplate(
+          "feedback/report.txt.hbs",
+          { ...view, chart: textChart(figures) },
+          terminalHelpers(view.steps, colour),
+        )
       : renderTemplate("feedback/report.md.hbs", view, MARKDOWN_HELPERS);
   return withoutWorkflowCommands(`${report.trimEnd()}\n`);
 }

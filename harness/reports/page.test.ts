@@ -1,3 +1,4 @@
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { ALL_STEPS, figuresFor } from "../../properties/figures/testing/figures.ts";
 import { solve } from "../../properties/solve.ts";
@@ -38,7 +39,7 @@ it("stays under 300 kB with every figure and the longest text", () => {
 });
 
 describe.skipIf(skipBrowserTests)("in Chromium", () => {
-  let browser;
+  let browser: Browser;
   beforeAll(async () => {
     browser = await launchBrowser();
   });

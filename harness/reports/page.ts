@@ -1,15 +1,15 @@
 import type { Figure } from "../../properties/figures/figure.ts";
 import type { Result } from "../scoring/result.ts";
-import { chartOf } from "./chart/chart.ts";
+import { type Chart, chartOf } from "./chart/chart.ts";
 import { type InlineAsset, inlineAsset } from "./inline-asset.ts";
 import { type Helpers, renderTemplate } from "./templates.ts";
 import { STATE_SYMBOLS, type StepView } from "./view/steps.ts";
 import { viewOf } from "./view/view.ts";
-import { wordingFor } from "./view/wording.ts";
+import { MAX_TEXT_LENGTH, wordingFor } from "./view/wording.ts";
 
 const MAX_PAGE_BYTES = 290_000;
 /** The limits on each piece of text, tried in turn until the page is small enough. */
-const TEXT_LENGTHS = [1500, 300, 60];
+const TEXT_LENGTHS = [MAX_TEXT_LENGTH, 300, 60];
 
 const HELPERS: Helpers = {
   symbol: (state: StepView["state"]) => STATE_SYMBOLS[state],
@@ -27,12 +27,14 @@ export function renderPage(result: Result, figures: Figure[]): string {
     style: inlineAsset("palette.css", "feedback/page.css", "feedback/chart.css"),
     script: inlineAsset("feedback/sliders.js"),
   };
-  const spelt = wordingFor(result, TEXT_LENGTHS[0]).ours;
-  let page = "";
-  for (const length of TEXT_LENGTHS) {
+  const helpers = { ...HELPERS, spelt: wordingFor(result).ours };
+  const fill = (length: number, shown: Chart[]): string => {
     const view = viewOf(result, wordingFor(result, length));
-    page = renderTemplate("feedback/page.html.hbs", { ...view, ...assets, charts }, { ...HELPERS, spelt });
-    if (Buffer.byteLength(page) <= MAX_PAGE_BYTES) break;
+    return renderTemplate("feedback/page.html.hbs", { ...view, ...assets, charts: shown }, helpers);
+  };
+  for (const length of TEXT_LENGTHS) {
+    const page = fill(length, charts);
+    if (Buffer.byteLength(page) <= MAX_PAGE_BYTES) return page;
   }
-  return page;
+  return fill(Math.min(...TEXT_LENGTHS), []);
 }

@@ -22,9 +22,12 @@ export function problemsOf(checks: CheckResult[], wording: Wording): Problem[] {
   const having = (status: CheckResult["status"]): CheckResult[] =>
     checks.filter((check) => check.status === status);
   const failed = having("failed").toSorted((a, b) => Number(!a.mistake) - Number(!b.mistake));
+  const blocked = having("blocked").filter(
+    ({ message }) => !message || failed.every((check) => check.message !== message),
+  );
   return [
     ...byReason(failed).map((group) => failure(group, wording)),
-    ...byReason(having("blocked")).map((group) => consequence("blocked", group, wording)),
+    ...byReason(blocked).map((group) => consequence("blocked", group, wording)),
     ...byReason(having("carried")).map((group) => consequence("carried", group, wording)),
   ];
 }

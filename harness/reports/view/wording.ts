@@ -17,7 +17,9 @@ export interface Wording {
 
 const CAMEL_CASE = /\b(?:[a-z]+|X)(?:[A-Z][a-z]+)+\b/g;
 
-export function wordingFor(result: Result, maxLength: number): Wording {
+export const MAX_TEXT_LENGTH = 1500;
+
+export function wordingFor(result: Result, maxLength = MAX_TEXT_LENGTH): Wording {
   const theirs = (text: string): string => clipped(text, maxLength);
   if (result.language !== "python") return { name: theirs, ours: theirs, mixed: theirs, theirs };
   const known = labNames(result);

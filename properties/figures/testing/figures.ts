@@ -19,6 +19,14 @@ function plansOf(name: string): FigurePlan[] {
   return plans;
 }
 
+function answerOf(student: Student, step: string, args: Value[]): Value | undefined {
+  try {
+    return student(step, args);
+  } catch {
+    return undefined;
+  }
+}
+
 export const ALL_STEPS: string[] = STEPS.map(({ name }) => name);
 
 /** The figures of a lab with these steps, for a student who answers in this process. */
@@ -27,6 +35,6 @@ export function figuresFor(
   student: Student = solve,
   more: Partial<FigureContext> = {},
 ): Promise<Figure[]> {
-  const ask: FigureContext["ask"] = async (step, calls) => calls.map((args) => student(step, args));
+  const ask: FigureContext["ask"] = async (step, calls) => calls.map((args) => answerOf(student, step, args));
   return drawFigures(steps.flatMap(plansOf), { steps, ask, solve, ...more });
 }
