@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { EXPLANATIONS } from "../../../properties/explanations.ts";
 import { assetPath } from "../../assets.ts";
 import { launchBrowser, skipBrowserTests } from "../testing/browser.ts";
 import { writeClassPages } from "./class-page.ts";
@@ -12,7 +13,7 @@ import { saveWork } from "./work.ts";
 
 const MARKUP = `"></pre></script><img src=x><script>document.title="ran"</script>`;
 const right = (name) => readFileSync(assetPath(`fixtures/right/${name}`), "utf8");
-const penalised = { mistake: "bias-penalised", hint: "Leave the bias out." };
+const penalised = { mistake: "penalty-includes-bias" };
 
 describe.skipIf(skipBrowserTests)("the class page in Chromium", () => {
   let browser: Browser;
@@ -76,7 +77,7 @@ describe.skipIf(skipBrowserTests)("the class page in Chromium", () => {
       "Zoë Côté (s9) Discussion",
     ]);
     expect(await texts(page, ".mistakes li")).toEqual([
-      "bias-penalised 2 66.7% Leave the bias out. ridgeFit, mseLoss",
+      `penalty-includes-bias 2 66.7% ${EXPLANATIONS["penalty-includes-bias"]} ridgeFit, mseLoss`,
     ]);
     expect(await texts(page, ".checks .figure")).toEqual(["2 66.7%", "1 33.3%", "1 33.3%"]);
     expect(await texts(page, ".lead summary")).toEqual(["100% Zoë Côté (s9) and s10"]);
@@ -149,6 +150,16 @@ describe.skipIf(skipBrowserTests)("the class page in Chromium", () => {
       await write([member("a", "Team 1"), member("b", "Team 1"), member("c")], { work }),
     );
     expect(await texts(page, ".lead summary")).toEqual(["100% a for Team 1 and c"]);
+  });
+
+  test("work that did not load blocks its checks rather than failing them", async () => {
+    const unloaded = madeUpEntry("a", {
+      failed: { ridgeFit: {} },
+      result: { failure: { message: "No code." } },
+    });
+    const page = await open(await write([unloaded]));
+    expect(await page.getAttribute(".bar i", "title")).toBe("1 blocked");
+    expect(await texts(page, ".concern li")).toEqual(["a No code."]);
   });
 
   test("an empty class has a page", async () => {

@@ -1,3 +1,4 @@
+import { EXPLANATIONS } from "../../../properties/explanations.ts";
 import type { Lab } from "../../scoring/lab.ts";
 import type { CheckResult, Result } from "../../scoring/result.ts";
 
@@ -21,7 +22,8 @@ export interface CheckRate {
 
 export interface MistakeCount {
   id: string;
-  hint?: string;
+  /** Absent when a stored result names a mistake that the catalogue no longer has. */
+  explanation?: string;
   steps: string;
   count: number;
   percent: number;
@@ -87,7 +89,8 @@ export function checkRates(lab: Lab, graded: Result[], tag: Tagger): CheckRate[]
       const tally = loss && tallies.get(`${check.step} ${check.id}`);
       if (!tally) continue;
       tally.title = check.title;
-      tally.counts[loss]++;
+      // Work that did not load says nothing about how hard a check is.
+      tally.counts[result.failure ? "blocked" : loss]++;
       tag(result, tally.tag);
     }
   }
@@ -107,21 +110,29 @@ export function checkRates(lab: Lab, graded: Result[], tag: Tagger): CheckRate[]
 
 /** Named mistakes, commonest first. A student counts once, however many checks the mistake broke. */
 export function mistakeCounts(graded: Result[], tag: Tagger): MistakeCount[] {
-  const tallies = new Map<string, { hint?: string; steps: Set<string>; results: Set<Result> }>();
+  const explanations: Partial<Record<string, string>> = EXPLANATIONS;
+  const tallies = new Map<string, { steps: Set<string>; results: Set<Result> }>();
   for (const result of graded) {
-    for (const { status, mistake, hint, step } of result.checks) {
+    for (const { status, mistake, step } of result.checks) {
       if (status !== "failed" || mistake === undefined) continue;
-      const tally = tallies.get(mistake) ?? { hint, steps: new Set(), results: new Set() };
+      const tally = tallies.get(mistake) ?? { steps: new Set(), results: new Set() };
       tally.steps.add(step);
       tally.results.add(result);
       tallies.set(mistake, tally);
     }
   }
   return [...tallies]
-    .map(([id, { hint, steps, results }], index) => {
+    .map(([id, { steps, results }], index) => {
       for (const result of results) tag(result, `m${index}`);
       const percent = percentOf(results.size, graded.length);
-      return { id, hint, steps: [...steps].join(", "), count: results.size, percent, tag: `m${index}` };
+      return {
+        id,
+        explanation: explanations[id],
+        steps: [...steps].join(", "),
+        count: results.size,
+        percent,
+        tag: `m${index}`,
+      };
     })
     .sort((a, b) => b.count - a.count);
 }
