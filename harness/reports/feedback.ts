@@ -59,15 +59,18 @@ function terminalHelpers(steps: StepView[], colour: boolean): Helpers {
     carried: cyan,
     blocked: yellow,
   };
-  const widest = (field: "name" | "points"): number => Math.max(...steps.map((step) => step[field].length));
+  const cellsOf = ({ name, points }: StepView): string[] => [name, ...points.split(" / ")];
+  const widths = [0, 1, 2].map((i) => Math.max(...steps.map((step) => cellsOf(step)[i].length)));
   return {
     bold,
     dim,
     indent,
     paint: (state: keyof typeof paints, text: string) => paints[state](text),
     symbol: (state: keyof typeof paints & StepView["state"]) => paints[state](STATE_SYMBOLS[state]),
-    columns: ({ name, points }: StepView) =>
-      `${name.padEnd(widest("name"))}  ${points.padStart(widest("points"))}`,
+    columns: (step: StepView) => {
+      const [name, earned, available] = cellsOf(step);
+      return `${name.padEnd(widths[0])}  ${earned.padStart(widths[1])} / ${available.padEnd(widths[2])}`;
+    },
     fact: (label: string, lines: string | string[]) =>
       indent(factText({ label, lines: [lines].flat() }, dim), 4),
     is: Object.is,

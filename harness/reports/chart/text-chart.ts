@@ -22,8 +22,8 @@ export function textChart(figures: Figure[]): string | undefined {
   const figure = simple.find((each) => expectedOf(each).length > 0) ?? simple.at(0);
   if (!figure) return undefined;
   const legend = linesOf(figure).map(({ label }, i) => `${SYMBOLS[i]} ${label}`);
-  if (expectedOf(figure).length > 0) legend.push(`${EXPECTED} Expected`);
   const plot = plotOf(figure);
+  if (plot.some((row) => row.includes(EXPECTED))) legend.push(`${EXPECTED} Expected`);
   if (plot.some((row) => row.includes(OVERLAP))) legend.push(`${OVERLAP} Overlap`);
   return [figure.title, ...plot, legend.join("   ")].join("\n");
 }

@@ -1,3 +1,4 @@
+import { shortNumber } from "../../../properties/figures/figure.ts";
 import type { CheckResult, Result } from "../../scoring/result.ts";
 import { listOf, placeOf, type Wording } from "./wording.ts";
 
@@ -72,7 +73,7 @@ function factsOf(example: NonNullable<CheckResult["counterexample"]>, wording: W
     },
     { label: "Expected", lines: expected === undefined ? [] : [wording.ours(expected)] },
     { label: "Actual", lines: actual === undefined ? [] : [wording.mixed(actual)] },
-    { label: "Tolerance", lines: tolerance ? [`±${Number(tolerance.toPrecision(2))}`] : [] },
+    { label: "Tolerance", lines: tolerance ? [`±${shortNumber(Number(tolerance.toPrecision(2)))}`] : [] },
   ];
   return facts.filter(({ lines }) => lines.length > 0);
 }

@@ -1,11 +1,13 @@
 import type { CheckResult, Result } from "../../scoring/result.ts";
 import { type Problem, problemsOf } from "./problems.ts";
-import { outOf, type Wording } from "./wording.ts";
+import { listOf, outOf, type Wording } from "./wording.ts";
 
 export interface StepView {
   name: string;
   state: "failed" | "blocked" | "carried" | "passed" | "not-started";
   points: string;
+  /** The steps that alone account for this one being carried or blocked, which then needs one line only. */
+  because?: string;
   problems: Problem[];
   passedRules: string[];
   /** The other steps that are carried or blocked because of this one. */
@@ -33,6 +35,7 @@ export function stepsOf(result: Result, wording: Wording): StepView[] {
       name: wording.name(step),
       state,
       points: outOf(totalOf(checks, "points"), totalOf(checks, "maxPoints")),
+      because: becauseOf(checks, wording),
       problems: state === "not-started" ? [] : problemsOf(checks, wording),
       passedRules: checks.filter(({ status }) => status === "passed").map(({ title }) => wording.ours(title)),
       affects: [...new Set(affected.map((check) => wording.name(check.step)))],
@@ -42,6 +45,13 @@ export function stepsOf(result: Result, wording: Wording): StepView[] {
 
 export function totalOf(checks: CheckResult[], field: "points" | "maxPoints"): number {
   return checks.reduce((total, check) => total + check[field], 0);
+}
+
+function becauseOf(checks: CheckResult[], wording: Wording): string | undefined {
+  const affected = checks.filter(({ status }) => status !== "passed");
+  if (affected.some(({ status, causes = [] }) => status === "failed" || causes.length === 0))
+    return undefined;
+  return listOf([...new Set(affected.flatMap(({ causes = [] }) => causes))].map(wording.name)) || undefined;
 }
 
 function stateOf(checks: CheckResult[]): StepView["state"] {

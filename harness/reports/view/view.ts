@@ -18,6 +18,8 @@ export interface FeedbackView {
   comment?: string;
   /** The steps that have been started, without the problem that the lead tells. */
   steps: Array<StepView & { leads: boolean }>;
+  /** What the steps' less obvious states mean. */
+  glossary: string[];
   notStarted: string[];
   notes: Problem[];
   printed?: { text: string; truncated: boolean };
@@ -30,6 +32,13 @@ export interface Lead {
   text?: string;
   problem?: Problem;
 }
+
+const GLOSSARY = {
+  carried:
+    "A carried step is right in itself and keeps its points: a mistake is charged once, where it is made.",
+  blocked:
+    "A blocked step has checks that earn nothing yet, as they cannot be decided until you fix what it uses.",
+};
 
 const MAX_NOTES = 10;
 const MAX_PRINTED_LINES = 20;
@@ -59,6 +68,9 @@ export function viewOf(result: Result, wording: Wording): FeedbackView {
         leads: step === first,
         problems: step.problems.filter((problem) => problem !== lead.problem),
       })),
+    glossary: Object.entries(GLOSSARY).flatMap(([term, meaning]) =>
+      steps.some(({ state, because }) => because && state === term) ? meaning : [],
+    ),
     notStarted: steps.filter(({ state }) => state === "not-started").map(({ name }) => name),
     notes: notesOf(result.notes, wording),
     printed: result.printed?.text.trim() ? printedOf(result.printed) : undefined,
