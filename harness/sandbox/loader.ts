@@ -105,9 +105,10 @@ export class Loader {
       if (reply.type === "lost") return { loss: reply.loss, statement };
       if (reply.type === "printed") transcript.add(reply.text);
       else if (reply.type === "statement") {
-        statement = reply;
         // Past the deadline nothing renews the budget, so the total is bounded.
-        if (watchdog.cpuSeconds + watchdog.idleSeconds <= deadline) watchdog.allow(LIMITS.statementSeconds);
+        if (!statement || watchdog.cpuSeconds + watchdog.idleSeconds <= deadline)
+          watchdog.allow(LIMITS.statementSeconds);
+        statement = reply;
       } else connection.reject("sent the grader a message out of turn");
     }
   }

@@ -46,6 +46,12 @@ export interface Answer {
   mould?: Value;
 }
 
+/** Something that a student's step returned, for its stand-in to imitate. */
+export interface Example {
+  value: Value;
+  mould?: Value;
+}
+
 export type Request = LoadRequest | RunRequest | Answer;
 
 export type Reply =
@@ -58,7 +64,8 @@ export type Reply =
   | { type: "statement"; id: string; location: Location }
   | { type: "loaded"; steps: string[]; functionNames: string[]; notes: Note[]; failure?: Note }
   | { type: "printed"; text: string }
-  | { type: "ask"; step: string; args: Value[] }
+  /** `example` is what the helper last returned to another step, if that is newer than its last outcome. */
+  | { type: "ask"; step: string; args: Value[]; example?: Example }
   /** `mould` is the host's own description of the containers that held a returned value. */
   | { type: "outcome"; outcome: Outcome; mould?: Value };
 

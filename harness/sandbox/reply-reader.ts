@@ -17,6 +17,7 @@ const listOf = (items: object): object => ({ type: "array", items });
 const location = record({ file: text, line: count }, { cell: count });
 const note = record({ message: text }, { location });
 const traces = { called: listOf(text), decoyRead: record({}, { location }) };
+const example = record({ value: anything }, { mould: anything });
 const outcome = {
   anyOf: [
     record({ kind: { const: "returned" }, value: anything }, traces),
@@ -37,7 +38,7 @@ const SCHEMAS = new Map<unknown, object>([
     ),
   ],
   ["printed", record({ type: text, text })],
-  ["ask", record({ type: text, step: text, args: { type: "array" } })],
+  ["ask", record({ type: text, step: text, args: { type: "array" } }, { example })],
   ["outcome", record({ type: text, outcome }, { mould: anything })],
 ]);
 

@@ -5,7 +5,7 @@ import type { Batch, Loaded, Session, StandIns } from "./contract.ts";
 import { layOutLike } from "./layout.ts";
 import { LIMITS } from "./limits.ts";
 import type { Load, Loader } from "./loader.ts";
-import { type Answer, encode, type RunRequest } from "./protocol.ts";
+import { type Answer, type Example, encode, type RunRequest } from "./protocol.ts";
 import { shorten, type Transcript } from "./transcript.ts";
 
 /** Every submission is asked the same questions, so each argument list is encoded once. */
@@ -34,8 +34,7 @@ export class ProgramSession implements Session {
   readonly #loader: Loader;
   readonly #signatures: Signature[];
   readonly #transcript: Transcript;
-  /** What each step last returned, for its stand-in to imitate. */
-  readonly #examples = new Map<string, { value: Value; mould?: Value }>();
+  readonly #examples = new Map<string, Example>();
   #connection: Connection | undefined;
 
   constructor(loader: Loader, first: Load, signatures: Signature[]) {
@@ -48,6 +47,12 @@ export class ProgramSession implements Session {
 
   async run(batch: Batch): Promise<Outcome[]> {
     if (batch.calls.length === 0) return [];
+    const outcomes = await this.#attempt(batch);
+    // A crash of the student's making repeats. One of the machine's, such as a stray signal, does not.
+    return outcomes.at(-1)?.kind === "crashed" && this.#connection ? this.#attempt(batch) : outcomes;
+  }
+
+  async #attempt(batch: Batch): Promise<Outcome[]> {
     let failure = this.loaded.failure;
     if (!failure && (!this.#connection || this.#connection.isLost)) {
       await this.forget();
@@ -86,6 +91,7 @@ export class ProgramSession implements Session {
       if (reply.type === "printed") this.#transcript.add(reply.text);
       else if (reply.type === "outcome") outcomes.push(this.#accept(step, reply.outcome, reply.mould));
       else if (reply.type === "ask" && standIns?.steps.includes(reply.step)) {
+        if (reply.example) this.#remember(reply.step, reply.example);
         const start = process.cpuUsage();
         connection.send(encode(this.#answer(standIns, reply.step, reply.args)));
         answeringSeconds += cpuSecondsSince(start);
@@ -98,11 +104,14 @@ export class ProgramSession implements Session {
 
   #accept(step: string, outcome: Outcome, mould: Value | undefined): Outcome {
     if (outcome.kind !== "returned") return { ...outcome, message: shorten(outcome.message) };
-    const { value } = outcome;
-    // Nothing, or an empty list, shows no layout.
-    const isTelling = value !== null && !(Array.isArray(value) && value.length === 0);
-    if (isTelling) this.#examples.set(step, { value, mould });
+    this.#remember(step, { value: outcome.value, mould });
     return outcome;
+  }
+
+  #remember(step: string, example: Example): void {
+    const { value } = example;
+    // Nothing, or an empty list, shows no layout.
+    if (value !== null && !(Array.isArray(value) && value.length === 0)) this.#examples.set(step, example);
   }
 
   #answer(standIns: StandIns, step: string, args: Value[]): Answer {

@@ -2,9 +2,10 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { GraderError } from "../../errors.ts";
+import { LIMITS } from "../limits.ts";
 
-/** Below the limit on resident memory, so that V8 collects garbage before the watchdog objects to it. */
-const HEAP_MEBIBYTES = 256;
+/** A backstop, where the watchdog's readings are far apart. It normally acts first, which spares a core dump. */
+const HEAP_MEBIBYTES = (1.25 * LIMITS.memoryBytes) / 2 ** 20;
 
 const FLAGS = [
   "--no-prompt",
@@ -38,5 +39,7 @@ export function findDeno(): string {
 export function spawnDeno(binary: string, script: string): ChildProcessWithoutNullStreams {
   // Deno's web storage needs no permission. With a file for its folder, it has nowhere to write.
   const env = { DENO_DIR: script, NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", DENO_NO_PACKAGE_JSON: "1" };
-  return spawn(binary, ["run", ...FLAGS, script], { env, cwd: dirname(script), windowsHide: true });
+  // Ctrl-C is for us alone, or it would look like the student's crash. On Windows, detaching leaves our job.
+  const detached = process.platform !== "win32";
+  return spawn(binary, ["run", ...FLAGS, script], { env, detached, cwd: dirname(script), windowsHide: true });
 }

@@ -1,13 +1,14 @@
 import type { Outcome } from "../../../../properties/outcome.ts";
 import type { Signature, Value } from "../../../../properties/shape.ts";
-import type { Answer, Reply, RunRequest } from "../../protocol.ts";
+import type { Answer, Example, Reply, RunRequest } from "../../protocol.ts";
 import { receive, send } from "./channel.ts";
-import { Decoy, type Read, Tracers } from "./decoy.ts";
+import { Decoy, type Read, Tracers, unwatched } from "./decoy.ts";
 import { describeError } from "./locations.ts";
 import { type Mould, mouldOf, pour } from "./mould.ts";
 import type { Packages } from "./packages.ts";
 import { toPlain } from "./plain.ts";
 import { setPrintBudget } from "./printing.ts";
+import { inspectPromise } from "./runtime.ts";
 import type { Slot, StudentFunction } from "./steps.ts";
 import { settle } from "./timers.ts";
 
@@ -15,6 +16,11 @@ type Containers = { promised: boolean; mould: Mould };
 type Ending = { outcome: Outcome; containers?: Containers };
 
 const NEVER_SETTLES = "The function returned a promise that never settles.";
+
+/** Handing the data back, as an extra field, is no read. */
+function exampleOf(value: unknown, promised: boolean): { value: Value; mould: Containers } {
+  return unwatched(() => ({ value: toPlain(value), mould: { promised, mould: mouldOf(value) } }));
+}
 
 /** Calls a loaded program's steps, and sits between them when they call each other. */
 export class Caller {
@@ -24,6 +30,8 @@ export class Caller {
   #underTest: StudentFunction | undefined;
   #standIns: string[] = [];
   #called = new Set<string>();
+  /** What steps last returned to other steps, which the parent has not seen. Given a Matrix, some return one. */
+  readonly #innerResults = new Map<string, unknown>();
   /** Above one only when the stack overflowed between a question and its answer. */
   #unanswered = 0;
 
@@ -44,6 +52,7 @@ export class Caller {
   run({ step, standIns, calls }: RunRequest): void {
     this.#underTest = this.#steps.get(step)?.value;
     this.#standIns = standIns;
+    this.#innerResults.delete(step);
     for (const args of calls) {
       const reply = this.#call(step, args);
       this.#takeAnswers();
@@ -84,7 +93,7 @@ export class Caller {
     const { outcome } = this.#attempt(step, this.#armed(step, args, tracers));
     setPrintBudget(budget);
     if (tracers.use) return tracers.use.location ? tracers.use : read;
-    return JSON.stringify(outcome) === JSON.stringify(first) ? undefined : read;
+    return tracers.wasTakenWhole && outcome.kind === first.kind ? undefined : read;
   }
 
   #attempt(step: string, args: unknown[]): Ending {
@@ -94,10 +103,8 @@ export class Caller {
       let value = Reflect.apply(slot.value, slot.holder, args);
       const promised = typeof Object(value).then === "function";
       if (promised) value = await value;
-      return {
-        outcome: { kind: "returned", value: toPlain(value) },
-        containers: { promised, mould: mouldOf(value) },
-      };
+      const { value: plain, mould } = exampleOf(value, promised);
+      return { outcome: { kind: "returned", value: plain }, containers: mould };
     };
     const { state, result } = settle(call());
     if (state === "fulfilled") return result as Ending;
@@ -115,7 +122,11 @@ export class Caller {
         if (original === this.#underTest) return Reflect.apply(original, self, args);
         this.#called.add(step);
         const answer = this.#standIns.includes(step) ? this.#ask(step, args) : undefined;
-        if (answer?.value === undefined) return Reflect.apply(original, self, args);
+        if (answer?.value === undefined) {
+          const result = Reflect.apply(original, self, args);
+          this.#innerResults.set(step, result);
+          return result;
+        }
         const { promised, mould } = (answer.mould as Containers | undefined) ?? {
           promised: Reflect.get(original, Symbol.toStringTag) === "AsyncFunction",
         };
@@ -126,9 +137,17 @@ export class Caller {
   }
 
   #ask(step: string, args: unknown[]): Answer | undefined {
-    send({ type: "ask", step, args: args.map((arg) => toPlain(arg)) });
+    send({ type: "ask", step, args: args.map((arg) => toPlain(arg)), example: this.#takeExample(step) });
     this.#unanswered++;
     return this.#takeAnswers();
+  }
+
+  #takeExample(step: string): Example | undefined {
+    const inner = this.#innerResults.get(step);
+    this.#innerResults.delete(step);
+    if (!(inner instanceof Promise)) return inner === undefined ? undefined : exampleOf(inner, false);
+    const { state, result } = inspectPromise(inner);
+    return state === "fulfilled" ? exampleOf(result, true) : undefined;
   }
 
   #takeAnswers(): Answer | undefined {

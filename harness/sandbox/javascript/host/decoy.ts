@@ -7,6 +7,7 @@ export type Read = { location?: Location };
 const watched = new WeakMap<object, { numbers: unknown[]; decoy: Decoy }>();
 /** For the current call: JSON that holds a decoy's numbers, with the value that it was made from. */
 const serialised = new Map<string, unknown>();
+const tokens = new WeakSet<object>();
 let pauses = 0;
 let touchedWhilePaused = false;
 
@@ -55,11 +56,11 @@ export class Decoy {
     return this.#untaken.every(({ size }) => size === 0);
   }
 
-  arm(data: unknown): unknown {
+  arm(data: unknown, disguise = (number: unknown): unknown => number): unknown {
     return mapNumberLists(data, (numbers) => {
       const untaken = new Set(Object.keys(numbers));
       this.#untaken.push(untaken);
-      return this.watch(numbers, untaken);
+      return this.watch(numbers.map(disguise), untaken);
     });
   }
 
@@ -93,12 +94,12 @@ export class Tracers {
   use: Read | undefined;
   readonly #decoy = new Decoy();
 
+  get wasTakenWhole(): boolean {
+    return this.#decoy.wasTakenWhole;
+  }
+
   arm(data: unknown): unknown {
-    const armed = this.#decoy.arm(data);
-    forEachWatched(armed, (numbers) => {
-      for (const [index, number] of numbers.entries()) numbers[index] = this.#token(number);
-    });
-    return armed;
+    return this.#decoy.arm(data, (number) => this.#token(number));
   }
 
   /** A function, because a recursive copy would take an object apart. */
@@ -108,15 +109,14 @@ export class Tracers {
       this.use ??= this.#decoy.wasTakenWhole ? currentLine() : {};
       throw new Error("The test data was used.");
     };
-    return Object.assign(() => {}, { [Symbol.toPrimitive]: valueOfToken });
+    const token = Object.assign(() => {}, { [Symbol.toPrimitive]: valueOfToken });
+    tokens.add(token);
+    return token;
   }
 }
 
-function forEachWatched(value: unknown, visit: (numbers: unknown[]) => void): void {
-  if (typeof value !== "object" || value === null) return;
-  const known = watched.get(value);
-  if (known) visit(known.numbers);
-  else for (const part of Object.values(value)) forEachWatched(part, visit);
+export function isTracer(value: unknown): boolean {
+  return tokens.has(value as object);
 }
 
 /** Watches each list in `copy` whose counterpart in `original` is watched. */

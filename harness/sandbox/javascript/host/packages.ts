@@ -1,11 +1,14 @@
 import { LIBRARIES } from "../code.ts";
+import { builtIn } from "./built-ins.ts";
 import { wasCalledByLibrary } from "./locations.ts";
 import { PROCESS } from "./process.ts";
 import { evaluate } from "./runtime.ts";
-import { TIMER_GLOBALS } from "./timers.ts";
 import { unavailable } from "./unavailable.ts";
 
 type Exports = Record<string, unknown>;
+
+/** Importing asks any module for these. */
+const PROBED = ["then", "__esModule"];
 
 /** What a program can import besides its own files. */
 export class Packages {
@@ -29,13 +32,15 @@ export class Packages {
       // Such as seedrandom/lib/alea.
       return (path[0] === "lib" && exports[path[1]?.replace(/(\.min)?\.js$/, "")]) || exports;
     }
-    const allowed = LIBRARIES.join(", ");
-    return (
-      builtIn([name, ...path].join("/"), require) ??
-      unavailable(
-        `"${specifier}" is not available in the grader. You can import ${allowed} and your own files.`,
-      )
-    );
+    const partial = builtIn([name, ...path].join("/"), require);
+    if (!partial) return notProvided(specifier);
+    const module: object = new Proxy(partial, {
+      get: (target, key) =>
+        key in target || typeof key === "symbol" || PROBED.includes(key)
+          ? Reflect.get(target, key)
+          : notProvided(`${specifier}.${key}`),
+    });
+    return this.#own(module);
   }
 
   /** Whether this is a library or one of its exports, and so not the student's work. */
@@ -56,6 +61,10 @@ export class Packages {
     exports.default ??= exports;
     shareWithDefault(exports);
     this.#loaded.set(name, exports);
+    return this.#own(exports);
+  }
+
+  #own<Package extends object>(exports: Package): Package {
     for (const value of [exports, ...Object.values(exports)]) this.#exported.add(value);
     return exports;
   }
@@ -67,6 +76,12 @@ function shareWithDefault(exports: Exports): void {
   for (const name of Object.keys(exports)) {
     if (!(name in main)) Object.defineProperty(main, name, { value: exports[name] });
   }
+}
+
+function notProvided(name: string): object {
+  return unavailable(
+    `"${name}" is not available in the grader. You can import ${LIBRARIES.join(", ")} and your own files.`,
+  );
 }
 
 function notAllowed(dotted: string): string {
@@ -96,27 +111,4 @@ function forbid(holder: Exports, [name, ...rest]: string[], dotted: string): voi
     },
   });
   for (const alias of [name, ...Object.keys(owner)]) if (owner[alias] === original) owner[alias] = guarded;
-}
-
-/** The parts of Node that touch nothing outside the program, and that a right answer might use. */
-function builtIn(name: string, require: unknown): unknown {
-  switch (name) {
-    case "process":
-      return PROCESS;
-    case "console":
-      return console;
-    case "perf_hooks":
-      return { performance };
-    case "timers":
-      return TIMER_GLOBALS;
-    case "timers/promises":
-      return {
-        setTimeout: (delay: unknown, value: unknown) =>
-          new Promise((done) => TIMER_GLOBALS.setTimeout(done, delay, value)),
-      };
-    case "module":
-      return { createRequire: () => require };
-    default:
-      return undefined;
-  }
 }

@@ -1,6 +1,7 @@
 import type { Value } from "../../../../properties/shape.ts";
 import { LIMITS } from "../../limits.ts";
 import { encodeNumber } from "../../protocol.ts";
+import { isTracer } from "./decoy.ts";
 import { isUnavailable } from "./unavailable.ts";
 
 /** At up to 25 bytes for a number, this many fit in a frame. */
@@ -51,6 +52,7 @@ export function toPlain(root: unknown): Value {
     if (typeof value === "string") return value.slice(0, LIMITS.messageCharacters);
     if (typeof value === "bigint" || value instanceof Number) return encodeNumber(Number(value));
     if (isUnavailable(value)) return value();
+    if (isTracer(value)) return encodeNumber(Number(value));
     if (typeof value !== "object") return `<${typeof value}>`;
     if (ancestors.includes(value)) return "<circular>";
     if (ancestors.length >= LIMITS.valueDepth) return "<too deep>";

@@ -1,0 +1,64 @@
+import { toPlain } from "./plain.ts";
+import { PROCESS } from "./process.ts";
+import { normalise } from "./resolve.ts";
+import { TIMER_GLOBALS } from "./timers.ts";
+
+function ok(condition: unknown, message?: unknown): void {
+  if (condition) return;
+  if (message instanceof Error) throw message;
+  throw Object.assign(new Error(String(message ?? "An assertion failed.")), { name: "AssertionError" });
+}
+
+function assertion(holds: (a: unknown, b: unknown) => boolean): object {
+  return (a: unknown, b: unknown, message?: unknown) => ok(holds(a, b), message);
+}
+
+const equal = assertion((a, b) => a === b || Object.is(a, b));
+const notEqual = assertion((a, b) => a !== b);
+const deepEqual = assertion((a, b) => JSON.stringify(toPlain(a)) === JSON.stringify(toPlain(b)));
+
+const ASSERT = Object.assign((condition: unknown, message?: unknown) => ok(condition, message), {
+  ok,
+  equal,
+  strictEqual: equal,
+  notEqual,
+  notStrictEqual: notEqual,
+  deepEqual,
+  deepStrictEqual: deepEqual,
+  fail: (message?: unknown) => ok(false, message),
+});
+Object.assign(ASSERT, { strict: ASSERT });
+
+const PATH = {
+  sep: "/",
+  join: (...parts: string[]) => parts.join("/"),
+  resolve: (...parts: string[]) => `/${normalise(parts.join("/"))?.join("/") ?? ""}`,
+  dirname: (path: string) => path.slice(0, path.lastIndexOf("/")) || "/",
+  basename: (path: string) => path.slice(path.lastIndexOf("/") + 1),
+};
+
+const URL_MODULE = {
+  fileURLToPath: (url: unknown) => String(url).replace(/^file:\/\//, ""),
+  pathToFileURL: (path: string) => new URL(path, "file:///"),
+};
+
+function sleep(delay: unknown, value: unknown): Promise<unknown> {
+  return new Promise((resolve) => TIMER_GLOBALS.setTimeout(resolve, delay, value));
+}
+
+/** The parts of Node that touch nothing outside the program, and that right work leans on. */
+export function builtIn(name: string, require: unknown): object | undefined {
+  const modules = new Map<string, object>([
+    ["assert", ASSERT],
+    ["assert/strict", ASSERT],
+    ["console", console],
+    ["module", { createRequire: () => require }],
+    ["path", PATH],
+    ["perf_hooks", { performance }],
+    ["process", PROCESS],
+    ["timers", TIMER_GLOBALS],
+    ["timers/promises", { setTimeout: sleep }],
+    ["url", URL_MODULE],
+  ]);
+  return modules.get(name);
+}
