@@ -97,6 +97,7 @@ describe("a first run", () => {
     room.write("out/Index.html", "my site");
     await expect(grade(room)).rejects.toThrow(/Index.html would be overwritten/);
     expect(readdirSync(room.path("out"))).toEqual(["Index.html"]);
+    await expect(grade(room, { out: "lab.json" })).rejects.toThrow(/is a file/);
     await expect(grade(room, { out: "class" })).rejects.toThrow(/mixed with the submissions/);
   });
 

@@ -1,9 +1,8 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../errors.ts";
 import type { HandIn, Student } from "../intake/student.ts";
 import type { Grader } from "../judging/grader.ts";
-import { saveWork } from "../reports/class/work.ts";
+import { readSavedWork, saveWork } from "../reports/class/work.ts";
 import { digest } from "./digest.ts";
 import { isDiskFull } from "./disk.ts";
 import { workFolder } from "./file-names.ts";
@@ -47,7 +46,8 @@ export async function gradeStudent(bench: Bench, student: Student, work: Work): 
     return { kind: "failed", error: grading };
   }
   const isNew = grading.findings !== earlier?.findings;
-  if (isNew || digest(student) !== digest(earlier?.student)) await store.saveGrading(grading);
+  if (isNew || digest([student, grading.flags]) !== digest([earlier?.student, earlier?.flags]))
+    await store.saveGrading(grading);
   return isNew ? { kind: "graded", grading } : { kind: "reused" };
 }
 
@@ -60,9 +60,8 @@ async function currentGrading(
   const { store, run, conditions } = bench;
   const fingerprint = await work.fingerprint();
   if (earlier?.fingerprint === fingerprint && earlier.conditions === conditions) {
-    if (!existsSync(join(store.outDir, workFolder(student.id))))
-      await keepWork(store, student, () => work.open());
-    return { ...earlier, student };
+    const isCopied = readSavedWork(join(store.outDir, workFolder(student.id))) !== undefined;
+    return { ...earlier, student, flags: isCopied ? [] : await keepWork(store, student, () => work.open()) };
   }
   const opened = await work.open();
   const idIsNumber = run.layout === "folder" && /^\d+$/.test(student.id);

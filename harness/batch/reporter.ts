@@ -17,6 +17,7 @@ import { FORMAT_VERSION, type Grading, type Member, type Run, type Standing } fr
 
 export interface Published {
   run: Run;
+  /** One for each of the run's members, in their order. */
   entries: ClassEntry[];
   /** What could not be used for any student, one sentence each. */
   unattributed: string[];

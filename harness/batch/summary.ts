@@ -28,15 +28,25 @@ export function formatSummary(outDir: string, published: Published, reused = 0):
   return terminalText(`${sections.filter(Boolean).join("\n\n")}\n`);
 }
 
-export function hasGraderErrors({ run }: Published): boolean {
-  return run.members.some(({ error }) => error !== undefined);
+export function hasGraderErrors(published: Published): boolean {
+  return failedIds(published).size > 0;
 }
 
-function headline({ run, entries }: Published, reused: number): string {
+/** Whom the grader failed in this run, whether or not they keep an earlier mark. */
+function failedIds({ run, entries }: Published): Set<string> {
+  const failed = run.members.filter(
+    ({ work, error }, position) =>
+      work === "present" && (error !== undefined || entries[position].result.status === "error"),
+  );
+  return new Set(failed.map(({ student }) => student.id));
+}
+
+function headline(published: Published, reused: number): string {
+  const { run, entries } = published;
   const withStatus = (status: string): number =>
     entries.filter(({ result }) => result.status === status).length;
   const scope = run.shard ? `, shard ${run.shard.index}/${run.shard.count}` : "";
-  const errors = run.members.filter(({ error }) => error !== undefined).length;
+  const errors = failedIds(published).size;
   const counts = [
     `${withStatus("graded")} graded${reused > 0 ? ` (${reused} unchanged, so not run again)` : ""}`,
     ...(withStatus("missing") > 0 ? [`${withStatus("missing")} missing`] : []),
@@ -63,10 +73,9 @@ function markOf({ status, score, finalScore }: Standing): string {
 }
 
 /** Grader errors come first, as they are what the exit code reports. */
-function concerns({ run, entries, unattributed }: Published): string[] {
-  const failed = new Set(
-    run.members.flatMap(({ student, error }) => (error === undefined ? [] : [student.id])),
-  );
+function concerns(published: Published): string[] {
+  const { entries, unattributed } = published;
+  const failed = failedIds(published);
   const all = [
     ...concernLines(entries.filter(({ student }) => failed.has(student.id))),
     ...unattributed,
@@ -86,11 +95,14 @@ function concernLines(entries: ClassEntry[]): string[] {
 
 function concernsOf(entry: ClassEntry): string[] {
   const { status, error, failure } = entry.result;
+  const owed = marksOwed(entry.result).map(({ id }) => id);
   return [
     ...(status === "error" ? [`Grader error, so no mark: ${error}`] : []),
     ...flagsOf(entry),
     ...(status === "graded" && failure ? [`Did not load: ${failure.message}`] : []),
-    ...(marksOwed(entry.result).length > 0 ? [`Manual marks are owed. Enter them in ${MARKS_FILE}.`] : []),
+    ...(owed.length > 0
+      ? [`Manual marks are owed. Enter them in ${MARKS_FILE}, under ${owed.join(", ")}.`]
+      : []),
   ];
 }
 

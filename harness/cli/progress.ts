@@ -14,11 +14,10 @@ export function createProgress(): Progress {
 
 function bar(): Progress {
   const display = new SingleBar({
-    format: "Grading {bar} {value}/{total}, {eta_formatted} left",
+    format: "Grading {bar} {value}/{total} in {duration_formatted}",
     barCompleteChar: "█",
     barIncompleteChar: "░",
     barsize: 30,
-    etaBuffer: 100,
     // Otherwise it turns wrapping off, and a killed run would leave the terminal so.
     linewrap: true,
     clearOnComplete: true,
