@@ -16,7 +16,7 @@ export const EXPLANATIONS = {
   "mean-before-square":
     "The residuals are averaged first and squared afterwards, so errors of opposite sign cancel each other.",
   "curves-swapped": "The training and validation errors have changed places.",
-  "ridge-penalises-bias": "The penalty also shrinks the bias. Column 0 is the bias, and is never penalised.",
+  "ridge-penalises-bias": "The penalty includes the bias. Column 0 is the bias, and is never penalised.",
   "ridge-lambda-scaled":
     "The penalty has the wrong strength: λ is rescaled on its way into the fit. In this lab, λ itself weighs the squared weights against the sum of squared residuals.",
   "penalty-in-error":
@@ -32,7 +32,7 @@ export const EXPLANATIONS = {
   "scaler-refit":
     "The held-out rows are scaled with their own mean and deviation. They must go through the same scaling as the training rows.",
   "selects-on-training-error":
-    "The choice follows the training error, which always favours the most flexible model. Choose on rows that the fit has not seen.",
+    "It goes by the training error, which always favours the most flexible model. Judge a model on rows that its fit has not seen.",
   "returns-index": "It returns the winner's position in the list, not the winning value itself.",
   "ties-go-last": "On a tie it takes the last candidate. Ties go to the one listed first.",
   "fits-on-held-out-rows": "The model is fitted on held-out rows as well as the training rows.",
@@ -55,7 +55,6 @@ export const EXPLANATIONS = {
     "The columns are ranked by signed correlation, so strong negative ones are passed over.",
   "lasso-lambda-scaled":
     "The weights are the lasso solution for another λ. Check the factor between your loss and the MSE, and that the threshold is scaled as the gradient step is.",
-  "penalty-includes-bias": "The penalty includes the bias. Column 0 is the bias, and is never penalised.",
   "norm-ignored": "The penalty uses the same power of the weights whatever `norm` asks for.",
   "hard-threshold": "Small entries become zero, but large ones are left as they are instead of being shrunk.",
   "dropout-not-rescaled":

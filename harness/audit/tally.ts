@@ -69,10 +69,14 @@ export class Tally {
       );
     }
 
-    for (const verdict of verdicts.filter((each) => this.#leakChecks.has(keyOf(each)))) {
-      const leaked = leaks.includes(verdict.id) && faults.includes(verdict.step);
-      if (leaked) this.count("leaksMissed", verdict.status !== "failed" && blame(verdict));
-      else this.count("falseAccusations", verdict.status === "failed" && blame(verdict));
+    const leakVerdicts = verdicts.filter((verdict) => this.#leakChecks.has(keyOf(verdict)));
+    const mayFail = ({ id, step }: Judgement): boolean => leaks.includes(id) && faults.includes(step);
+    for (const verdict of leakVerdicts.filter((each) => !mayFail(each))) {
+      this.count("falseAccusations", verdict.status === "failed" && blame(verdict));
+    }
+    for (const leak of leaks) {
+      const suspects = leakVerdicts.filter((verdict) => verdict.id === leak && mayFail(verdict));
+      if (suspects.length > 0) this.count("leaksMissed", !suspects.some(({ status }) => status === "failed") && blame(suspects[0]));
     }
 
     const atFault = failed.filter(({ step }) => step === faults[0]);

@@ -1,5 +1,5 @@
 import type { Value } from "../shape.ts";
-import { agrees, average, brief, isClose, numbersIn, REPEAT_TOLERANCE } from "./numbers.ts";
+import { average, brief, isClose, numbersIn, REPEAT_TOLERANCE } from "./numbers.ts";
 import { equality, type Flaw, type Rule } from "./rule.ts";
 
 type Rows = number[][];
@@ -94,15 +94,7 @@ function noiseFlaw(noise: number[], angles: number[], variance: number): Flaw | 
 export const invertedDropout: Rule = {
   flawIn(answer, testCase) {
     const [activations, p, training] = testCase.args as [Rows, number, boolean];
-    if (!training || p === 0) {
-      const changed = equality.flawIn(answer, { ...testCase, expected: activations });
-      if (!changed || training) return changed;
-      const scaled = activations.map((row) => row.map((value) => value * (1 - p)));
-      return {
-        ...changed,
-        mistake: agrees(answer, scaled, REPEAT_TOLERANCE) ? "dropout-not-rescaled" : undefined,
-      };
-    }
+    if (!training || p === 0) return equality.flawIn(answer, { ...testCase, expected: activations });
     return shapeFlaw(answer, activations) ?? maskFlaw(answer as Rows, activations, p);
   },
   randomParts: (answer) => ({ "the dropped entries": answer }),

@@ -80,6 +80,11 @@ export const FITTING_MISTAKES: Variant[] = [
     withPowers((degree) => upTo(2, degree + 1)),
     withRepeatedColumn((degree) => [1, ...upTo(1, degree - 1)]),
     withRepeatedColumn((degree) => [1, ...upTo(1, degree)]),
+    ...[-1, 1].map(
+      (slip): Partial<Solution> => ({
+        biasVariance: (sets, XGrid, truth, degree) => reference.biasVariance(sets, XGrid, truth, degree + slip),
+      }),
+    ),
     {
       sweepOrders: reference.sweepPolynomialComplexity,
       sweepPolynomialComplexity: reference.sweepOrders,

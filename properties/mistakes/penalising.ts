@@ -11,7 +11,7 @@ export const PENALISING_MISTAKES: Variant[] = [
     { lassoFit: (X, y, lam) => lassoFit(X, y, lam / y.length) },
     { lassoFit: (X, y, lam) => lassoFit(X, y, (2 * lam) / y.length) },
   ),
-  ...variants("penalty-includes-bias", {
+  ...variants("ridge-penalises-bias", {
     // Behind a column of zeros, the bias is penalised like any other weight.
     lassoFit(X, y, lam) {
       const shifted = X.map((row) => [0, ...row]);
