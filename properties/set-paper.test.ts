@@ -13,7 +13,9 @@ import { ALL_CHECKS } from "./steps/index.ts";
 const paper = JSON.parse(JSON.stringify(setPaper(ALL_CHECKS, "tests")));
 const stepNamed = (name) => paper.steps.find((step) => step.name === name);
 const statuses = async (name, implementation) =>
-  Object.fromEntries((await judgeVariant(stepNamed(name), { [name]: implementation })).map(({ id, status }) => [id, status]));
+  Object.fromEntries(
+    (await judgeVariant(stepNamed(name), { [name]: implementation })).map(({ id, status }) => [id, status]),
+  );
 
 test("every function of the reference is a step", () => {
   expect(paper.steps.map(({ name }) => name).sort()).toEqual(Object.keys(reference).sort());
@@ -26,7 +28,9 @@ test("every explained mistake has a variant", () => {
 test("a question depends on the seed, and not on the lab's other checks", () => {
   const check = { step: "sweepLambda", id: "ridge-helps-at-degree-10" };
   const questionFor = (seed) => setPaper([check], seed).steps[0].checks[0].question;
-  expect(questionFor("tests")).toEqual(stepNamed(check.step).checks.find(({ id }) => id === check.id).question);
+  expect(questionFor("tests")).toEqual(
+    stepNamed(check.step).checks.find(({ id }) => id === check.id).question,
+  );
   expect(questionFor("other")).not.toEqual(questionFor("tests"));
 });
 
@@ -39,27 +43,33 @@ test("the pipeline that variants are built on is the reference when nothing is c
   }
 });
 
-describe.each(paper.steps.map((step) => [step.name, step]))("%s", (name, step) => {
-  test("passes the reference", async () => {
-    const verdicts = await judgeVariant(step, reference);
-    expect(verdicts.filter(({ status }) => status !== "passed")).toEqual([]);
-  });
+test.each(paper.steps)("$name passes the reference", async (step) => {
+  const verdicts = await judgeVariant(step, reference);
+  expect(verdicts.filter(({ status }) => status !== "passed")).toEqual([]);
+});
 
-  // chooseLambdas is the exception: any pair that does the job is right.
-  test.skipIf(name === "chooseLambdas")("pays nothing for a right answer to one input, given to all", async () => {
-    const inputs = [step.checks[0].question.cases[0].args, ...step.checks.flatMap(({ question }) => question.calls ?? [])];
-    for (const args of inputs) {
+// Any pair of penalties that does the job is right, even a constant one.
+test.each(paper.steps.filter(({ name }) => name !== "chooseLambdas"))(
+  "$name pays nothing for one right answer given to every input",
+  async ({ name, checks }) => {
+    for (const args of [
+      checks[0].question.cases[0].args,
+      ...checks.flatMap(({ question }) => question.calls ?? []),
+    ]) {
       const constant = solve(name, args);
       expect(Object.values(await statuses(name, () => constant))).not.toContain("passed");
     }
-  });
-});
+  },
+);
 
 test("a written-out U earns nothing, even when it is scaled by the data", async () => {
   const U = (_, yTrain, __, yVal, top) => {
     const degrees = Array.from({ length: top }, (_, i) => i + 1);
     const size = (y) => y.reduce((total, target) => total + target ** 2, 0);
-    return { trainErrors: degrees.map((d) => size(yTrain) / d), valErrors: degrees.map((d) => size(yVal) * (1 + (d - 2) ** 2)) };
+    return {
+      trainErrors: degrees.map((d) => size(yTrain) / d),
+      valErrors: degrees.map((d) => size(yVal) * (1 + (d - 2) ** 2)),
+    };
   };
   expect(await statuses("sweepPolynomialComplexity", U)).toEqual({
     values: "failed",
@@ -89,7 +99,9 @@ describe("the leak experiment behind errors", () => {
       measure(predict(train.X, train.y, rows.X, degree, lam).map((prediction, i) => prediction - rows.y[i]));
     return (await statuses("finalCheck", finalCheck))["scaler-fit-on-train-only"];
   };
-  const leaky = CATALOGUE.filter(({ id }) => id.startsWith("scaler-")).map(({ steps }) => steps.predictPolynomial);
+  const leaky = CATALOGUE.filter(({ id }) => id.startsWith("scaler-")).map(
+    ({ steps }) => steps.predictPolynomial,
+  );
 
   test.each(Object.entries(measures))("sees through a %s error", async (_, measure) => {
     expect(await scalerStatus(reference.predictPolynomial, measure)).toBe("passed");

@@ -34,7 +34,9 @@ describe(`agrees with ${recorded.source}`, () => {
 });
 
 describe("reproduces Table 1.1 of Bishop's Pattern Recognition and Machine Learning", () => {
-  const targets = [0.349486, 0.830839, 1.007332, 0.971507, 0.133066, 0.166823, -0.848307, -0.445686, -0.563567, 0.261502];
+  const targets = [
+    0.349486, 0.830839, 1.007332, 0.971507, 0.133066, 0.166823, -0.848307, -0.445686, -0.563567, 0.261502,
+  ];
   const inputs = targets.map((_, i) => [i / 9]);
   const weights = (order) => reference.closedFormFit(polynomialDesign(inputs, order), targets);
 
@@ -47,13 +49,16 @@ describe("reproduces Table 1.1 of Bishop's Pattern Recognition and Machine Learn
   });
 
   test("M = 9, as closely as six-decimal targets allow", () => {
-    const printed = [0.35, 232.37, -5321.83, 48568.31, -231639.3, 640042.26, -1061800.52, 1042400.18, -557682.99, 125201.43];
+    const printed = [
+      0.35, 232.37, -5321.83, 48568.31, -231639.3, 640042.26, -1061800.52, 1042400.18, -557682.99, 125201.43,
+    ];
     expect(Math.max(...weights(9).map((weight, j) => Math.abs(weight - printed[j])))).toBeLessThan(0.15);
   });
 });
 
 test("networkGradients is the slope of networkLoss", () => {
   const nudged = (by) => ({ ...net, W1: [net.W1[0], net.W1[1].with(2, net.W1[1][2] + by)] });
-  const slope = (reference.networkLoss(X, y, nudged(1e-5)) - reference.networkLoss(X, y, nudged(-1e-5))) / 2e-5;
+  const slope =
+    (reference.networkLoss(X, y, nudged(1e-5)) - reference.networkLoss(X, y, nudged(-1e-5))) / 2e-5;
   expect(reference.networkGradients(X, y, net).W1[1][2]).toBeCloseTo(slope, 7);
 });

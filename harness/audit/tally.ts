@@ -76,7 +76,8 @@ export class Tally {
     }
     for (const leak of leaks) {
       const suspects = leakVerdicts.filter((verdict) => verdict.id === leak && mayFail(verdict));
-      if (suspects.length > 0) this.count("leaksMissed", !suspects.some(({ status }) => status === "failed") && blame(suspects[0]));
+      if (suspects.length > 0)
+        this.count("leaksMissed", !suspects.some(({ status }) => status === "failed") && blame(suspects[0]));
     }
 
     const atFault = failed.filter(({ step }) => step === faults[0]);

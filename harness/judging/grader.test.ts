@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { PUBLIC_SEED } from "../../properties/paper.ts";
-import { patched, rewritten, rightSolution } from "../audit/fixtures.ts";
 import { assetPath } from "../assets.ts";
+import { patched, rewritten, rightSolution } from "../audit/fixtures.ts";
 import { readSubmission } from "../intake/read-submission.ts";
 import { loadLab } from "../scoring/lab-file.ts";
 import { score } from "../scoring/score.ts";
@@ -25,7 +25,8 @@ function withBodies(bodies) {
       (changed, [name, body]) =>
         changed.replace(
           new RegExp(`export function ${name}\\((.*)\\) {`),
-          (_, parameters) => `export function ${name}(${parameters}) { const right = former_${name}; ${body} }\nfunction former_${name}(${parameters}) {`,
+          (_, parameters) =>
+            `export function ${name}(${parameters}) { const right = former_${name}; ${body} }\nfunction former_${name}(${parameters}) {`,
         ),
       text,
     ),
@@ -35,8 +36,11 @@ function withBodies(bodies) {
 async function graded(submission, { by = grader, ...choices } = {}) {
   const { findings } = await by.examine(submission, { figures: false, ...choices });
   const result = score({ id: "student", lab, findings });
-  const stepsWith = (status) => [...new Set(result.checks.filter((check) => check.status === status).map(({ step }) => step))];
-  const check = (step, id = "values") => result.checks.find((other) => other.step === step && other.id === id);
+  const stepsWith = (status) => [
+    ...new Set(result.checks.filter((check) => check.status === status).map(({ step }) => step)),
+  ];
+  const check = (step, id = "values") =>
+    result.checks.find((other) => other.step === step && other.id === id);
   return { ...result, stepsWith, check };
 }
 
@@ -44,18 +48,26 @@ test("the reference is itself a right submission", async () => {
   expect((await graded(await readSubmission(assetPath("reference/index.ts")))).score).toBe(100);
 });
 
-test.each(["0", "[]", "[[1]]", "null", "NaN", "({ trainErrors: [3, 2, 1], valErrors: [3, 1, 2], degree: 1, lam: 0, valError: 1 })"])(
-  "stubs that return %s score 0 and are accused of no leak",
-  async (constant) => {
-    const stubs = lab.checks.filter(({ id }) => id === "values").map(({ step }) => `export const ${step} = () => ${constant};`);
-    const result = await graded(source(stubs.join("\n")));
-    expect(result.score).toBe(0);
-    expect(result.checks.filter(({ id, status }) => id !== "values" && status !== "blocked")).toEqual([]);
-  },
-);
+test.each([
+  "0",
+  "[]",
+  "[[1]]",
+  "null",
+  "NaN",
+  "({ trainErrors: [3, 2, 1], valErrors: [3, 1, 2], degree: 1, lam: 0, valError: 1 })",
+])("stubs that return %s score 0 and are accused of no leak", async (constant) => {
+  const stubs = lab.checks
+    .filter(({ id }) => id === "values")
+    .map(({ step }) => `export const ${step} = () => ${constant};`);
+  const result = await graded(source(stubs.join("\n")));
+  expect(result.score).toBe(0);
+  expect(result.checks.filter(({ id, status }) => id !== "values" && status !== "blocked")).toEqual([]);
+});
 
 test("a failure shows a shrunk input with the expected and actual values", async () => {
-  const { check } = await graded(withBodies({ mseLoss: "return right(X, y, w) + X.length - 1;" }), { step: "mseLoss" });
+  const { check } = await graded(withBodies({ mseLoss: "return right(X, y, w) + X.length - 1;" }), {
+    step: "mseLoss",
+  });
   const { inputs, expected, actual } = check("mseLoss").counterexample;
   expect(JSON.parse(inputs[0].value)).toEqual([[expect.any(Number)], [expect.any(Number)]]);
   expect(actual - expected).toBeCloseTo(1);
@@ -70,7 +82,10 @@ test("a failure that needs a special input says which", async () => {
 
 test("a missing function is named, with the nearest one", async () => {
   const { check } = await graded(source("export function ridgeFitt() {}"));
-  expect(check("ridgeFit")).toMatchObject({ status: "failed", message: "There is no function named ridgeFit. The nearest is ridgeFitt." });
+  expect(check("ridgeFit")).toMatchObject({
+    status: "failed",
+    message: "There is no function named ridgeFit. The nearest is ridgeFitt.",
+  });
 });
 
 test("a syntax error leaves every check at zero, and shows its line", async () => {
@@ -81,7 +96,9 @@ test("a syntax error leaves every check at zero, and shows its line", async () =
 });
 
 test("a look at the test set costs that check alone, and shows the line", async () => {
-  const result = await graded(withBodies({ selectModel: "console.log(data.test.y[0]); return right(data, degrees, lambdas);" }));
+  const result = await graded(
+    withBodies({ selectModel: "console.log(data.test.y[0]); return right(data, degrees, lambdas);" }),
+  );
   const [lost, ...others] = result.checks.filter(({ status }) => status !== "passed");
   expect([lost.id, others]).toEqual(["test-set-untouched", []]);
   expect(lost.codeFrame).toMatch(/> \d+ \|.*data\.test\.y\[0\]/);
@@ -92,7 +109,8 @@ test("selectModel never runs in a process that has seen finalCheck's rows", asyn
     withBodies({
       // The loop makes selectModel run again after finalCheck, with mseLoss answered for it.
       mseLoss: "return 2 * right(X, y, w);",
-      selectModel: "if (globalThis.seen) throw 1; while (mseLoss([[1]], [0], [1]) > 1); return right(data, degrees, lambdas);",
+      selectModel:
+        "if (globalThis.seen) throw 1; while (mseLoss([[1]], [0], [1]) > 1); return right(data, degrees, lambdas);",
       finalCheck: "globalThis.seen = true; return right(data, degree, lam);",
     }),
   );
@@ -124,12 +142,16 @@ describe("one mistake is charged once", () => {
   });
 
   test("but a second mistake is charged, and named", async () => {
-    const result = await graded(withBodies({ ...skewed, finalCheck: "return right(data, degree, lam) / 2;" }));
+    const result = await graded(
+      withBodies({ ...skewed, finalCheck: "return right(data, degree, lam) / 2;" }),
+    );
     expect(result.check("finalCheck")).toMatchObject({ status: "failed", mistake: "half-mse" });
   });
 
   test("and so is one that the helper's fault hides", async () => {
-    const result = await graded(withBodies({ ridgeFit: "return right(X, y, 1);", finalCheck: "return right(data, degree, 1);" }));
+    const result = await graded(
+      withBodies({ ridgeFit: "return right(X, y, 1);", finalCheck: "return right(data, degree, 1);" }),
+    );
     expect(result.stepsWith("failed")).toEqual(["ridgeFit", "finalCheck"]);
   });
 
@@ -148,29 +170,40 @@ describe("one mistake is charged once", () => {
 
   test("--step still finds the helper", async () => {
     const result = await graded(withBodies(skewed), { step: "finalCheck" });
-    expect([result.check("finalCheck").status, result.check("ridgeFit").status]).toEqual(["carried", "not-run"]);
+    expect([result.check("finalCheck").status, result.check("ridgeFit").status]).toEqual([
+      "carried",
+      "not-run",
+    ]);
   });
 });
 
 describe("no junk helper buys marks", () => {
-  test.each(["return X[0].map(() => 0);", "return 1;", "return;", 'throw new Error("not started");'])("%s blocks its callers", async (body) => {
-    const result = await graded(withBodies({ ridgeFit: body }));
-    expect(result.stepsWith("carried")).toEqual([]);
-    expect(result.check("finalCheck")).toMatchObject({ status: "blocked", causes: ["ridgeFit"] });
-  });
+  test.each(["return X[0].map(() => 0);", "return 1;", "return;", 'throw new Error("not started");'])(
+    "%s blocks its callers",
+    async (body) => {
+      const result = await graded(withBodies({ ridgeFit: body }));
+      expect(result.stepsWith("carried")).toEqual([]);
+      expect(result.check("finalCheck")).toMatchObject({ status: "blocked", causes: ["ridgeFit"] });
+    },
+  );
 
   test("a missing helper blocks its callers", async () => {
-    const result = await graded(patched(right, [{ find: "function ridgeFit(", replace: "function unused(" }]));
+    const result = await graded(
+      patched(right, [{ find: "function ridgeFit(", replace: "function unused(" }]),
+    );
     expect([result.stepsWith("failed"), result.stepsWith("carried")]).toEqual([["ridgeFit"], []]);
   });
 
-  test.each(["return X[0].map(() => Math.random());", "return X[0].map(() => NaN);", "return y.slice(0, X[0].length);"])(
-    "%s does not excuse a wrong step",
-    async (body) => {
-      const result = await graded(withBodies({ ridgeFit: body, finalCheck: "return right(data, degree + 1, lam);" }));
-      expect(result.check("finalCheck").points).toBe(0);
-    },
-  );
+  test.each([
+    "return X[0].map(() => Math.random());",
+    "return X[0].map(() => NaN);",
+    "return y.slice(0, X[0].length);",
+  ])("%s does not excuse a wrong step", async (body) => {
+    const result = await graded(
+      withBodies({ ridgeFit: body, finalCheck: "return right(data, degree + 1, lam);" }),
+    );
+    expect(result.check("finalCheck").points).toBe(0);
+  });
 
   test("two steps that only call each other both fail", async () => {
     const penalty = "X[0].slice(1).map((_, i) => X[0].map((_, j) => (j === i + 1 ? Math.sqrt(lam) : 0)))";

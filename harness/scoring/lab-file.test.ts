@@ -10,32 +10,52 @@ const folder = mkdtempSync(join(tmpdir(), "labgrade-labs-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function saved(content, name = "lab.json") {
-  writeFileSync(join(folder, name), content instanceof Buffer || typeof content === "string" ? content : JSON.stringify(content));
+  writeFileSync(
+    join(folder, name),
+    content instanceof Buffer || typeof content === "string" ? content : JSON.stringify(content),
+  );
   return join(folder, name);
 }
 
-const pointsOf = (lab, step) => lab.checks.filter((check) => check.step === step).map(({ id, points, hidden }) => [id, points, hidden]);
+const pointsOf = (lab, step) =>
+  lab.checks.filter((check) => check.step === step).map(({ id, points, hidden }) => [id, points, hidden]);
 
 test("the built-in labs are each out of 100, and use every check between them", () => {
   const labs = builtInLabs().map(loadLab);
-  for (const { checks, manual } of labs) expect([...checks, ...manual].reduce((total, { points }) => total + points, 0)).toBe(100);
+  for (const { checks, manual } of labs)
+    expect([...checks, ...manual].reduce((total, { points }) => total + points, 0)).toBe(100);
   const keys = (checks) => new Set(checks.map(({ step, id }) => `${step}/${id}`));
   expect(keys(labs.flatMap(({ checks }) => checks))).toEqual(keys(ALL_CHECKS));
 });
 
 test("a file reweighs, hides, drops and combines, through other files", () => {
-  saved({ extends: ["cross-validation", "overfitting"], steps: { kFoldIndices: null }, manual: { discussion: null } }, "base.json");
-  const steps = { standardize: { values: 1.5, "scaler-fit-on-train-only": { hidden: true } }, crossValidate: { values: null } };
+  saved(
+    {
+      extends: ["cross-validation", "overfitting"],
+      steps: { kFoldIndices: null },
+      manual: { discussion: null },
+    },
+    "base.json",
+  );
+  const steps = {
+    standardize: { values: 1.5, "scaler-fit-on-train-only": { hidden: true } },
+    crossValidate: { values: null },
+  };
   const lab = loadLab(saved({ extends: "base.json", steps }, "week-3.json"));
   expect(lab.name).toBe("week-3");
-  expect(pointsOf(lab, "standardize")).toEqual([["values", 1.5, false], ["scaler-fit-on-train-only", 3, true]]);
+  expect(pointsOf(lab, "standardize")).toEqual([
+    ["values", 1.5, false],
+    ["scaler-fit-on-train-only", 3, true],
+  ]);
   expect(pointsOf(lab, "crossValidate")).toEqual([["scaler-fit-on-train-only", 10, false]]);
   expect(pointsOf(lab, "kFoldIndices")).toEqual([]);
   expect(lab.manual.map(({ id }) => id)).toEqual(["code-quality"]);
 });
 
 test.each(["utf8", "utf16le"])("reads a file saved as %s with a byte-order mark", (encoding) => {
-  expect(loadLab(saved(Buffer.from('\uFEFF{"extends": "overfitting", "title": "Côté"}\r\n', encoding))).title).toBe("Côté");
+  expect(
+    loadLab(saved(Buffer.from('\uFEFF{"extends": "overfitting", "title": "Côté"}\r\n', encoding))).title,
+  ).toBe("Côté");
 });
 
 const dated = { extends: "overfitting", timeZone: "America/Toronto", due: "2027-01-29T23:30" };
@@ -45,9 +65,15 @@ test.each([
   [{ extends: "overfiting" }, 'extends: "overfiting" is neither a file nor a built-in lab'],
   [{ extends: "lab.json" }, "extending itself"],
   [{ extend: "overfitting" }, 'extend: there is no field "extend". Did you mean "extends"?'],
-  [{ steps: { ridge_fit: { values: 1 } } }, 'steps.ridge_fit: there is no step "ridge_fit". Did you mean "ridgeFit"?'],
+  [
+    { steps: { ridge_fit: { values: 1 } } },
+    'steps.ridge_fit: there is no step "ridge_fit". Did you mean "ridgeFit"?',
+  ],
   [{ steps: { ridgeFit: { value: 1 } } }, "steps.ridgeFit.value: there is no check"],
-  [{ steps: { ridgeFit: { values: "4" } } }, 'steps.ridgeFit.values: must be number or object or null, but is "4"'],
+  [
+    { steps: { ridgeFit: { values: "4" } } },
+    'steps.ridgeFit.values: must be number or object or null, but is "4"',
+  ],
   [{ steps: { ridgeFit: { values: -1 } } }, "steps.ridgeFit.values: must be >= 0"],
   [{ steps: { ridgeFit: { values: { hidden: true } } } }, "steps.ridgeFit.values.points"],
   [{}, "steps: the lab has no check"],

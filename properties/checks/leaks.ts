@@ -1,7 +1,7 @@
 import { type Rows, range, type Split } from "../../reference/arrays.ts";
 import { predictPolynomial } from "../../reference/linear.ts";
 import { scaledCondition, WELL_CONDITIONED } from "../datasets/conditioning.ts";
-import { LEAK_THRESHOLD } from "../judges/held-out-rows.ts";
+import { LEAK_THRESHOLD, swapFirstTwo } from "../judges/held-out-rows.ts";
 import { type HiddenFitQuestion, type Probe, REACH } from "../judges/hidden-fit.ts";
 import type { Path } from "../judges/numbers.ts";
 import { variantsOf } from "../mistakes/catalogue.ts";
@@ -78,17 +78,14 @@ export function hiddenFitQuestion(
   otherTargets: number[],
 ): Omit<HiddenFitQuestion, "mistake"> {
   const { lam } = LEAK_MODEL;
-  const reversed = { X: moved.X.toReversed(), y: moved.y.toReversed() };
+  const swapped = { X: swapFirstTwo(moved.X), y: swapFirstTwo(moved.y) };
   return {
     judge: "hidden-fit",
     error,
     base: probe(train, heldOut, 0, lam),
     moved: probe(train, moved, 0, lam),
     retrained: probe(otherTrain, heldOut, 0, lam),
-    unchanged: [
-      probe(train, reversed, moved.y.length - 1, lam),
-      probe(train, { X: moved.X, y: otherTargets }, 0, lam),
-    ],
+    unchanged: [probe(train, swapped, 1, lam), probe(train, { X: moved.X, y: otherTargets }, 0, lam)],
     neighbour: probe(train, moved, 1, lam),
   };
 }
@@ -124,7 +121,7 @@ export function scalerInRows(
         judge: "held-out-rows",
         base: argsFor(train, heldOut.X, lam),
         moved: argsFor(train, moved.X, lam),
-        reversed: argsFor(train, moved.X.toReversed(), lam),
+        swapped: argsFor(train, swapFirstTwo(moved.X), lam),
         // Shifted, so that their statistics differ as well as their fit.
         retrained: argsFor(
           paths.training ? { ...train, X: train.X.map(([x]) => [x + 1]) } : otherTrain,

@@ -13,8 +13,21 @@ test.each([
   ["a scalar for a vector of one", 3, VECTOR, [3]],
   ["a flat vector for a one-column matrix", [1, 2], MATRIX, [[1], [2]]],
   ["folds of different sizes", [[0, 2], [1]], FOLDS, [[0, 2], [1]]],
-  ["a tuple for a record", [[1, 2], [[3], [4]]], ERROR_CURVES, curves],
-  ["snake_case and extra fields", { val_errors: [3, 4], TRAIN_ERRORS: [1, 2], note: "x" }, ERROR_CURVES, curves],
+  [
+    "a tuple for a record",
+    [
+      [1, 2],
+      [[3], [4]],
+    ],
+    ERROR_CURVES,
+    curves,
+  ],
+  [
+    "snake_case and extra fields",
+    { val_errors: [3, 4], TRAIN_ERRORS: [1, 2], note: "x" },
+    ERROR_CURVES,
+    curves,
+  ],
 ])("accepts %s", (_, value, shape, expected) => {
   expect(conform(value, shape)).toEqual({ value: expected });
 });
@@ -23,10 +36,21 @@ test.each([
   [null, NUMBER, "but got nothing"],
   ["0.25", NUMBER, 'the text "0.25"'],
   [true, NUMBER, "a boolean"],
-  [[[1, 2], [3, 4]], VECTOR, "a 2×2 matrix"],
+  [
+    [
+      [1, 2],
+      [3, 4],
+    ],
+    VECTOR,
+    "a 2×2 matrix",
+  ],
   [[[1, 2], [3]], MATRIX, "rows of different lengths"],
   [[1, null], VECTOR, "a list that holds nothing"],
-  [{ train: [1], valErrors: [1] }, ERROR_CURVES, "no field trainErrors in the result, which has {train, valErrors}"],
+  [
+    { train: [1], valErrors: [1] },
+    ERROR_CURVES,
+    "no field trainErrors in the result, which has {train, valErrors}",
+  ],
 ])("refuses %j", (value, shape, words) => {
   expect(conform(value, shape).problem).toContain(words);
 });

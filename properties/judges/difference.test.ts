@@ -13,7 +13,14 @@ test.each([
   [Number.POSITIVE_INFINITY, 2, "The result is Infinity, but should be 2."],
   [[1, 5], [1, 2], "Entry [1] is 5, but should be 2."],
   [{ w: [1] }, { w: [1, 2] }, "w has the wrong shape: 1 number instead of 2 numbers."],
-  [[[1], [2]], [[1, 1], [2, 4]], "The result has the wrong shape: a 2×1 matrix instead of a 2×2 matrix."],
+  [
+    [[1], [2]],
+    [
+      [1, 1],
+      [2, 4],
+    ],
+    "The result has the wrong shape: a 2×1 matrix instead of a 2×2 matrix.",
+  ],
 ])("describes %j against %j", (actual, expected, symptom) => {
   expect(flaw(actual, expected)).toBe(symptom);
 });

@@ -18,8 +18,8 @@ export interface HeldOutRowsQuestion {
   base: Value[];
   /** The other held-out rows are far away. */
   moved: Value[];
-  /** `moved` with its held-out rows in reverse. */
-  reversed: Value[];
+  /** `moved` with its held-out rows reordered by `swapFirstTwo`. */
+  swapped: Value[];
   /** `base` with other training rows. */
   retrained: Value[];
   /** `base` and `moved` with no penalty, where scaling with all rows has no effect. */
@@ -36,6 +36,9 @@ export const NOT_THE_SCALER = blocked(
   "It cannot be decided, because another mistake mixes the held-out rows with each other.",
 );
 
+/** A step that reverses or rotates its rows would look right under a reversal or a rotation, but not under this. */
+export const swapFirstTwo = <Row>([first, second, ...rest]: Row[]): Row[] => [second, first, ...rest];
+
 export const leak = (symptom: string, mistake?: MistakeId): Ruling => ({
   status: "failed",
   symptom,
@@ -46,14 +49,14 @@ export const leak = (symptom: string, mistake?: MistakeId): Ruling => ({
 export async function judgeHeldOutRows(question: HeldOutRowsQuestion, interview: Interview): Promise<Ruling> {
   const { heldOut, training } = question;
   const values = finiteValues([
-    ...(await interview.ask([question.base, question.moved, question.reversed, question.retrained])),
+    ...(await interview.ask([question.base, question.moved, question.swapped, question.retrained])),
     ...(await interview.askAgain([question.base])),
   ]);
   const rowsOf = (value: Value, part = heldOut): Value[] => valueAt(value, part.path) as Value[];
   const parts = training ? [heldOut, training] : [heldOut];
   if (!values?.every((value) => parts.every((part) => rowsOf(value, part).length === part.count)))
     return UNUSABLE;
-  const [base, moved, reversed, retrained, repeat] = values;
+  const [base, moved, swapped, retrained, repeat] = values;
   if (!agrees(repeat, base, REPEAT_TOLERANCE)) return UNREPEATABLE;
 
   const same = (a: Value, b: Value): boolean => agrees(a, b, LEAK_THRESHOLD);
@@ -63,7 +66,7 @@ export async function judgeHeldOutRows(question: HeldOutRowsQuestion, interview:
   if (!probeMoved && !fitMoved) return usesTraining ? PASSED : UNRESPONSIVE;
 
   // A scaler's statistics ignore the order of the rows. A running total or a shifted index does not.
-  const ignoresOrder = same(rowsOf(reversed).toReversed(), rowsOf(moved));
+  const ignoresOrder = same(swapFirstTwo(rowsOf(swapped)), rowsOf(moved));
   const rowsDiffer = !same(rowsOf(moved)[0], rowsOf(moved)[1]);
   if (!ignoresOrder || !rowsDiffer) return NOT_THE_SCALER;
   if (fitMoved) {

@@ -76,7 +76,11 @@ export const randomFolds: Rule = {
     const stray = rows.find((row) => !Number.isInteger(row) || row < 0 || row >= n);
     if (stray !== undefined) return { symptom: `${stray} is not a row index from 0 to ${n - 1}.` };
     const twice = repeatedIn(rows);
-    if (twice !== undefined) return { symptom: `Row ${twice} is held out more than once.`, mistake: folds.filter((fold) => fold.includes(twice)).length > 1 ? "splits-overlap" : undefined };
+    if (twice !== undefined)
+      return {
+        symptom: `Row ${twice} is held out more than once.`,
+        mistake: folds.filter((fold) => fold.includes(twice)).length > 1 ? "splits-overlap" : undefined,
+      };
     if (rows.length < n) {
       const allEqual = folds.every((fold) => fold.length === smallest);
       return {

@@ -82,7 +82,8 @@ export const FITTING_MISTAKES: Variant[] = [
     withRepeatedColumn((degree) => [1, ...upTo(1, degree)]),
     ...[-1, 1].map(
       (slip): Partial<Solution> => ({
-        biasVariance: (sets, XGrid, truth, degree) => reference.biasVariance(sets, XGrid, truth, degree + slip),
+        biasVariance: (sets, XGrid, truth, degree) =>
+          reference.biasVariance(sets, XGrid, truth, degree + slip),
       }),
     ),
     {
