@@ -2,6 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { recordGraderVersion } from "./harness/batch/grader-version.ts";
 import { recordPublicPaper } from "./harness/judging/public-paper.ts";
+import { precompileTemplates } from "./harness/reports/templates.ts";
 import { buildHost } from "./harness/sandbox/javascript/build-host.ts";
 import { LabFileSchema } from "./harness/scoring/lab-schema.ts";
 import { ResultSchema } from "./harness/scoring/result.ts";
@@ -11,6 +12,7 @@ import { ALL_CHECKS } from "./properties/steps/index.ts";
 
 rmSync("dist", { recursive: true, force: true });
 recordPublicPaper(setPaper(ALL_CHECKS, PUBLIC_SEED));
+precompileTemplates("feedback");
 
 mkdirSync("docs/schemas", { recursive: true });
 for (const [name, schema] of Object.entries({ lab: LabFileSchema, result: ResultSchema })) {

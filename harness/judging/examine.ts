@@ -75,7 +75,7 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
   const records = await new Examination(session, sitting.paper.steps, sitting.examiner).run(namesOf(steps));
   const verdicts = steps.flatMap((step) => verdictsFor(step, records, loaded, wording, sitting));
   const printed = session.printed();
-  const figures = sitting.figures === false ? [] : await figuresFrom(records, sitting);
+  const figures = sitting.figures === false ? [] : await figuresFrom(records, verdicts, sitting);
   return { findings: { ...run, printed: printed.text ? printed : undefined, verdicts }, figures };
 }
 
@@ -95,13 +95,15 @@ function verdictsFor(
   return chargedVerdicts(step, chargesFor(record, records, examiner !== undefined), wording);
 }
 
-function figuresFrom(records: Records, sitting: Sitting): Promise<Figure[]> {
+function figuresFrom(records: Records, verdicts: Verdict[], sitting: Sitting): Promise<Figure[]> {
   const { paper, examiner, studentNumber } = sitting;
   const plans = stepsToReport(sitting).flatMap(({ figures }) => figures);
+  // A step that passed needs no expected curve, which saves solving its calls.
+  const astray = new Set(verdicts.filter(({ status }) => status !== "passed").map(({ step }) => step));
   return drawFigures(plans, {
     steps: namesOf(paper.steps),
     studentNumber,
-    solve: examiner && ((step, args) => examiner.answer(step, args) ?? null),
+    solve: examiner && ((step, args) => (astray.has(step) ? (examiner.answer(step, args) ?? null) : null)),
     async ask(step, calls) {
       const answers = await records.get(step)?.own?.interview.ask(calls);
       return calls.map((_, i) => (answers?.[i].ok ? answers[i].value : undefined));
