@@ -40,4 +40,5 @@ await build({
 
 await buildHost();
 
-recordGraderVersion(["dist", "templates"]);
+// Last, so that it covers everything built. The Python host runs from its source.
+recordGraderVersion(["dist", "templates", "harness/sandbox"]);

@@ -168,6 +168,7 @@ describe("a rerun", () => {
     expect(room.finalScores()).toEqual({ ada: 10, bo: 0, cy: 10, dee: null });
     expect(room.results()[0].flags).toEqual([expect.stringMatching(/earlier mark is kept.*sandbox is gone/)]);
     expect(room.results()[3]).toMatchObject({ status: "error", score: null, error: "The sandbox is gone." });
+    expect(room.read("out/feedback/dee.html")).not.toContain("sandbox is gone");
     machine.broken = false;
     expect(hasGraderErrors(await grade(room))).toBe(false);
     expect(room.finalScores()).toEqual({ ada: 0, bo: 0, cy: 10, dee: 10 });
