@@ -1,7 +1,9 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { build } from "esbuild";
+import { type BuildOptions, build } from "esbuild";
+import { buildTypes } from "./harness/api/build-types.ts";
 import { recordGraderVersion } from "./harness/batch/grader-version.ts";
 import { recordPublicPaper } from "./harness/judging/public-paper.ts";
+import { buildStandalones } from "./harness/kit/build-standalones.ts";
 import { precompileTemplates } from "./harness/reports/templates.ts";
 import { buildHost } from "./harness/sandbox/javascript/build-host.ts";
 import { LabFileSchema } from "./harness/scoring/lab-schema.ts";
@@ -20,9 +22,7 @@ for (const [name, schema] of Object.entries({ lab: LabFileSchema, result: Result
   writeFileSync(`docs/schemas/${name}.schema.json`, `${JSON.stringify(published, null, 2)}\n`);
 }
 
-await build({
-  entryPoints: { labgrade: "harness/cli/main.ts" },
-  outdir: "dist",
+const bundling: BuildOptions = {
   bundle: true,
   splitting: true,
   format: "esm",
@@ -36,7 +36,19 @@ await build({
   // write-file-atomic salts its temporary names with this.
   define: { __filename: "import.meta.url" },
   logLevel: "warning",
+};
+
+await build({
+  ...bundling,
+  entryPoints: {
+    labgrade: "harness/cli/main.ts",
+    api: "harness/api/index.ts",
+    vitest: "harness/api/vitest.ts",
+  },
+  outdir: "dist",
 });
+await buildStandalones(bundling);
+buildTypes();
 
 await buildHost();
 

@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError } from "commander";
 import type { ExportOptions, Lms } from "../gradebook/export-gradebook.ts";
+import { gradescopeCommand } from "./gradescope.ts";
 import { EXIT } from "./run.ts";
 
 const GRADEBOOKS: Array<[Lms, description: string]> = [
@@ -22,7 +23,7 @@ export function exportCommand(): Command {
       .action((dir: string, options: ExportOptions) => exportToLms(lms, dir, options));
     if (lms !== "moodle") target.option("--column <title-or-id>", "the gradebook's column to fill");
   }
-  return command;
+  return command.addCommand(gradescopeCommand());
 }
 
 function parseMaximum(text: string): number {

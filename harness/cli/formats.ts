@@ -9,7 +9,9 @@ export interface Report {
 export interface Format {
   /** Figures take further calls of the student's code. */
   drawsFigures: boolean;
-  render(report: Report): Promise<string>;
+  /** The platform takes any exit code but 0 for a broken grader. */
+  ignoresGate?: true;
+  render(report: Report, path: string): Promise<string>;
 }
 
 const feedback = (format: "text" | "markdown" | "html"): Format => ({
@@ -20,9 +22,34 @@ const feedback = (format: "text" | "markdown" | "html"): Format => ({
   },
 });
 
+/** Printed into a GitHub log, `##[` would start a command, so it is written as JSON's escape. */
+const json = (convert: (result: Result) => Promise<object>): Format => ({
+  drawsFigures: false,
+  render: async ({ result }) =>
+    `${JSON.stringify(await convert(result), null, 2).replaceAll("#[", "#\\u005b")}\n`,
+});
+
 export const FORMATS = {
   text: feedback("text"),
-  json: { drawsFigures: false, render: async ({ result }) => `${JSON.stringify(result, null, 2)}\n` },
+  json: json(async (result) => result),
   markdown: feedback("markdown"),
   html: feedback("html"),
+  junit: {
+    drawsFigures: false,
+    render: async ({ result }) => (await import("../platforms/junit.ts")).junitReport(result),
+  },
+  github: {
+    drawsFigures: false,
+    render: async (report, path) => (await import("./github.ts")).reportToGithub(report, path),
+  },
+  gradescope: json(async (result) => (await import("../platforms/gradescope.ts")).gradescopeResults(result)),
+  classroom50: {
+    ...json(async (result) =>
+      (await import("../platforms/classroom50.ts")).classroom50Result(result, process.env, new Date()),
+    ),
+    ignoresGate: true,
+  },
+  prairielearn: json(async (result) =>
+    (await import("../platforms/prairielearn.ts")).prairieLearnResults(result),
+  ),
 } satisfies Record<string, Format>;

@@ -5,6 +5,7 @@ import { PUBLIC_SEED } from "../../properties/paper.ts";
 import { auditCommand } from "./audit.ts";
 import { type CheckFlags, checkCommand } from "./check.ts";
 import { exportCommand } from "./export.ts";
+import { kitCommand } from "./kit.ts";
 import { labOption, parseCount, parseShard, pythonOption, unconfinedOption } from "./options.ts";
 import { runProgram } from "./run.ts";
 
@@ -65,6 +66,7 @@ program
   .action(async (folders, flags) => (await import("./merge.ts")).merge(folders, flags));
 program.addCommand(auditCommand());
 
+program.addCommand(kitCommand());
 program.addCommand(exportCommand());
 
 await runProgram(program);

@@ -1,5 +1,6 @@
 import type { CheckResult, Result } from "../scoring/result.ts";
-import { checkName, checksRun, earnsPoints, explainCheck, withoutHiddenDetail } from "./describe.ts";
+import { earnsPoints } from "../scoring/score.ts";
+import { checkName, checksRun, explainCheck, withoutHiddenDetail } from "./describe.ts";
 
 interface Scored {
   score: number;

@@ -1,28 +1,24 @@
 import type { Location } from "../../properties/outcome.ts";
+import { visibleText } from "../reports/escape.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
+import { addPoints } from "../scoring/score.ts";
 
 /** Keeps the largest lab's report well under the platforms' limit of 1 MiB. */
 const MAX_TEXT = 2000;
 
-/** Control and invisible characters and half surrogates: XML forbids some, and others disguise text. */
-const UNPRINTABLE = /(?![\n\t])[\p{Cc}\p{Cs}\p{Default_Ignorable_Code_Point}\uFFFE\uFFFF]/gu;
-
 /** Student text as every platform can take it. */
 export function plainText(text: string, limit = MAX_TEXT): string {
-  const clipped = text.length > limit ? `${text.slice(0, limit)}… (truncated)` : text;
-  return clipped.replace(/[\u2028\u2029]/g, "\n").replace(UNPRINTABLE, "");
-}
-
-export function earnsPoints(check: CheckResult): boolean {
-  return check.status === "passed" || check.status === "carried";
+  const visible = visibleText(text);
+  // The second pass spells out half of a character that the cut left behind.
+  return visible.length > limit ? `${visibleText(visible.slice(0, limit))}… (truncated)` : visible;
 }
 
 export function checksRun(result: Result): CheckResult[] {
   return result.checks.filter((check) => check.status !== "not-run");
 }
 
-export function total(checks: CheckResult[], field: "points" | "maxPoints"): number {
-  return Number(checks.reduce((sum, check) => sum + check[field], 0).toFixed(6));
+export function total<Field extends string>(items: Array<Record<Field, number>>, field: Field): number {
+  return addPoints(items.map((item) => item[field]));
 }
 
 export function checkName(check: CheckResult): string {

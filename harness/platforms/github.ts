@@ -1,15 +1,9 @@
 import { posix } from "node:path";
 import type { Location } from "../../properties/outcome.ts";
+import { terminalText } from "../reports/escape.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
-import {
-  checksRun,
-  earnsPoints,
-  explainCheck,
-  explainFailure,
-  explainGraderError,
-  plainText,
-  total,
-} from "./describe.ts";
+import { earnsPoints } from "../scoring/score.ts";
+import { checksRun, explainCheck, explainFailure, explainGraderError, total } from "./describe.ts";
 
 /** GitHub shows ten annotations of a level for each step. */
 const MAX_ANNOTATIONS = 10;
@@ -23,15 +17,8 @@ export interface Checkout {
   definitionOf(step: string): Location | undefined;
 }
 
-/** The runner obeys a line that starts with `::`, and `##[` anywhere in a line. */
-export function withoutWorkflowCommands(text: string): string {
-  return plainText(text, Number.POSITIVE_INFINITY)
-    .replace(/^([^\S\n]*):(?=:)/gm, "$1: ")
-    .replaceAll("##[", "## [");
-}
-
 function escapeData(text: string): string {
-  return withoutWorkflowCommands(text).replace(/[%\n]/g, encodeURIComponent);
+  return terminalText(text).replace(/[%\n]/g, encodeURIComponent);
 }
 
 function escapeProperty(text: string): string {

@@ -1,16 +1,8 @@
 import type { Result } from "../scoring/result.ts";
-import {
-  checkName,
-  checksRun,
-  earnsPoints,
-  explainCheck,
-  explainGraderError,
-  overview,
-  plainText,
-} from "./describe.ts";
+import { earnsPoints } from "../scoring/score.ts";
+import { checkName, checksRun, explainCheck, explainGraderError, overview, plainText } from "./describe.ts";
 
-export const HIDDEN_VISIBILITIES = ["after_published", "after_due_date", "hidden"] as const;
-export type HiddenVisibility = (typeof HIDDEN_VISIBILITIES)[number];
+import type { HiddenVisibility } from "./visibility.ts";
 
 export interface GradescopeResults {
   score?: number;

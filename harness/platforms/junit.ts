@@ -1,18 +1,13 @@
+import { visibleText } from "../reports/escape.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
-import {
-  checkName,
-  earnsPoints,
-  explainCheck,
-  explainFailure,
-  explainGraderError,
-  plainText,
-} from "./describe.ts";
+import { earnsPoints } from "../scoring/score.ts";
+import { checkName, explainCheck, explainFailure, explainGraderError, plainText } from "./describe.ts";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
 /** `#[` is escaped too, so that the report is harmless when it is printed into a GitHub log. */
 function escapeXml(text: string): string {
-  return plainText(text, Number.POSITIVE_INFINITY).replace(
+  return visibleText(text).replace(
     /[&<>"\n\t]|(?<=#)\[/g,
     (character) => ENTITIES[character] ?? `&#${character.charCodeAt(0)};`,
   );

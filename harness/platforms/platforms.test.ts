@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { classroom50Result } from "./classroom50.ts";
 import { findDefinitions } from "./definitions.ts";
-import { githubAnnotations, githubOutputs, githubSummary, withoutWorkflowCommands } from "./github.ts";
+import { githubAnnotations, githubOutputs, githubSummary } from "./github.ts";
 import { gradescopeResults } from "./gradescope.ts";
 import { junitReport } from "./junit.ts";
 import { prairieLearnResults } from "./prairielearn.ts";
@@ -81,7 +81,7 @@ print(json.dumps([root.attrib, [[[part.tag, part.text] for part in case] for cas
 
   it("keeps markup and forbidden characters from breaking the document", () => {
     const [, [[[, text]]]] = parse(saying(']]></failure>&"\0\x1b\ud800\uffff é😀'));
-    expect(text).toContain(']]></failure>&" é😀');
+    expect(text).toContain(']]></failure>&"\\u0000\\u001b\\ud800\\uffff é😀');
   });
 
   it("reports a grader's fault as an error, not a failure", () => {
@@ -125,7 +125,6 @@ describe("GitHub", () => {
     const text = fc.array(piece, { maxLength: 12 }).map((pieces) => pieces.join(""));
     fc.assert(
       fc.property(text, (said) => {
-        expect(withoutWorkflowCommands(said)).not.toMatch(/^\s*::|##\[|[\r\u0085\u200b]/m);
         expect(githubAnnotations(saying(said), checkout)).toMatch(/^::error (?!.*##\[).*\n$/);
       }),
       { seed: 1, numRuns: 500 },

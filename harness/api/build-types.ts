@@ -1,0 +1,25 @@
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { knownChecks, publicPaper } from "../judging/public-paper.ts";
+import { DIALECTS } from "../kit/dialects.ts";
+import { describeInterface } from "../kit/interface.ts";
+import { renderTemplate } from "../reports/templates.ts";
+import { stepNames } from "../scoring/lab.ts";
+import { builtInLabs, loadLab } from "../scoring/lab-file.ts";
+
+/** The package's declarations: the API's from its source, and the students' interface from the steps. */
+export function buildTypes(): void {
+  const typescript = dirname(createRequire(import.meta.url).resolve("typescript/package.json"));
+  execFileSync(
+    process.execPath,
+    [join(typescript, "bin/tsc"), "--project", "harness/api/tsconfig.types.json"],
+    {
+      stdio: "inherit",
+    },
+  );
+  const labs = builtInLabs().map((name) => ({ name, steps: stepNames(loadLab(name)) }));
+  const steps = describeInterface(publicPaper(knownChecks()).steps, DIALECTS.ts);
+  writeFileSync("dist/types/labgrade.d.ts", renderTemplate("api/labgrade.d.ts.hbs", { ...steps, labs }));
+}

@@ -1,0 +1,64 @@
+import { PUBLIC_SEED } from "../../properties/paper.ts";
+import { UsageError } from "../errors.ts";
+import { graderForSeed } from "../judging/seeded-grader.ts";
+import { checkPath, findStep, visiblePart } from "../judging/self-check.ts";
+import { loadLab } from "../scoring/lab-file.ts";
+import type { Result } from "../scoring/result.ts";
+
+export { GraderError, UsageError } from "../errors.ts";
+export type { CheckResult, Result } from "../scoring/result.ts";
+
+interface CommonOptions {
+  /** A built-in lab or a lab file. */
+  lab?: string;
+  /** The seed of the cases. */
+  seed?: string;
+  /** The Python interpreter. */
+  python?: string;
+  /** Run Python even where it cannot be confined. Only for code that you trust. */
+  unconfined?: boolean;
+}
+
+export interface CheckOptions extends CommonOptions {
+  /** Run this step alone. */
+  step?: string;
+  /** Also run the checks that the lab hides. */
+  hidden?: boolean;
+}
+
+export interface GradeOptions extends CommonOptions {
+  /** The output folder. It keeps the private seed, the marks and the reports. */
+  out: string;
+  /** How many submissions to grade at once. */
+  jobs?: number;
+  /** A CSV file with an id column, or the LMS's gradebook export. */
+  roster?: string;
+  onProgress?(done: number, total: number): void;
+}
+
+/** Grades one file, folder or notebook. A fault of the grader gives a result whose status is `error`. */
+export async function check(path: string, options: CheckOptions = {}): Promise<Result> {
+  const { seed = PUBLIC_SEED, python = "python3", unconfined = false } = options;
+  const lab = loadLab(options.lab ?? "model-selection");
+  const step = options.step === undefined ? undefined : findStep(lab, options.step);
+  const grader = await graderForSeed({
+    lab: options.hidden ? lab : visiblePart(lab),
+    seed,
+    python,
+    allowUnconfined: unconfined,
+  });
+  try {
+    return (await checkPath(path, lab, grader, { step, figures: false })).result;
+  } finally {
+    await grader.close();
+  }
+}
+
+/** Grades a class and writes its reports, as `labgrade grade` does. Gives one result for each student. */
+export async function grade(path: string, options: GradeOptions): Promise<Result[]> {
+  const { jobs = 1 } = options;
+  if (!Number.isInteger(jobs) || jobs < 1) throw new UsageError("jobs takes a whole number from 1.");
+  const { gradeClass } = await import("../batch/grade-class.ts");
+  const { entries } = await gradeClass(path, options);
+  return entries.map(({ result }) => result);
+}

@@ -1,0 +1,69 @@
+import type { StepPaper } from "../../properties/paper.ts";
+import { total } from "../platforms/describe.ts";
+import { markdownText } from "../reports/escape.ts";
+import { renderTemplate } from "../reports/templates.ts";
+import { counted } from "../reports/view/wording.ts";
+import type { Lab, LateTier } from "../scoring/lab.ts";
+import { deadlineOf } from "../scoring/late.ts";
+import { DIALECTS, type KitLanguage, respell } from "./dialects.ts";
+import { describeInterface, describeStep } from "./interface.ts";
+
+function pointsOf(items: Array<{ points: number }>): number {
+  return total(items, "points");
+}
+
+function moment(iso: string, lab: Lab): string {
+  return deadlineOf(iso, lab).toFormat("cccc d LLLL yyyy 'at' HH:mm (z)");
+}
+
+function tierEnd({ until, days }: LateTier, lab: Lab): string | undefined {
+  if (until !== undefined) return `By ${moment(until, lab)}`;
+  return days === undefined ? undefined : `Up to ${counted(days, "day")} late`;
+}
+
+function deadlineView(lab: Lab): object | undefined {
+  if (lab.due === undefined && lab.late.length === 0) return undefined;
+  const ends = lab.late.map((tier) => tierEnd(tier, lab));
+  return {
+    due: lab.due && moment(lab.due, lab),
+    graceMinutes: lab.graceMinutes,
+    tiers: lab.late.map(({ percent }, index) => ({ when: ends[index] ?? "Any later", percent })),
+    hasCutOff: !ends.includes(undefined),
+  };
+}
+
+/** `briefs` hold the visible checks only, so a hidden check can add nothing but its points. */
+export function renderHandout(lab: Lab, briefs: StepPaper[], language: KitLanguage): string {
+  const dialect = DIALECTS[language];
+  const hidden = lab.checks.filter((check) => check.hidden);
+  const steps = briefs.map((step, index) => {
+    const rubric = lab.checks.filter((check) => check.step === step.name);
+    const hiddenHere = rubric.filter((check) => check.hidden);
+    return {
+      ...describeStep(step, dialect),
+      number: index + 1,
+      cpuSeconds: step.cpuSeconds,
+      points: pointsOf(rubric),
+      checks: step.checks.map(({ id, title }) => ({
+        id,
+        title: respell(title, dialect).replaceAll("|", "\\|"),
+        points: pointsOf(rubric.filter((check) => check.id === id)),
+      })),
+      hidden: { count: hiddenHere.length, points: pointsOf(hiddenHere) },
+    };
+  });
+  const context = {
+    title: lab.title,
+    language,
+    isPython: language === "py",
+    steps,
+    records: describeInterface(briefs, dialect).records,
+    totalPoints: pointsOf([...lab.checks, ...lab.manual]),
+    hidden: { count: hidden.length, points: pointsOf(hidden) },
+    manual: lab.manual,
+    deadline: deadlineView(lab),
+    allowedImports: lab.allowedImports,
+    forbidden: lab.forbidden,
+  };
+  return renderTemplate("kit/README.md.hbs", context, { counted, text: markdownText });
+}

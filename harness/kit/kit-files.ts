@@ -1,0 +1,101 @@
+import type { StepPaper } from "../../properties/paper.ts";
+import { UsageError } from "../errors.ts";
+import { publicPaper } from "../judging/public-paper.ts";
+import { visiblePart } from "../judging/self-check.ts";
+import { renderTemplate } from "../reports/templates.ts";
+import type { Lab } from "../scoring/lab.ts";
+import { DIALECTS, type KitLanguage } from "./dialects.ts";
+import { renderHandout } from "./handout.ts";
+import { describeInterface } from "./interface.ts";
+import { jsonFile, requirementsFor, SANDBOX_PROGRAMS, versionsOf } from "./manifest.ts";
+import { RECORDING_FILE, type Recording } from "./recording.ts";
+import { assetFile, assetFiles, type Files, runtimeFiles } from "./runtime.ts";
+
+export const RUNTIME_FOLDER = ".labgrade";
+
+export interface KitFiles {
+  /** What students read and may change. */
+  starter: Files;
+  /** The contents of `RUNTIME_FOLDER`. */
+  runtime: Files;
+}
+
+const COMPILER_OPTIONS = {
+  target: "es2023",
+  module: "preserve",
+  strict: true,
+  checkJs: true,
+  allowImportingTsExtensions: true,
+  noEmit: true,
+};
+
+function packageFile(labName: string, language: KitLanguage): string {
+  const check = `node ${RUNTIME_FOLDER}/dist/check.js`;
+  const common = {
+    name:
+      labName
+        .toLowerCase()
+        .match(/[a-z\d]+/g)
+        ?.join("-") ?? "lab",
+    private: true,
+    type: "module",
+    engines: { node: ">=20.19" },
+    scripts: { test: check, watch: `${check} --watch` },
+  };
+  if (language === "py") return jsonFile(common);
+  return jsonFile({
+    ...common,
+    scripts: { ...common.scripts, typecheck: "tsc" },
+    dependencies: versionsOf([...SANDBOX_PROGRAMS, "ml-matrix", "seedrandom"]),
+    devDependencies: versionsOf(["@types/seedrandom", "typescript"]),
+  });
+}
+
+/** Of a hidden check, only its points and the step that earns them are kept. */
+function record(lab: Lab): Recording {
+  const visible = visiblePart(lab).checks;
+  if (visible.length === 0) {
+    throw new UsageError(`Every check of ${lab.name} is hidden, so a kit would have nothing to run.`);
+  }
+  let count = 0;
+  const checks = lab.checks.map((check) => (check.hidden ? { ...check, id: `hidden-${++count}` } : check));
+  return { lab: { ...lab, checks }, paper: publicPaper(visible) };
+}
+
+/** Students must also write the steps whose checks are all hidden, which the recorded paper leaves out. */
+function stepsToWrite(lab: Lab, { paper }: Recording): StepPaper[] {
+  return publicPaper(lab.checks).steps.map(
+    (step) => paper.steps.find(({ name }) => name === step.name) ?? { ...step, checks: [] },
+  );
+}
+
+function starterFiles(lab: Lab, steps: StepPaper[], language: KitLanguage): Files {
+  const isPython = language === "py";
+  const stubs = `lab.${language}`;
+  return {
+    "README.md": renderHandout(lab, steps, language),
+    [stubs]: renderTemplate(`kit/${stubs}.hbs`, describeInterface(steps, DIALECTS[language])),
+    "package.json": packageFile(lab.name, language),
+    ...(isPython
+      ? { "requirements.txt": requirementsFor(lab.allowedImports) }
+      : { "tsconfig.json": jsonFile({ compilerOptions: COMPILER_OPTIONS }) }),
+    ".gitignore": renderTemplate("kit/gitignore.hbs", { isPython }),
+    ".github/workflows/self-check.yml": renderTemplate("kit/workflow.yml.hbs", { isPython }),
+  };
+}
+
+export function kitFiles(lab: Lab, language: KitLanguage): KitFiles {
+  const recording = record(lab);
+  return {
+    starter: starterFiles(recording.lab, stepsToWrite(lab, recording), language),
+    runtime: {
+      ...runtimeFiles("kit", [language === "py" ? "python" : "javascript"]),
+      ...assetFiles("templates/feedback"),
+      ...assetFile("templates/palette.css"),
+      ...assetFile("action.yml"),
+      [RECORDING_FILE]: JSON.stringify(recording),
+      "package.json": jsonFile({ private: true, type: "module" }),
+      ".gitattributes": "* linguist-generated -diff -text\n",
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { posix, sep } from "node:path";
+import { assetPath } from "../assets.ts";
+import type { Language } from "../intake/submission.ts";
+
+/** Contents by path, with forward slashes. */
+export type Files = Record<string, string | Buffer>;
+
+/** The programs that the build bundles once more, each by itself, to run away from this package. */
+export const STANDALONE = {
+  kit: { check: "harness/kit/main.ts" },
+  autograder: { gradescope: "harness/platforms/autograder/main.ts" },
+};
+
+/** What each sandbox reads through `assetPath`. */
+const SANDBOX_ASSETS: Record<Language, string> = {
+  javascript: "dist/sandbox",
+  python: "harness/sandbox/python/host",
+};
+
+export function standaloneFolder(program: string): string {
+  return `dist/standalone/${program}`;
+}
+
+export function assetFile(path: string): Files {
+  return { [path]: readFileSync(assetPath(path)) };
+}
+
+/** The files under one of this package's folders, placed under `target`. */
+export function assetFiles(folder: string, target = folder): Files {
+  const paths = readdirSync(assetPath(folder), { recursive: true, encoding: "utf8" })
+    .map((path) => path.replaceAll(sep, "/"))
+    .filter((path) => !path.includes("__pycache__") && statSync(assetPath(`${folder}/${path}`)).isFile());
+  return Object.fromEntries(
+    paths.sort().map((path) => [posix.join(target, path), readFileSync(assetPath(`${folder}/${path}`))]),
+  );
+}
+
+/** A program with its sandboxes, laid out as this package is, so that `assetPath` works in the copy. */
+export function runtimeFiles(program: keyof typeof STANDALONE, languages: Language[]): Files {
+  return Object.assign(
+    assetFile("LICENSE"),
+    assetFiles(standaloneFolder(program), "dist"),
+    ...languages.map((language) => assetFiles(SANDBOX_ASSETS[language])),
+  );
+}
