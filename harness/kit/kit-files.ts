@@ -91,6 +91,7 @@ export function kitFiles(lab: Lab, language: KitLanguage): KitFiles {
     runtime: {
       ...runtimeFiles("kit", [language === "py" ? "python" : "javascript"]),
       ...assetFiles("templates/feedback"),
+      ...assetFiles("dist/templates"),
       ...assetFile("templates/palette.css"),
       ...assetFile("action.yml"),
       [RECORDING_FILE]: JSON.stringify(recording),
