@@ -7,6 +7,16 @@ import { LIMITS } from "../limits.ts";
 /** A backstop, where the watchdog's readings are far apart. It normally acts first, which spares a core dump. */
 const HEAP_MEBIBYTES = (1.25 * LIMITS.memoryBytes) / 2 ** 20;
 
+const V8_FLAGS = [
+  `--max-old-space-size=${HEAP_MEBIBYTES}`,
+  // Without eval, the only import() that a program can make is one that we have rewritten.
+  "--disallow-code-generation-from-strings",
+  "--random-seed=1",
+  // Helper threads and early collections cost about a fifth of a submission's CPU time.
+  "--single-threaded",
+  "--min-semi-space-size=4",
+];
+
 const FLAGS = [
   "--no-prompt",
   "--no-config",
@@ -15,7 +25,7 @@ const FLAGS = [
   "--no-npm",
   "--no-code-cache",
   "--deny-import",
-  `--v8-flags=--max-old-space-size=${HEAP_MEBIBYTES},--disallow-code-generation-from-strings,--random-seed=1`,
+  `--v8-flags=${V8_FLAGS.join(",")}`,
 ];
 
 /** The binary in Deno's platform package, which is there even when install scripts are off. */

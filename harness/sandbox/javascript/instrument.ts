@@ -22,14 +22,20 @@ const DEFAULT_EXPORT = `${HOOKS}Default`;
  */
 export function instrument(source: string): Script {
   const text = source.replace(/^#!/, "//");
-  const program = parse(text, {
-    ecmaVersion: "latest",
-    locations: true,
-    allowImportExportEverywhere: true,
-    allowAwaitOutsideFunction: true,
-    allowReturnOutsideFunction: true,
-  });
-  return new Rewriter(text).rewrite(program);
+  return new Rewriter(text).rewrite(parseEitherKind(text));
+}
+
+function parseEitherKind(text: string): Program {
+  const options = { ecmaVersion: "latest", locations: true, allowReturnOutsideFunction: true } as const;
+  try {
+    return parse(text, { ...options, sourceType: "module" });
+  } catch (moduleError) {
+    try {
+      return parse(text, { ...options, allowAwaitOutsideFunction: true });
+    } catch {
+      throw moduleError;
+    }
+  }
 }
 
 function nameOf(node: Identifier | Literal): string {

@@ -85,6 +85,8 @@ test.each([
   [{ "lab.js": "// one\nexport function meanOf(xs {" }, "lab.js", 2],
   [{ "lab.ts": 'import "./b"\nexport const meanOf = () => 2', "b.ts": "type A = 1\n\nconst = 3" }, "b.ts", 3],
   [{ "lab.ts": "type A = 1\n\nexport const meanOf = () => /(/" }, "lab.ts", 3],
+  [{ "lab.js": "function a() {\n  export function meanOf() {}\n}" }, "lab.js", 2],
+  [{ "lab.js": "export function meanOf() {\n\n  return 010\n}" }, "lab.js", 3],
 ])("a syntax error is a failure with its file and line (%#)", async (files, file, line) => {
   const session = await open(files);
   expect(session.loaded).toMatchObject({ steps: [], failure: { location: { file, line } } });
