@@ -56,6 +56,7 @@ export class Loader {
         return { loaded: this.#describe(attempt.report, confined), connection, transcript };
       }
       const { loss, statement } = attempt;
+      if (!statement && loss.kind === "crashed") throw await startFailure(connection, loss.message);
       if (!statement || this.#skipped.size >= 2 * LIMITS.topLevelLosses || this.#skipped.has(statement.id)) {
         return fail({
           message: `The program could not be loaded. ${loss.message}`,
@@ -139,5 +140,10 @@ async function greeting(connection: Connection): Promise<Extract<Reply, { type: 
     return reply;
   }
   const cause = reply.type === "lost" ? reply.loss.message : "It sent a message out of turn.";
-  throw new GraderError(`The sandbox did not start. ${cause} ${await connection.close()}`.trim());
+  throw await startFailure(connection, cause);
+}
+
+/** No student code has run, so the fault is ours. */
+async function startFailure(connection: Connection, cause: string): Promise<GraderError> {
+  return new GraderError(`The sandbox did not start. ${cause} ${await connection.close()}`.trim());
 }

@@ -46,6 +46,7 @@ async function open(...scripts) {
 
 test("a child that fails before any student code is the grader's fault", async () => {
   await expect(open("process.exit(3)")).rejects.toThrow(GraderError);
+  await expect(open(`console.log('{"type":"ready","confined":true}')`)).rejects.toThrow(GraderError);
   const session = await open(host(ANSWER), "process.exit(3)");
   await session.forget();
   await expect(session.run(BATCH)).rejects.toThrow(GraderError);
