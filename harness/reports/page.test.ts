@@ -58,12 +58,12 @@ describe.skipIf(skipBrowserTests)("in Chromium", () => {
 
   it("moves the fit with the keyboard, within its own security policy", async () => {
     const { page, complaints, fit, shown } = await open();
-    expect(await shown.getAttribute("data-note")).toBe("Degree 11, λ = 0");
-    await fit.getByRole("slider", { name: "Degree" }).press("ArrowLeft");
+    await fit.getByRole("slider", { name: "Degree" }).press("Home");
+    await page.keyboard.press("ArrowRight");
     await page.keyboard.press("Tab");
     await page.keyboard.press("End");
-    expect(await shown.getAttribute("data-note")).toBe("Degree 9, λ = 70 (λ2)");
-    expect(await fit.locator(".shown").textContent()).toBe("Degree 9, λ = 70 (λ2)");
+    expect(await shown.getAttribute("data-note")).toBe("Degree 3, λ = 70 (λ2)");
+    expect(await fit.locator(".shown").textContent()).toBe("Degree 3, λ = 70 (λ2)");
     expect(complaints).toEqual([]);
   });
 

@@ -27,7 +27,12 @@ export function renderPage(result: Result, figures: Figure[]): string {
     style: inlineAsset("palette.css", "feedback/page.css", "feedback/chart.css"),
     script: inlineAsset("feedback/sliders.js"),
   };
-  const helpers = { ...HELPERS, spelt: wordingFor(result).ours };
+  const { ours } = wordingFor(result);
+  // No-break spaces keep "λ = 1" on one line.
+  const helpers = {
+    ...HELPERS,
+    spelt: (caption: string) => ours(caption).replaceAll(" = ", "\u00a0=\u00a0"),
+  };
   const fill = (length: number, shown: Chart[]): string => {
     const view = viewOf(result, wordingFor(result, length));
     return renderTemplate("feedback/page.html.hbs", { ...view, ...assets, charts: shown }, helpers);

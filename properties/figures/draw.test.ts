@@ -88,6 +88,12 @@ it.each([
   expect(titles(figures.filter(showsExpected))).toEqual(marked);
 });
 
+it("opens the sliders on a fit that is off", async () => {
+  const student = (step, args) => solve(step, args.with(4, 2 * args[4]));
+  const [{ sliders }] = await figuresFor(["predictPolynomial"], student);
+  expect(sliders.map(({ stops, start }) => stops[start])).toEqual(["10", "0.01"]);
+});
+
 describe("the overfitting experiment", () => {
   it("runs on the student's own data, seeded from their number", async () => {
     const figures = await figuresFor(LABS.overfitting, solve, { studentNumber: "s400120042" });

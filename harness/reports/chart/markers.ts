@@ -18,6 +18,7 @@ const LINE_HEIGHT = 16;
 /** Puts each label where it covers no other label, and as little of the `data` as it can. */
 export function placeMarkers(markers: Marker[], scales: Scales, data: Spot[]): PlacedMarker[] {
   const placed: PlacedMarker[] = [];
+  const levels = markers.flatMap((marker) => (marker.kind === "level" ? scales.y.at(marker.y) : []));
   for (const marker of markers) {
     const reach = reachOf(marker.label);
     const { path, spots } = outline(marker, scales, reach);
@@ -25,6 +26,7 @@ export function placeMarkers(markers: Marker[], scales: Scales, data: Spot[]): P
       Math.abs(spot.x - other.x) < reach + across && Math.abs(spot.y - other.y) < up;
     const cost = (spot: Spot): number =>
       data.filter((point) => covers(spot, point, 2, LINE_HEIGHT * 0.7)).length +
+      2 * levels.filter((y) => Math.abs(spot.y - y) < LINE_HEIGHT / 2).length +
       100 * placed.filter((other) => covers(spot, other, reachOf(other.label), LINE_HEIGHT)).length;
     const [best] = spots
       .map((spot) => keptInside(spot, reach))
@@ -52,12 +54,12 @@ function outline(marker: Marker, scales: Scales, reach: number): { path: string;
   if (marker.kind === "span") {
     const [from, to] = [height(marker.from), height(marker.to)];
     const beside = x + (x > (PLOT.left + PLOT.right) / 2 ? -1 : 1) * (reach + 6);
-    const spots = [0.5, 0.3, 0.7].map((share) => ({ x: beside, y: from + share * (to - from) }));
+    const spots = [0.5, 0.3, 0.7, 0.15].map((share) => ({ x: beside, y: from + share * (to - from) }));
     return { path: `M${x} ${from}V${to}M${x - 6} ${from}h12M${x - 6} ${to}h12`, spots };
   }
   const y = height(marker.y);
   const columns = [x, x + reach, x - reach];
-  const spots = [y - 21, y + 21].flatMap((row) => columns.map((column) => ({ x: column, y: row })));
+  const spots = [y - 21, y + 21, y - 32].flatMap((row) => columns.map((column) => ({ x: column, y: row })));
   return { path: `M${x} ${y}m-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0`, spots };
 }
 

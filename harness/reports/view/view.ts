@@ -7,7 +7,8 @@ import { clipped, counted, listOf, type Wording } from "./wording.ts";
 /** All that a student is shown, in every format. What is for the TA alone never enters it. */
 export interface FeedbackView {
   lab: string;
-  student: string;
+  /** Absent when it would only repeat the file's name. */
+  student?: string;
   entry?: string;
   headline?: Headline;
   tally?: string;
@@ -18,6 +19,7 @@ export interface FeedbackView {
   comment?: string;
   /** The steps that have been started, without the problem that the lead tells. */
   steps: Array<StepView & { leads: boolean }>;
+  alsoFailed: string[];
   /** What the steps' less obvious states mean. */
   glossary: string[];
   notStarted: string[];
@@ -50,10 +52,13 @@ export function viewOf(result: Result, wording: Wording): FeedbackView {
   const steps = ran ? stepsOf(result, wording) : [];
   const first = firstToFix(steps);
   const lead = ran ? leadOfRun(first, result) : leadWithoutRun(result, wording);
+  const student = result.name ?? result.id;
   const caveats = [result.overridden ? undefined : result.late?.message, ran && notRunOf(result.checks)];
   return {
     lab: wording.theirs(result.lab),
-    student: wording.theirs(result.name ?? result.id).replaceAll("\n", " "),
+    student: result.entry?.startsWith(`${student}.`)
+      ? undefined
+      : wording.theirs(student).replaceAll("\n", " "),
     entry: result.entry && wording.theirs(result.entry).replaceAll("\n", " "),
     headline: headlineOf(result),
     tally: ran ? tallyOf(result.checks) : undefined,
@@ -68,6 +73,7 @@ export function viewOf(result: Result, wording: Wording): FeedbackView {
         leads: step === first,
         problems: step.problems.filter((problem) => problem !== lead.problem),
       })),
+    alsoFailed: steps.filter((step) => step.state === "failed" && step !== first).map(({ name }) => name),
     glossary: Object.entries(GLOSSARY).flatMap(([term, meaning]) =>
       steps.some(({ state, because }) => because && state === term) ? meaning : [],
     ),

@@ -75,7 +75,8 @@ function planFits({ scene, splits, solve }: OwnData, allDegrees: number[], choic
     scene,
     degrees,
     lambdas: choices.map(({ name, lam }) => (name ? `${shortNumber(lam)} (${name})` : shortNumber(lam))),
-    startDegree: allDegrees.length,
+    // At the highest order, a right solver's rounding can swamp the curve.
+    startDegree: degrees[degrees.length - 2],
     probes: degrees.flatMap((degree) =>
       choices.map(({ lam }) => {
         const args = [splits[0], splits[1], grid, degree, lam];

@@ -47,6 +47,7 @@ export function fitFigure({ scene, degrees, lambdas, startDegree }: FitPlan, fit
       series: withExpected({ label: "Your fit", mark: "curve", tone: "purple", x: scene.truth.x }, fit, 1),
     }),
   );
+  const start = openingFrame(frames, degrees.indexOf(startDegree) * lambdas.length);
   return [
     {
       title: "Your fit against the truth",
@@ -54,12 +55,18 @@ export function fitFigure({ scene, degrees, lambdas, startDegree }: FitPlan, fit
         "From your predictPolynomial. A high degree with no penalty chases the noise in the training points. A large λ flattens the curve until it misses the pattern too.",
       ...backdrop(scene),
       sliders: [
-        { label: "Degree", stops: degrees.map(String), start: degrees.indexOf(startDegree) },
-        { label: "λ", stops: lambdas, start: 0 },
+        { label: "Degree", stops: degrees.map(String), start: Math.floor(start / lambdas.length) },
+        { label: "λ", stops: lambdas, start: start % lambdas.length },
       ],
       frames,
     },
   ];
+}
+
+/** Print shows one frame only, so the figure opens on the nearest fit that is off, if there is one. */
+function openingFrame(frames: Frame[], usual: number): number {
+  const astray = [...frames.keys()].filter((i) => frames[i].series.some(({ mark }) => mark === "expected"));
+  return astray.find((i) => i >= usual) ?? astray.at(-1) ?? usual;
 }
 
 export const FIT_AXIS: Axis = { label: "y", domain: [-2, 2] };
