@@ -19,6 +19,7 @@ const LINE_HEIGHT = 16;
 export function placeMarkers(markers: Marker[], scales: Scales, data: Spot[]): PlacedMarker[] {
   const placed: PlacedMarker[] = [];
   const levels = markers.flatMap((marker) => (marker.kind === "level" ? scales.y.at(marker.y) : []));
+  const spans = markers.flatMap((marker) => (marker.kind === "span" ? scales.x.at(marker.x) : []));
   for (const marker of markers) {
     const reach = reachOf(marker.label);
     const { path, spots } = outline(marker, scales, reach);
@@ -27,6 +28,7 @@ export function placeMarkers(markers: Marker[], scales: Scales, data: Spot[]): P
     const cost = (spot: Spot): number =>
       data.filter((point) => covers(spot, point, 2, LINE_HEIGHT * 0.7)).length +
       2 * levels.filter((y) => Math.abs(spot.y - y) < LINE_HEIGHT / 2).length +
+      2 * spans.filter((x) => Math.abs(spot.x - x) < reach).length +
       100 * placed.filter((other) => covers(spot, other, reachOf(other.label), LINE_HEIGHT)).length;
     const [best] = spots
       .map((spot) => keptInside(spot, reach))
@@ -59,7 +61,9 @@ function outline(marker: Marker, scales: Scales, reach: number): { path: string;
   }
   const y = height(marker.y);
   const columns = [x, x + reach, x - reach];
-  const spots = [y - 21, y + 21, y - 32].flatMap((row) => columns.map((column) => ({ x: column, y: row })));
+  const spots = [y - 21, y + 21, y - 32, y + 32].flatMap((row) =>
+    columns.map((column) => ({ x: column, y: row })),
+  );
   return { path: `M${x} ${y}m-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0`, spots };
 }
 

@@ -48,18 +48,15 @@ export function lowestPoint(x: number[], values: Values): { x: number; y: number
   return Number.isFinite(y) ? { x: x[values.indexOf(y)], y } : undefined;
 }
 
-/** How far from the noise floor, as a factor, a linear and a logarithmic axis stay readable. */
-const LINEAR_REACH = 7;
+/** How far from the noise floor, as a factor, a logarithmic axis stays readable. */
 const LOG_REACH = 300;
 
-/** An axis about the noise floor, on which a perfect or a ruined fit may run off the edge. */
-export function errorAxis(series: Series[], noise: number): Axis {
-  const label = "Mean squared error";
+/** A logarithmic axis about the noise floor, on which a perfect or a ruined fit may run off the edge. */
+export function errorAxis(series: Series[], noise: number): Axis & Required<Pick<Axis, "domain">> {
   const errors = series.flatMap(({ y }) => y).filter((error) => error !== null);
   const low = Math.max(Math.min(noise, ...errors), noise / LOG_REACH);
   const high = Math.min(Math.max(noise, ...errors), noise * LOG_REACH);
-  if (high <= noise * LINEAR_REACH) return { label, domain: [0, high * 1.05] };
-  return { label, log: true, domain: [low / 1.2, high * 1.2] };
+  return { label: "Mean squared error", log: true, domain: [low / 1.2, high * 1.2] };
 }
 
 export function noiseFloor(noise: number): Marker {

@@ -1,5 +1,5 @@
 import type { Value } from "../../shape.ts";
-import { type Axis, type Figure, type Marker, type Region, shortNumber } from "../figure.ts";
+import { type Axis, type Figure, type Marker, type Region, type Series, shortNumber } from "../figure.ts";
 import { answersTo, type FigureContext, fieldOf, isBlank, type Probe, vectorOf } from "../student.ts";
 import { type Compared, errorAxis, lowestPoint, noiseFloor, withExpected } from "./series.ts";
 
@@ -56,7 +56,7 @@ export function sweepFigure(plan: SweepPlan, { train, val }: Errors, extra: Mark
       title: plan.title,
       caption: `${plan.source} Validation error is ${lowest}. ${lesson}`,
       x: plan.axis,
-      y: errorAxis(series, noise),
+      y: sweepAxis(series, noise),
       series,
       regions: turns ? sidesOf(best.x, plan.overfits) : [],
       markers: [
@@ -67,6 +67,15 @@ export function sweepFigure(plan: SweepPlan, { train, val }: Errors, extra: Mark
       ],
     },
   ];
+}
+
+/** Errors within this factor of the noise floor show their turn better on a linear axis. */
+const GENTLE = 4;
+
+function sweepAxis(series: Series[], noise: number): Axis {
+  const axis = errorAxis(series, noise);
+  const [, high] = axis.domain;
+  return high < GENTLE * noise ? { label: axis.label, domain: [0, high] } : axis;
 }
 
 function sidesOf(x: number, overfits: Region["side"]): Region[] {
