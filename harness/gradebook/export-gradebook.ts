@@ -1,7 +1,7 @@
 import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { type Content, writeAtomically } from "../batch/disk.ts";
-import { readOutput } from "../batch/output.ts";
+import { type Output, readOutput } from "../batch/output.ts";
 import { formatCsv } from "../intake/csv.ts";
 import { groupBy } from "../intake/group-by.ts";
 import { type MarkColumn, readRoster } from "../intake/roster/roster.ts";
@@ -64,8 +64,9 @@ export async function exportGradebook(
     feedback: zip?.bytes && { path: zipPath, count: zip.count },
     notices: [
       ...doubts,
+      ...latenessNotice(output),
       ...noticesOf(lines, known, target),
-      ...(zip?.bytes
+      ...(zip && output.layout === lms
         ? about(zip.leftOut, "The zip cannot carry feedback for", "Their pages are in feedback/.")
         : []),
       ...(known.length > 0 ? [...advice, ...scaleNotice(column, maximum)] : []),
@@ -107,5 +108,13 @@ function scaleNotice(column: MarkColumn, maximum: number): string[] {
   if (!theirs || theirs === maximum) return [];
   return [
     `These marks are out of ${maximum}, but the gradebook's column is out of ${theirs}. Before uploading, change the column, or export again with --out-of ${theirs}.`,
+  ];
+}
+
+/** Moodle's download has no times. They come from the worksheet, and only `grade` applies them. */
+function latenessNotice({ lab, layout, entries }: Output): string[] {
+  if (layout !== "moodle" || !lab.due || entries.some(({ student }) => student.submittedAt)) return [];
+  return [
+    "No late rule was applied, since no times are known. Run `grade` again with the worksheet as --roster.",
   ];
 }

@@ -15,16 +15,11 @@ export function linesOf(
   { entries, layout }: Output,
   roster?: Roster,
 ): { lines: Line[]; doubts: string[] } {
-  const joined = roster
-    ? rejoin(entries, roster, layout)
-    : {
-        entries: entries.map((entry) => ({ ...entry, student: withIdFromName(entry.student, layout) })),
-        doubts: [],
-      };
+  const joined = roster ? rejoin(entries, roster, layout) : { entries, doubts: [] };
   const lines = joined.entries.map(({ student, result, feedbackPage }): Line => {
     const blankBecause = whyBlank(student, result);
     return {
-      student,
+      student: withIdFromName(student, layout),
       result,
       mark: blankBecause ? null : result.finalScore,
       blankBecause,
@@ -57,8 +52,8 @@ function isPlainAbsence({ status, overridden }: Result): boolean {
 /** In a plain folder, the entry's name is all that there is to go on. */
 function withIdFromName(student: Student, layout: Layout): Student {
   const { id, lms, studentNumber } = student;
-  if (layout !== "folder" || studentNumber || Object.keys(lms).length > 0) return student;
-  return /^\d+$/.test(id) ? { ...student, studentNumber: id } : { ...student, lms: { username: id } };
+  if (layout !== "folder" || studentNumber || lms.username || lms.canvasId || lms.moodleId) return student;
+  return /^\d+$/.test(id) ? { ...student, studentNumber: id } : { ...student, lms: { ...lms, username: id } };
 }
 
 function whyBlank(student: Student, result: Result): string | undefined {

@@ -12,11 +12,21 @@ export function squash(text: string): string {
   return wordsOf(fold(text)).join("");
 }
 
+/** With accents, without them, and with the accented letters left out, as when they were garbled. */
+export const SPELLINGS: Array<(name: string) => string> = [
+  (name) => name.toLowerCase(),
+  fold,
+  (name) => name.replace(/[^ -~]|\?/g, "").toLowerCase(),
+];
+
 /** Whether a download's label could be this person's name. Canvas runs the words together. */
 export function couldName(label: string, name: string): boolean {
-  const words = wordsOf(fold(name));
-  const telling = words.filter((word) => !/^[a-z\d]$/.test(word));
-  return (telling.length > 0 ? telling : words).some((word) => squash(label).includes(word));
+  return SPELLINGS.some((spell) => {
+    const letters = wordsOf(spell(label)).join("");
+    const words = wordsOf(spell(name));
+    const telling = words.filter((word) => !/^[a-z\d]$/.test(word));
+    return (telling.length > 0 ? telling : words).some((word) => letters.includes(word));
+  });
 }
 
 export function looksLikeGroup(label: string): boolean {

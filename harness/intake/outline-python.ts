@@ -12,7 +12,7 @@ const MAGIC = /^[ \t]*(?:[%!]|get_ipython\(\)).*/gm;
 const DEFINITION = /^(?:[ \t]*(?:async +)?def +(\w+)|(\w+) *=(?!=))/gm;
 const STUB_BODY = /^\((?:(?!:\s*\n)[\s\S]){0,600}?:\s*raise\b.{0,120}?(?:not started|NotImplementedError)/i;
 
-const PLAIN_IMPORT = /(?:^|[;:])[ \t]*import[ \t]+([^\n;]+)/gm;
+const PLAIN_IMPORT = /(?:^|[;:])[ \t]*import[ \t]+([^\n;]+)|\b(?:import_module|__import__)\(["']([^"'\n]+)/gm;
 const FROM_IMPORT = /(?:^|[;:])[ \t]*from[ \t]+([^\s;:]+)[ \t]+import\b[ \t]*(\([^()]*|[^\n;]+)/gm;
 
 export function outlinePython(file: SourceFile): Outline {
@@ -26,8 +26,8 @@ export function outlinePython(file: SourceFile): Outline {
     isStub: STUB_BODY.test(code.slice(match.index + match[0].length, match.index + 800)),
   }));
   const imports: Import[] = [];
-  for (const [, list] of code.matchAll(PLAIN_IMPORT)) {
-    for (const [module] of itemsOf(list)) imports.push(...importsOf(file.path, module, []));
+  for (const [, list, quoted] of code.matchAll(PLAIN_IMPORT)) {
+    for (const [module] of itemsOf(list ?? quoted)) imports.push(...importsOf(file.path, module, []));
   }
   for (const [, module, list] of code.matchAll(FROM_IMPORT)) {
     const items = itemsOf(list);

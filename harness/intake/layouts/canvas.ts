@@ -17,12 +17,14 @@ interface Upload {
 
 type Placed = Upload & { item: Item; isGuess: boolean };
 
+/** As in `lab_2_400123456_cote.py`, from a plain folder. */
+const COURSEWORK = /^(lab|hw|homework|assignment|project|week|exercise)_/i;
 const ANONYMOUS = /^(LATE_)?anon_([a-zA-Z\d]+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/;
 const AFTER_LABEL = /(?=_(LATE_)?([1-9]\d*)_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$)/g;
 
 export const canvas: LayoutReader = {
   layout: "canvas",
-  recognises: (item) => readingsOf(item).length > 0,
+  recognises: (item) => !COURSEWORK.test(item.name) && readingsOf(item).length > 0,
   async read(items, { rosterIds }) {
     const plain = items.map(readingsOf).flatMap((readings) => (readings.length === 1 ? readings : []));
     const misfit = misfitTo(plain, rosterIds);

@@ -1,5 +1,6 @@
 import { groupBy } from "../group-by.ts";
 import type { Item } from "../items.ts";
+import { looksLikeGroup } from "../names.ts";
 import type { Student } from "../student.ts";
 import { type Claim, type LayoutReader, parseNames, TEXT_ONLY, uploadsIn } from "./layout.ts";
 
@@ -34,7 +35,9 @@ function parse({ name }: Item): Upload | undefined {
 
 async function claimOf(uploads: Array<Upload & { item: Item }>): Promise<Claim> {
   const { label, participant, file } = uploads[0];
-  const student: Student = { id: participant ?? label, flags: [], lms: {} };
+  // Groups are numbered apart from participants, so the two can have the same number.
+  const id = participant && looksLikeGroup(label) ? `group-${participant}` : participant;
+  const student: Student = { id: id ?? label, flags: [], lms: {} };
   // Blind marking hides the name.
   if (label !== "Participant") student.name = student.lms.label = label;
   if (participant) {

@@ -39,17 +39,18 @@ function alone(student: Student): Student {
 
 function asUnlistedGroup(student: Student): Student {
   const flag = `"${student.lms.label}" seems to be a group. Give --roster with a "group" column, so that each member gets the mark.`;
-  // In Moodle the number is then the group's, and may be some other participant's too.
-  const { moodleId: _groupId, ...lms } = student.lms;
+  // These would be the group's own, and Moodle's may be some participant's too.
+  const { moodleId: _groupId, username: _groupName, ...lms } = student.lms;
   return { ...student, flags: [...student.flags, flag], lms };
 }
 
 /** Canvas files a group's work under the group's name and one member's id. */
-function isUnlistedGroup(student: Student, { owners, groups }: Matches): boolean {
+function isUnlistedGroup(student: Student, { owners, groups, misnamed, sharesIds }: Matches): boolean {
   const { label, canvasUpload } = student.lms;
   if (!label || groups.has(student)) return false;
   const name = owners.get(student)?.[0].student.name;
-  return name ? canvasUpload !== undefined && !couldName(label, name) : looksLikeGroup(label);
+  if (name) return canvasUpload !== undefined && !couldName(label, name);
+  return looksLikeGroup(label) || (sharesIds && misnamed.has(student));
 }
 
 function peopleOf(source: Student, matches: Matches): Student[] {

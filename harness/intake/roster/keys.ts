@@ -1,6 +1,6 @@
 import { withoutExtension } from "../file-kinds.ts";
 import { groupBy } from "../group-by.ts";
-import { fold, squash, wordsOf } from "../names.ts";
+import { SPELLINGS, squash, wordsOf } from "../names.ts";
 import type { Layout, Student } from "../student.ts";
 import type { RosterRow } from "./roster.ts";
 
@@ -12,6 +12,10 @@ export interface Likeness {
 
 export function labelOf({ name, lms }: Student): string | undefined {
   return lms.label ?? name;
+}
+
+export function lmsIdOf({ id, lms }: Student): string {
+  return lms.moodleId ?? id;
 }
 
 /** The ids that a name such as `lab2-zcote` or `cote_400123456` may hold, longest first. */
@@ -40,7 +44,7 @@ export function idLikenesses(aliasesOf: (student: Student) => string[]): Likenes
   const lower = (id: string): string => id.toLowerCase();
   const loose = (id: string): string => lower(id).replace(/^0+(?=\d+$)|@.*/, "");
   return [
-    { ofStudent: ({ id }) => [id], ofRow: ({ student }) => [student.id] },
+    { ofStudent: (student) => [lmsIdOf(student)], ofRow: ({ student }) => [student.id] },
     { ofStudent: (student) => idsOf(student).map(lower), ofRow: ({ ids }) => ids.map(lower) },
     {
       ofStudent: (student) => [...idsOf(student), ...aliasesOf(student)].map(loose),
@@ -49,18 +53,11 @@ export function idLikenesses(aliasesOf: (student: Student) => string[]): Likenes
   ];
 }
 
-/** With accents, without them, and with the accented letters left out, as when they were garbled. */
-const SPELLINGS: Array<(name: string) => string> = [
-  (name) => name.toLowerCase(),
-  fold,
-  (name) => name.replace(/[^ -~]|\?/g, "").toLowerCase(),
-];
-
 /** Given and family names come in either order, and Canvas runs them together. */
 export const NAME_LIKENESSES: Likeness[] = SPELLINGS.map((spell, looseness) => ({
   ofStudent(student) {
     const key = wordsOf(spell(labelOf(student) ?? student.id)).join("");
-    return key.length > 2 * looseness ? [key] : [];
+    return key.length >= Math.max(1, 2 * looseness) ? [key] : [];
   },
   ofRow({ student: { name = "" } }) {
     const words = wordsOf(spell(name));

@@ -1,7 +1,15 @@
 import { groupBy } from "../group-by.ts";
-import { couldName, looksLikeGroup } from "../names.ts";
+import { couldName } from "../names.ts";
 import type { Layout, Student } from "../student.ts";
-import { aliasFinder, groupKey, idLikenesses, type Likeness, labelOf, NAME_LIKENESSES } from "./keys.ts";
+import {
+  aliasFinder,
+  groupKey,
+  idLikenesses,
+  type Likeness,
+  labelOf,
+  lmsIdOf,
+  NAME_LIKENESSES,
+} from "./keys.ts";
 import type { Roster, RosterRow } from "./roster.ts";
 
 export interface Matches {
@@ -9,6 +17,8 @@ export interface Matches {
   owners: Map<Student, RosterRow[]>;
   /** The hand-ins whose owners are a group's members. */
   groups: Set<Student>;
+  /** The hand-ins whose number is that of a row with another name. */
+  misnamed: Set<Student>;
   /** For each hand-in or row that fits more than one of the other, a sentence that says so. */
   doubts: Map<Student | RosterRow, string>;
   /** Whether the roster lists the very ids that the download uses, so that names need not be tried. */
@@ -18,7 +28,13 @@ export interface Matches {
 /** Only pairs that fit each other and nobody else are matched. */
 export function matchRoster(students: Student[], roster: Roster, layout: Layout): Matches {
   const sharesIds = roster.kind === layout && layout !== "brightspace";
-  const matches: Matches = { owners: new Map(), groups: new Set(), doubts: new Map(), sharesIds };
+  const matches: Matches = {
+    owners: new Map(),
+    groups: new Set(),
+    misnamed: new Set(),
+    doubts: new Map(),
+    sharesIds,
+  };
   const taken = new Set<RosterRow>();
   function assign(student: Student, rows: RosterRow[]): void {
     const free = rows.filter((row) => !taken.has(row));
@@ -31,16 +47,17 @@ export function matchRoster(students: Student[], roster: Roster, layout: Layout)
 
   const aliasesOf = aliasFinder(students, layout);
   const members = membersOfGroups(students, roster, aliasesOf);
-  const fits = (student: Student, row: RosterRow): boolean => !contradicts(student, row, layout, sharesIds);
   for (const likeness of [...idLikenesses(aliasesOf), ...(sharesIds ? [] : NAME_LIKENESSES)]) {
     const open = students.filter(
       (one) => !members.has(one) && !matches.owners.has(one) && !matches.doubts.has(one),
     );
     const free = roster.rows.filter((row) => !taken.has(row) && !matches.doubts.has(row));
-    const isByName = NAME_LIKENESSES.includes(likeness);
-    const pairs = pairsBy(likeness, open, free).filter(({ student, row }) =>
-      isByName ? !numbersDiffer(student, row) : fits(student, row),
-    );
+    const pairs = pairsBy(likeness, open, free).filter((pair) => {
+      if (NAME_LIKENESSES.includes(likeness)) return !numbersDiffer(pair);
+      const isMisnamed = contradicts(pair, layout);
+      if (isMisnamed) matches.misnamed.add(pair.student);
+      return !isMisnamed;
+    });
     for (const { student, row } of settle(pairs, matches.doubts)) assign(student, [row]);
   }
 
@@ -108,13 +125,14 @@ function membersOfGroups(
 }
 
 /** Moodle's and Brightspace's numbers are internal, and may equal another's id, or a group's, by chance. */
-function contradicts(student: Student, row: RosterRow, layout: Layout, sharesIds: boolean): boolean {
+function contradicts({ student, row }: Pair, layout: Layout): boolean {
   const label = labelOf(student);
   const { name, id } = row.student;
-  if ((layout !== "moodle" && layout !== "brightspace") || id !== student.id || !label || !name) return false;
-  return !couldName(label, name) && (!sharesIds || looksLikeGroup(label) || row.group !== undefined);
+  const isInternal = (layout === "moodle" || layout === "brightspace") && id === lmsIdOf(student);
+  return isInternal && !!label && !!name && !couldName(label, name);
 }
 
-function numbersDiffer({ studentNumber }: Student, { student }: RosterRow): boolean {
-  return !!studentNumber && !!student.studentNumber && studentNumber !== student.studentNumber;
+function numbersDiffer({ student, row }: Pair): boolean {
+  const [given, listed] = [student.studentNumber, row.student.studentNumber];
+  return !!given && !!listed && given !== listed;
 }

@@ -1,0 +1,173 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import Papa from "papaparse";
+import { describe, expect, it, vi } from "vitest";
+import { readOutput } from "../batch/output.ts";
+import { generateClass } from "../intake/testing/generate-class.ts";
+import { opened, scratch } from "../intake/testing/scratch.ts";
+import { unzip, writeTree } from "../intake/testing/trees.ts";
+import { checkOf, resultOf } from "../reports/testing/results.ts";
+import { exportGradebook } from "./export-gradebook.ts";
+
+// bench/lms.test.ts goes through the real output folder.
+vi.mock("../batch/output.ts");
+
+/** Stands in for `grade`: work gets 8.5 out of 10 unless `results` says otherwise. */
+async function graded(files, { roster, due, results = {}, edit = (entries) => entries } = {}) {
+  const { layout, handIns } = await opened(scratch(files), { roster });
+  const outDir = scratch();
+  const entries = handIns.map(({ student, work }, index) => {
+    const { id, name } = student;
+    const outcome = work ? { finalScore: 8.5 } : { status: "missing", finalScore: 0 };
+    const result = resultOf([checkOf("f", "passed")], {
+      id,
+      name,
+      maxFinalScore: 10,
+      ...outcome,
+      ...results[id],
+    });
+    writeTree(outDir, { [`${index}.html`]: `page of ${id}` });
+    return { student, result, feedbackPage: `${index}.html` };
+  });
+  vi.mocked(readOutput).mockResolvedValue({
+    lab: { name: "bias", title: "Bias", due },
+    layout,
+    entries: edit(entries),
+  });
+  return async (lms, { roster: late, ...options } = {}) => {
+    const path = late && join(scratch({ "r.csv": late }), "r.csv");
+    const { gradebook, feedback, notices } = await exportGradebook(lms, outDir, { ...options, roster: path });
+    expect(existsSync(join(outDir, `export/${lms}-grades.csv`))).toBe(gradebook !== undefined);
+    return {
+      lines: gradebook && readFileSync(gradebook.path, "utf8").trimEnd().split("\r\n"),
+      zip: feedback && (await unzip(readFileSync(feedback.path))),
+      notices: notices.join("\n"),
+    };
+  };
+}
+
+describe("Canvas", () => {
+  const files = {
+    "leebo_LATE_1_91_a.py": "",
+    "leebo_LATE_1_92_r.pdf": "",
+    "al_2_93_a.py": "",
+    "cy_3_94_a.py": "",
+  };
+  const roster = [
+    "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (11),Lab 2 (12),Final Score",
+    "Points Possible,,,,,10,20,(read only)",
+    ...['"Lee, Bo",1,007,bo,L,5,,', "=Al,2,008,al,L,5,,", "Cy,3,009,cy,L,5,,", "Di,4,010,di,L,5,,"],
+  ].join("\n");
+  const results = { 2: { status: "error", finalScore: null }, 3: { finalScore: null } };
+
+  it("leaves errors and owed marks blank, escapes names and keeps ids", async () => {
+    const exported = await (await graded(files, { roster, results }))("canvas", { column: "lab 1" });
+    expect(exported.lines).toEqual([
+      "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (11)",
+      "Points Possible,,,,,10",
+      ...['"Lee, Bo",1,007,bo,L,8.5', `"'=Al",2,008,al,L,`, "Cy,3,009,cy,L,", "Di,4,010,di,L,0"],
+    ]);
+    expect(exported.notices).toMatch(/grader failed: 2\.\n.*mark is owed: 3\./);
+    expect(Object.keys(exported.zip)).toEqual(["leebo_LATE_1_91_feedback.txt", "cy_3_94_feedback.txt"]);
+    expect(exported.zip["leebo_LATE_1_91_feedback.txt"]).toContain("Nothing to fix");
+  });
+
+  it("overwrites no column on a guess, and scales only when asked", async () => {
+    const run = await graded(files, { roster });
+    const unsure = await run("canvas");
+    expect([unsure.lines[0], unsure.notices]).toEqual([
+      expect.stringMatching(/,Bias$/),
+      expect.stringContaining("--column"),
+    ]);
+    await expect(run("canvas", { column: "Lab 3" })).rejects.toThrow(/"Lab 1 \(11\)", "Lab 2 \(12\)"/);
+    expect((await run("canvas", { column: "12" })).notices).toContain("--out-of 20");
+    const scaled = await run("canvas", { column: "12", outOf: 20 });
+    expect([scaled.lines[2], scaled.notices]).toEqual(['"Lee, Bo",1,007,bo,L,17', ""]);
+  });
+
+  it("needs no roster", async () => {
+    expect((await (await graded(files))("canvas")).lines[2]).toBe("leebo,1,,,,8.5");
+  });
+});
+
+describe("Moodle", () => {
+  const files = { "Bo Lee_7_assignsubmission_file_/a.py": "" };
+
+  it("fills in the worksheet", async () => {
+    const header =
+      "Identifier,Full name,Grade,Maximum Grade,Online text,Last modified (grade),Feedback comments";
+    const roster = `${header}\nParticipant 7,Bo Lee,3,10.00,=1+1,-,Old`;
+    const { lines, zip } = await (await graded(files, { roster, results: { 7: { comment: "a<b" } } }))(
+      "moodle",
+    );
+    expect(lines).toEqual([header, `Participant 7,Bo Lee,8.5,10.00,"'=1+1",-,"a&lt;b"`]);
+    expect(zip).toEqual({ "Bo Lee_7_assignsubmission_file_/feedback.html": "page of 7" });
+  });
+
+  it("writes the required columns without it", async () => {
+    const { lines, notices } = await (await graded(files, { due: "2026-10-03" }))("moodle");
+    expect(lines).toEqual(["Identifier,Full name,Grade,Last modified (grade)", "Participant 7,Bo Lee,8.5,-"]);
+    expect(notices).toMatch(/No late rule.*Without the worksheet/s);
+  });
+});
+
+describe("Brightspace", () => {
+  const files = { "5-9 - Bo Lee - Oct 3, 2026 905 PM/a.py": "" };
+  const roster =
+    "OrgDefinedId,Username,Name,L Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator\n#007,#bo,Bo Lee,,#";
+  const expected = ["OrgDefinedId,Username,L Points Grade,End-of-Line Indicator", "#007,#bo,8.5,#"];
+
+  it("writes only feedback until it has the roster", async () => {
+    const run = await graded(files);
+    expect((await run("brightspace", { roster })).lines).toEqual(expected);
+    expect(await run("brightspace")).toEqual({
+      lines: undefined,
+      zip: { "5-9 - Bo Lee - Oct 3, 2026 905 PM/feedback.html": "page of 5" },
+      notices: expect.stringContaining("--roster"),
+    });
+  });
+
+  it("lets no zero overwrite a mark that was kept from an earlier download", async () => {
+    const absent = ({ student, result }) => ({
+      student: { ...student, id: "007" },
+      result: { ...result, status: "missing", finalScore: 0 },
+      feedbackPage: "",
+    });
+    const run = await graded(files, { roster, edit: (entries) => [...entries, ...entries.map(absent)] });
+    expect((await run("brightspace")).lines).toEqual(expected);
+  });
+
+  it("shows a group nothing that is one member's alone", async () => {
+    const group = { "5-9 - Group 1 - Oct 3, 2026 905 PM/a.py": "" };
+    const members = "OrgDefinedId,Name,Group\n1,Bo Lee,Group 1\n2,Al Ng,Group 1";
+    const alike = await (await graded(group, { roster: members }))("brightspace");
+    expect(Object.values(alike.zip)).toEqual([expect.not.stringMatching(/Lee|Ng/)]);
+    const unlike = await (await graded(group, { roster: members, results: { 1: { comment: "Get well" } } }))(
+      "brightspace",
+    );
+    expect([unlike.zip, unlike.notices]).toEqual([undefined, expect.stringContaining("feedback for 1, 2")]);
+  });
+});
+
+it("finds Blackboard's column by the assignment's name", async () => {
+  const roster = "Username\tLab 1 [Total Pts: 10 Score] |1\tLab 2 [Total Pts: 10 Score] |2\n-bo\t\t";
+  const { lines } = await (await graded({ "Lab 2_-bo_attempt_2026-10-03-21-05-44_a.py": "" }, { roster }))(
+    "blackboard",
+  );
+  expect(lines).toEqual(['"Username","Lab 2 [Total Pts: 10 Score] |2"', '"-bo","8.5"']);
+});
+
+it.each(["canvas", "moodle", "brightspace", "blackboard", "gradescope", "repositories"])(
+  "exports the same marks from %s whichever command gets the roster",
+  async (layout) => {
+    const { files, roster, gradebook } = await generateClass(layout);
+    const marked = ({ lines }) =>
+      Papa.parse(lines.join("\n"))
+        .data.filter((row) => row.includes("8.5"))
+        .sort();
+    const early = await (await graded(files, { roster }))(gradebook.lms);
+    const late = await (await graded(files))(gradebook.lms, { roster });
+    expect(marked(early)).toHaveLength(layout === "brightspace" ? 9 : 11);
+    expect(marked(late)).toEqual(marked(early));
+  },
+);
