@@ -41,6 +41,11 @@ describe("the first paragraph", () => {
     expect(text(result)).not.toContain("failed");
   });
 
+  it("names a faulty helper that --step left out", () => {
+    const checks = [checkOf("a", "not-run"), checkOf("b", "carried", { causes: ["a"] })];
+    expect(firstParagraph(resultOf(checks))).toContain("still a mistake in a");
+  });
+
   it("gives a load failure once, with its place", () => {
     const failure = { message: "Unexpected token", location: { file: "lab.ipynb", cell: 3, line: 2 } };
     const result = resultOf(

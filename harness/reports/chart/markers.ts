@@ -28,7 +28,7 @@ export function placeMarkers(markers: Marker[], scales: Scales, data: Spot[]): P
     const cost = (spot: Spot): number =>
       data.filter((point) => covers(spot, point, 2, LINE_HEIGHT * 0.7)).length +
       2 * levels.filter((y) => Math.abs(spot.y - y) < LINE_HEIGHT / 2).length +
-      2 * spans.filter((x) => Math.abs(spot.x - x) < reach).length +
+      5 * spans.filter((x) => Math.abs(spot.x - x) < reach).length +
       100 * placed.filter((other) => covers(spot, other, reachOf(other.label), LINE_HEIGHT)).length;
     const [best] = spots
       .map((spot) => keptInside(spot, reach))
@@ -48,7 +48,7 @@ function outline(marker: Marker, scales: Scales, reach: number): { path: string;
   const height = (value: number): number => Math.min(Math.max(scales.y.at(value), PLOT.top), PLOT.bottom);
   if (marker.kind === "level") {
     const y = height(marker.y);
-    const columns = [PLOT.left, PLOT.right, (PLOT.left + PLOT.right) / 2];
+    const columns = [0, 1, 0.5, 0.3, 0.7].map((share) => PLOT.left + share * (PLOT.right - PLOT.left));
     const spots = [y + 10, y - 10].flatMap((row) => columns.map((x) => ({ x, y: row })));
     return { path: `M${PLOT.left} ${y}H${PLOT.right}`, spots };
   }

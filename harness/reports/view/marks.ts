@@ -66,9 +66,8 @@ export function notRunOf(checks: CheckResult[]): string | undefined {
   const notRun = checks.filter(({ status }) => status === "not-run");
   if (notRun.length === 0) return undefined;
   const hidden = notRun.filter((check) => check.hidden).length;
-  const reasons = [
-    ...(hidden > 0 ? [`${hidden} hidden until your work is marked`] : []),
-    ...(hidden < notRun.length ? [`${notRun.length - hidden} left out by --step`] : []),
-  ];
-  return `${counted(notRun.length, "check")} did not run (${listOf(reasons)}), so this is not your final mark.`;
+  const [whenHidden, whenSkipped] = ["hidden until your work is marked", "left out by --step"];
+  const mixed = `${hidden} ${whenHidden}, ${notRun.length - hidden} ${whenSkipped}`;
+  const reason = hidden === 0 ? whenSkipped : hidden === notRun.length ? whenHidden : mixed;
+  return `${counted(notRun.length, "check")} did not run (${reason}), so this is not your final mark.`;
 }

@@ -51,7 +51,11 @@ export function viewOf(result: Result, wording: Wording): FeedbackView {
   const ran = result.status === "graded" && !result.failure;
   const steps = ran ? stepsOf(result, wording) : [];
   const first = firstToFix(steps);
-  const lead = ran ? leadOfRun(first, result) : leadWithoutRun(result, wording);
+  const lead = first
+    ? leadAt(first)
+    : ran
+      ? leadWithNothingLost(steps, result)
+      : leadWithoutRun(result, wording);
   const student = result.name ?? result.id;
   const caveats = [result.overridden ? undefined : result.late?.message, ran && notRunOf(result.checks)];
   return {
@@ -83,11 +87,15 @@ export function viewOf(result: Result, wording: Wording): FeedbackView {
   };
 }
 
-function leadOfRun(step: StepView | undefined, { checks }: Result): Lead {
-  if (!step) {
-    const complete = checks.every(({ status }) => status === "passed");
-    return { mood: "done", heading: complete ? "Nothing to fix" : "No points lost in the checks that ran" };
-  }
+function leadWithNothingLost(steps: StepView[], { checks }: Result): Lead {
+  if (checks.every(({ status }) => status === "passed")) return { mood: "done", heading: "Nothing to fix" };
+  // With --step, the step at fault may be one that was left out.
+  const cause = steps.find(({ because }) => because)?.because;
+  const text = cause && `There is still a mistake in ${cause}, so check that next.`;
+  return { mood: "done", heading: "No points lost in the checks that ran", text };
+}
+
+function leadAt(step: StepView): Lead {
   const knockOn = step.affects.length > 0 ? `It also affects ${listOf(step.affects)}.` : undefined;
   if (step.state !== "not-started") {
     return { mood: "fix", heading: `Fix ${step.name} first`, text: knockOn, problem: step.problems[0] };
