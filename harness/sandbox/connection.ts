@@ -1,3 +1,4 @@
+import { GraderError } from "../errors.ts";
 import type { Child } from "./launcher.ts";
 import { LIMITS } from "./limits.ts";
 import type { Reply } from "./protocol.ts";
@@ -16,6 +17,7 @@ export class Connection {
   #taken = 0;
   #receivedBytes = 0;
   #loss: Loss | undefined;
+  #graderFault: string | undefined;
   #wake: (() => void) | undefined;
 
   constructor(child: Child) {
@@ -26,7 +28,8 @@ export class Connection {
     child.output.on("error", () => {});
     child.output.on("data", (chunk: Buffer) => this.#receive(chunk));
     child.output.once("close", async () => {
-      const { outOfMemory, reason } = await child.exited;
+      const { outOfMemory, reason, graderFault } = await child.exited;
+      if (!this.#loss) this.#graderFault = graderFault;
       this.#lose(
         outOfMemory ? OUT_OF_MEMORY : { kind: "crashed", message: `The process ended (${reason}).` },
       );
@@ -55,6 +58,7 @@ export class Connection {
     while (this.#taken === this.#inbox.length) {
       this.#inbox = [];
       this.#taken = 0;
+      if (this.#graderFault) throw new GraderError(this.#graderFault);
       if (this.#loss) return { type: "lost", loss: this.#loss };
       await new Promise<void>((resolve) => {
         this.#wake = resolve;

@@ -7,7 +7,7 @@ export interface Launcher {
   /** Turns a program into the `code` of its load request. Runs once, while its first child starts. */
   prepare(program: Program): Promise<Prepared>;
   /** A fresh process that has seen no student code. Throws `GraderError` when there can be none. */
-  start(): Promise<Child>;
+  start(program: Program): Promise<Child>;
   close(): Promise<void>;
 }
 
@@ -32,4 +32,6 @@ export interface Exit {
   reason: string;
   /** What the runtime wrote to standard error. Shown only when no student code had run. */
   diagnostics?: string;
+  /** Set when the grader's machine is to blame. The session throws it as a `GraderError`. */
+  graderFault?: string;
 }

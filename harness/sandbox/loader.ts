@@ -70,7 +70,7 @@ export class Loader {
   }
 
   async #start(): Promise<{ connection: Connection; confined: boolean; prepared: Prepared }> {
-    const connection = new Connection(await this.#launcher.start());
+    const connection = new Connection(await this.#launcher.start(this.#program));
     try {
       connection.watchdog.allow(LIMITS.startSeconds);
       this.#prepared ??= this.#launcher.prepare(this.#program);

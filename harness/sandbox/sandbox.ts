@@ -9,6 +9,7 @@ import { ProgramSession } from "./session.ts";
 /** Imported on first use, so that a class in one language needs nothing of the other. */
 const LAUNCHERS: Partial<Record<Language, (options: SandboxOptions) => Promise<Launcher>>> = {
   javascript: async () => (await import("./javascript/launcher.ts")).createJavaScriptLauncher(),
+  python: async (options) => (await import("./python/launcher.ts")).createPythonLauncher(options),
 };
 
 export function createSandbox(options: SandboxOptions): Sandbox {

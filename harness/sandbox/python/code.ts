@@ -1,0 +1,24 @@
+import { readNotebook } from "../../intake/notebook.ts";
+import type { Program, SourceFile } from "../../intake/submission.ts";
+import type { Note } from "../contract.ts";
+
+/** A program as `host/sources.py` reads it. */
+export interface PythonCode {
+  entries: string[];
+  modules: Array<{ path: string; units: Array<{ source: string; cell?: number }> }>;
+  data: SourceFile[];
+}
+
+export function pythonCode({ entries, files }: Program): { code: PythonCode } | { failure: Note } {
+  const code: PythonCode = { entries, modules: [], data: [] };
+  for (const { path, text } of files) {
+    if (/\.ipynb$/i.test(path)) {
+      const notebook = readNotebook(text);
+      if ("cells" in notebook) code.modules.push({ path, units: notebook.cells });
+      else if (entries.includes(path)) return { failure: { message: `${path}: ${notebook.problem}` } };
+    } else if (/\.py$/i.test(path) || entries.includes(path)) {
+      code.modules.push({ path, units: [{ source: text }] });
+    } else if (/\.json$/i.test(path)) code.data.push({ path, text });
+  }
+  return { code };
+}

@@ -1,0 +1,82 @@
+import { connect } from "node:net";
+import { constants } from "node:os";
+import type { SandboxOptions } from "../contract.ts";
+import { type Ending, HostProcess, killProcess, type Worker } from "./host-process.ts";
+
+interface Greeting {
+  address: string;
+  /** Why this machine cannot confine workers, if it cannot. */
+  obstacle: string | null;
+}
+type Birth = { ticket: number; pid: number; missing: string[] };
+/** A negative status is a signal. */
+type Death = { ticket: number; status: number };
+
+interface Order {
+  born(birth: Birth): void;
+  died(ending: Ending): void;
+}
+
+/** A Python process with libraries loaded, which forks a worker for each connection to its socket. */
+export class ForkServer {
+  readonly greeting: Promise<Greeting>;
+  isLost = false;
+  readonly #host: HostProcess<Greeting | Birth | Death>;
+  readonly #orders = new Map<number, Order>();
+  #tickets = 0;
+
+  constructor(options: SandboxOptions) {
+    let greet: (greeting: Greeting) => void;
+    this.#host = new HostProcess(options, { forks: true }, (event) => {
+      if ("address" in event) greet(event);
+      else if ("pid" in event) this.#orders.get(event.ticket)?.born(event);
+      else this.#orders.get(event.ticket)?.died(endingOf(event.status));
+    });
+    this.greeting = new Promise((resolve, reject) => {
+      greet = resolve;
+      this.#host.ended.then(() => {
+        const fault = this.#host.fault();
+        this.isLost = true;
+        reject(fault);
+        for (const order of this.#orders.values()) order.died({ hostLost: fault.message });
+      });
+    });
+  }
+
+  /** `preload` names the modules to load first, which later workers then have too. */
+  async fork(preload: string[]): Promise<Worker> {
+    const { address } = await this.greeting;
+    if (this.isLost) throw this.#host.fault();
+    const ticket = this.#tickets++;
+    const socket = connect(`\0${address}`);
+    socket.write(`${JSON.stringify({ ticket, preload })}\n`);
+    const { pid, missing, ended } = await new Promise<Birth & Pick<Worker, "ended">>((resolve, reject) => {
+      socket.on("error", () => reject(this.#host.fault()));
+      const ended = new Promise<Ending>((end) => {
+        this.#orders.set(ticket, {
+          born: (birth) => resolve({ ...birth, ended }),
+          died: (ending) => {
+            this.#orders.delete(ticket);
+            if ("hostLost" in ending) reject(this.#host.fault());
+            end(ending);
+          },
+        });
+      });
+    });
+    const kill = (): void => {
+      if (this.#orders.has(ticket)) killProcess(pid);
+    };
+    return { pid, missing, ended, input: socket, output: socket, kill };
+  }
+
+  async close(): Promise<void> {
+    this.#host.process.stdin.destroy();
+    await this.#host.ended;
+  }
+}
+
+function endingOf(status: number): Ending {
+  if (status >= 0) return { code: status };
+  const name = Object.entries(constants.signals).find(([, number]) => number === -status)?.[0];
+  return { signal: name ?? `${-status}` };
+}

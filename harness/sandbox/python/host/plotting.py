@@ -1,0 +1,102 @@
+"""Plotting and notebook libraries, which do nothing and cost nothing whether or not they are installed."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+
+import numpy as np
+
+from .frames import unpacking_count
+from .operators import ARITHMETIC, INDEXING, is_special
+
+PLOTTING_LIBRARIES = frozenset(
+    "matplotlib matplotlib_inline mpl_toolkits pylab seaborn plotly google IPython ipywidgets".split()
+)
+
+STAR_NAMES = """
+    annotate axes axhline axhspan axis axvline axvspan bar barh boxplot cla clf close cm colorbar contour
+    contourf draw errorbar figtext figure fill_between gca gcf grid hist hlines imshow ioff ion legend loglog
+    matshow minorticks_on pause pcolormesh plot plt pyplot rc rcParams savefig scatter semilogx semilogy setp
+    show stem style subplot subplots subplots_adjust suptitle text tick_params tight_layout title twinx vlines
+    xlabel xlim xscale xticks ylabel ylim yscale yticks Axes3D HTML Image Latex Markdown Math clear_output
+    display
+""".split()
+
+
+class Inert:
+    """Takes any use and gives back more of itself."""
+
+    __all__ = STAR_NAMES
+    # Makes `array + inert` come here.
+    __array_ufunc__ = None
+
+    # Long enough that zipping colours or axes with real work does not cut the work short.
+    def __init__(self, length: int = 64) -> None:
+        self._length = length
+
+    def __getattr__(self, name: str) -> object:
+        if is_special(name) and name != "__version__":
+            raise AttributeError(name)
+        return _subplots if name == "subplots" else Inert()
+
+    def __call__(self, *args: object, **_: object) -> object:
+        first = args[0] if args else None
+        # One bar, or one colour, for each value.
+        if isinstance(first, (list, tuple, range)) or (isinstance(first, np.ndarray) and first.ndim):
+            return Inert(len(first))
+        return Inert()
+
+    def __iter__(self) -> Iterator[Inert]:
+        return iter([Inert()] * (unpacking_count(sys._getframe(1)) or self._length))
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __exit__(self, *_: object) -> None:
+        return None
+
+    def __mro_entries__(self, _: object) -> tuple[()]:
+        return ()
+
+    def __float__(self) -> float:
+        return 1.0
+
+    def __int__(self) -> int:
+        return 1
+
+    def __format__(self, _: str) -> str:
+        return repr(self)
+
+    def __repr__(self) -> str:
+        return "<plot>"
+
+
+for _name in (*ARITHMETIC, *INDEXING, "__enter__", "__next__"):
+    setattr(Inert, _name, lambda *_: Inert())
+
+
+def _subplots(nrows: int = 1, ncols: int = 1, *, squeeze: bool = True, **_: object) -> tuple[Inert, object]:
+    axes = np.empty((nrows, ncols), dtype=object)
+    for index in np.ndindex(axes.shape):
+        axes[index] = Inert()
+    return Inert(), axes.squeeze()[()] if squeeze else axes
+
+
+def plotting_module(name: str) -> Inert:
+    module = Inert()
+    if name.endswith("pylab"):
+        # pylab also hands out numpy, apart from the names that would hide Python's own.
+        sources = (np, np.linalg, np.random)
+        names = {key: getattr(source, key) for source in sources for key in source.__all__}
+        hiding = ("abs", "bool", "bytes", "max", "min", "pow", "round")
+        numerical = {key: value for key, value in names.items() if key not in hiding and key[0] != "_"}
+        vars(module).update(numerical, np=np, __all__=[*STAR_NAMES, *numerical, "np"])
+    return module
+
+
+def disable_pandas_plots() -> None:
+    pandas = sys.modules.get("pandas")
+    if pandas:
+        for table in (pandas.DataFrame, pandas.Series):
+            table.plot = table.hist = table.boxplot = Inert()

@@ -1,0 +1,92 @@
+"""Finds the lab's steps among the student's functions, and routes every call of one through a hook."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from types import FunctionType, ModuleType
+from typing import Any
+
+from .frames import ROOT
+from .plotting import Inert
+from .shapes import canonical
+from .statements import Namespace
+from .unavailable import Unavailable
+
+Function = Callable[..., Any]
+#: Receives the step's name, the student's function, and the arguments of a call.
+Hook = Callable[[str, Function, tuple[Any, ...], dict[str, Any]], Any]
+
+
+def _is_function(value: object) -> bool:
+    # A class is no step: `PolynomialFeatures` must not pass for `polynomial_features`.
+    return callable(value) and not isinstance(value, (type, Inert, Unavailable))
+
+
+def _is_own(value: object) -> bool:
+    return isinstance(value, FunctionType) and value.__code__.co_filename.startswith(ROOT)
+
+
+class Steps:
+    def __init__(self, names: list[str], hook: Hook) -> None:
+        self._names = {canonical(name): name for name in names}
+        self._hook = hook
+        self._step_of: dict[Function, str] = {}
+        self._originals: dict[Function, Function] = {}
+        self._definitions: dict[tuple[str, str], Function] = {}
+        #: The student's function for each step.
+        self.found: dict[str, Function] = {}
+        self.function_names: list[str] = []
+
+    def track_definition(self, name: str, namespace: Namespace) -> None:
+        """Done as soon as a function is defined, so that imports, defaults and tables get the tracked one."""
+        if canonical(name) in self._names and _is_function(namespace.get(name)):
+            namespace[name] = self._definitions[namespace["__name__"], name] = self._tracked(namespace[name])
+
+    def restore_overwritten(self, namespace: Namespace) -> None:
+        """Scripts often end in `noise_floor = noise_floor(X, y)`."""
+        for (module, name), function in self._definitions.items():
+            if module == namespace["__name__"] and not _is_function(namespace.get(name)):
+                namespace[name] = function
+
+    def find(self, modules: list[ModuleType]) -> None:
+        namespaces = [vars(module) for module in modules]
+        for namespace in namespaces:
+            functions = [name for name, value in namespace.items() if _is_function(value)]
+            self.function_names += [name for name in functions if self._is_written_here(namespace[name])]
+            # Of two spellings, a public one comes before a private one, and a later before an earlier.
+            for name in sorted(functions, key=lambda name: name[0] != "_")[::-1]:
+                step = self._names.get(canonical(name))
+                if step and step not in self.found:
+                    self._adopt(step, name, namespace, namespaces)
+        self.function_names = list(dict.fromkeys(self.function_names))
+
+    def _adopt(self, step: str, name: str, namespace: Namespace, namespaces: list[Namespace]) -> None:
+        function = namespace[name]
+        if not self._is_tracked(function) or function in self._step_of:
+            tracked = namespace[name] = self._tracked(function)
+            if _is_own(function):
+                self._replace_aliases(function, tracked, namespaces)
+        self._step_of[namespace[name]] = step
+        self.found[step] = self._originals[namespace[name]]
+
+    def _replace_aliases(self, function: Function, tracked: Function, namespaces: list[Namespace]) -> None:
+        for namespace in namespaces:
+            for name, value in namespace.items():
+                if value is function and canonical(name) not in self._names:
+                    namespace[name] = tracked
+
+    def _is_tracked(self, value: object) -> bool:
+        return isinstance(value, FunctionType) and value in self._originals
+
+    def _is_written_here(self, value: object) -> bool:
+        return _is_own(value) or self._is_tracked(value)
+
+    def _tracked(self, function: Function) -> Function:
+        @functools.wraps(function)
+        def tracked(*args: object, **kwargs: object) -> object:
+            step = self._step_of.get(tracked)
+            return self._hook(step, function, args, kwargs) if step else function(*args, **kwargs)
+
+        self._originals[tracked] = function
+        return tracked

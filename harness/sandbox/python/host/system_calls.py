@@ -1,0 +1,90 @@
+"""The numbers of the system calls that the filter names, on x86-64 and on arm64 (None where it has none)."""
+
+from typing import Optional
+
+Table = dict[str, tuple[int, Optional[int]]]
+
+# These touch only the process itself and the descriptors that it holds.
+HARMLESS: Table = {
+    "read": (0, 63),
+    "write": (1, 64),
+    "futex": (202, 98),
+    "mmap": (9, 222),
+    "munmap": (11, 215),
+    "brk": (12, 214),
+    "mremap": (25, 216),
+    "mprotect": (10, 226),
+    "close": (3, 57),
+    "readv": (19, 65),
+    "writev": (20, 66),
+    "pread64": (17, 67),
+    "lseek": (8, 62),
+    "fstat": (5, 80),
+    "dup": (32, 23),
+    "dup2": (33, None),
+    "dup3": (292, 24),
+    "rt_sigaction": (13, 134),
+    "rt_sigprocmask": (14, 135),
+    "rt_sigreturn": (15, 139),
+    "sigaltstack": (131, 132),
+    "restart_syscall": (219, 128),
+    "getitimer": (36, 102),
+    "setitimer": (38, 103),
+    "alarm": (37, None),
+    "clock_gettime": (228, 113),
+    "clock_getres": (229, 114),
+    "gettimeofday": (96, 169),
+    "time": (201, None),
+    "times": (100, 153),
+    "getrusage": (98, 165),
+    "nanosleep": (35, 101),
+    "clock_nanosleep": (230, 115),
+    "sched_yield": (24, 124),
+    "sched_getaffinity": (204, 123),
+    "getrandom": (318, 278),
+    "getpid": (39, 172),
+    "gettid": (186, 178),
+    "getuid": (102, 174),
+    "geteuid": (107, 175),
+    "getgid": (104, 176),
+    "getegid": (108, 177),
+    "getcwd": (79, 17),
+    "uname": (63, 160),
+    "set_robust_list": (273, 99),
+    "rseq": (334, 293),
+    "poll": (7, None),
+    "ppoll": (271, 73),
+    "select": (23, None),
+    "pselect6": (270, 72),
+    "epoll_create1": (291, 20),
+    "epoll_ctl": (233, 21),
+    "epoll_wait": (232, None),
+    "epoll_pwait": (281, 22),
+    "sendto": (44, 206),
+    "recvfrom": (45, 207),
+    "getsockname": (51, 204),
+    "exit": (60, 93),
+    "exit_group": (231, 94),
+}
+
+# Importing needs these. They are allowed only under Landlock.
+LOOKING_AT_FILES: Table = {
+    "stat": (4, None),
+    "lstat": (6, None),
+    "newfstatat": (262, 79),
+    "statx": (332, 291),
+    "getdents64": (217, 61),
+}
+
+# These are allowed with some arguments only.
+CONDITIONAL: Table = {
+    "open": (2, None),
+    "openat": (257, 56),
+    "clone": (56, 220),
+    "clone3": (435, 435),
+    "fcntl": (72, 25),
+    "ioctl": (16, 29),
+    "madvise": (28, 233),
+    "prlimit64": (302, 261),
+    "socketpair": (53, 199),
+}

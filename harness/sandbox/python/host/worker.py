@@ -1,0 +1,127 @@
+"""Serves one submission: loads it, then calls its steps."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import Any, NoReturn
+
+from . import launcher
+from .arguments import build_argument, may_be_list
+from .channel import Channel, Message
+from .decoy import Witness, converters_keeping_decoys
+from .frames import ROOT, describe, location_of
+from .imports import Importer
+from .libraries import Libraries
+from .loader import Loader
+from .moulds import mould_of
+from .printing import Printer
+from .results import to_plain
+from .sources import Sources
+from .stand_ins import StandIns
+from .statements import settle
+from .steps import Function, Steps
+from .surroundings import Surroundings
+
+
+def silence_standard_streams() -> None:
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nowhere, descriptor)
+    os.close(nowhere)
+
+
+def serve(channel: Channel, libraries: Libraries, *, confined: bool) -> NoReturn:
+    channel.send({"type": "ready", "confined": confined})
+    try:
+        worker = Worker(channel, libraries, channel.receive())
+        while True:
+            worker.run(channel.receive())
+    except MemoryError:
+        launcher.exit_out_of_memory()
+
+
+class Worker:
+    def __init__(self, channel: Channel, libraries: Libraries, request: Message) -> None:
+        self._channel = channel
+        self._signatures: dict[str, Message] = {step["name"]: step for step in request["signatures"]}
+        self._step = ""
+        self._replaced: list[str] = []
+        self._stand_ins = StandIns(channel)
+        self._called: dict[str, None] = {}
+        self._sources = Sources(request["code"])
+        self._steps = Steps(list(self._signatures), self._on_step_call)
+        self._importer = Importer(self._sources, libraries)
+        self._printer = Printer(channel, request["printBudget"])
+        loader = Loader(request, channel, self._sources, self._importer, self._steps)
+        self._printer.install()
+        self._importer.install()
+        Surroundings(request["code"], loader.note).install()
+        self._reply(loader.load())
+
+    def run(self, request: Message) -> None:
+        self._step, self._replaced = request["step"], request["standIns"]
+        self._stand_ins.unseen_results.pop(self._step, None)
+        parameters = self._signatures[self._step]["parameters"]
+        has_list_form = any(may_be_list(parameter["shape"]) for parameter in parameters)
+        for values in request["calls"]:
+            self._called = {}
+            witness = Witness()
+            reply = self._attempt(values, witness, prefer_lists=False)
+            if has_list_form and reply["outcome"]["kind"] == "threw":
+                retry = self._attempt(values, witness, prefer_lists=True)
+                reply = retry if retry["outcome"]["kind"] == "returned" else reply
+            if self._called:
+                reply["outcome"]["called"] = list(self._called)
+            if witness.first_read:
+                reply["outcome"]["decoyRead"] = witness.first_read
+            self._reply(reply)
+
+    def _reply(self, message: Message) -> None:
+        self._printer.send_unfinished_line()
+        self._channel.send(message)
+
+    def _attempt(self, values: list[Any], witness: Witness, *, prefer_lists: bool) -> Message:
+        args, has_decoy = [], False
+        for value, parameter in zip(values, self._signatures[self._step]["parameters"]):
+            argument = build_argument(value, parameter["shape"], prefer_lists=prefer_lists)
+            if field := parameter.get("decoyField"):
+                argument[field], has_decoy = witness.disguise(argument[field]), True
+            args.append(argument)
+        if not has_decoy:
+            return self._call(args)
+        namespaces = [vars(sys.modules[name]) for name in self._sources.modules if name in sys.modules]
+        with converters_keeping_decoys(namespaces):
+            return self._call(args)
+
+    def _call(self, args: list[object]) -> Message:
+        shape = self._signatures[self._step]["returns"]
+        try:
+            if self._step not in self._steps.found:
+                raise NameError(f"{self._step} is not defined")
+            result = settle(self._steps.found[self._step](*args))
+            outcome = {"kind": "returned", "value": to_plain(result, shape)}
+            return {"type": "outcome", "outcome": outcome, "mould": mould_of(result, shape)}
+        except MemoryError:
+            raise
+        except BaseException as error:
+            self._importer.exit_if_library_is_to_blame(error)
+            return {"type": "outcome", "outcome": {"kind": "threw", **self._locate(error)}}
+
+    def _locate(self, error: BaseException) -> Message:
+        """A call with the wrong number of arguments fails before any line runs, so it gets the `def` line."""
+        code = getattr(self._steps.found.get(self._step), "__code__", None)
+        if code and code.co_filename.startswith(ROOT):
+            return {"location": location_of(code.co_filename, code.co_firstlineno), **describe(error)}
+        return describe(error)
+
+    def _on_step_call(
+        self, step: str, function: Function, args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> object:
+        if step == self._step:
+            return function(*args, **kwargs)
+        self._called[step] = None
+        if step in self._replaced:
+            return self._stand_ins.call(self._signatures[step], function, args, kwargs)
+        result = self._stand_ins.unseen_results[step] = function(*args, **kwargs)
+        return result

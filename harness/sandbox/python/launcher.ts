@@ -1,0 +1,71 @@
+import { GraderError } from "../../errors.ts";
+import type { Program } from "../../intake/submission.ts";
+import type { SandboxOptions } from "../contract.ts";
+import type { Child, Exit, Launcher } from "../launcher.ts";
+import { pythonCode } from "./code.ts";
+import { ForkServer } from "./fork-server.ts";
+import type { Ending, Worker } from "./host-process.ts";
+import { installCommand, librariesImportedBy, mentions } from "./libraries.ts";
+import { startLoneWorker } from "./lone-worker.ts";
+
+// The exit statuses of `host/launcher.py`.
+const OUT_OF_MEMORY_STATUS = 99;
+const FIRST_MISSING_LIBRARY_STATUS = 100;
+
+/** Drawn by the host's stand-ins, so never worth loading. */
+const NEVER_LOADED = ["matplotlib", "mpl_toolkits", "seaborn", "plotly", "google", "IPython"];
+
+export function createPythonLauncher(given: SandboxOptions, platform = process.platform): Launcher {
+  const packages = given.allowedImports.map((name) => name.split(".")[0]);
+  const allowedImports = [...new Set(["numpy", ...packages])].filter((name) => !NEVER_LOADED.includes(name));
+  const options = { ...given, allowedImports };
+  // A fork costs more the more is loaded, so programs that need only numpy have a server of their own.
+  const servers = new Map<"numpy" | "more", ForkServer>();
+
+  function requireConfinement(obstacle: string | null): void {
+    if (obstacle === null || options.allowUnconfined) return;
+    throw new GraderError(
+      `Python submissions cannot be confined here: ${obstacle}. Grade on Linux, in WSL 2, or in the image ` +
+        "built from labgrade's Dockerfile. For code that you trust with your files, pass --unconfined.",
+    );
+  }
+
+  async function startWorker(preload: string[]): Promise<Worker> {
+    if (platform !== "linux") {
+      requireConfinement("only Linux offers the means");
+      return startLoneWorker(options, preload);
+    }
+    const kind = preload.length === 0 ? "numpy" : "more";
+    let server = servers.get(kind);
+    if (!server || server.isLost) server = new ForkServer(options);
+    servers.set(kind, server);
+    requireConfinement((await server.greeting).obstacle);
+    return server.fork(preload);
+  }
+
+  function interpret(ending: Ending, program: Program, missing: string[]): Exit {
+    if ("hostLost" in ending) return { outOfMemory: false, reason: "", graderFault: ending.hostLost };
+    if ("signal" in ending) return { outOfMemory: false, reason: `signal ${ending.signal}` };
+    const exit = { outOfMemory: ending.code === OUT_OF_MEMORY_STATUS, reason: `exit code ${ending.code}` };
+    // A student can exit with any status, so it counts only when it agrees with what we know.
+    const library = allowedImports[ending.code - FIRST_MISSING_LIBRARY_STATUS];
+    if (!missing.includes(library) || !mentions(program, library)) return exit;
+    const command = installCommand(options.python, library);
+    const graderFault = `This submission imports ${library}, which the lab allows and this machine lacks. Install it with: ${command}`;
+    return { ...exit, graderFault };
+  }
+
+  return {
+    async prepare(program) {
+      return pythonCode(program);
+    },
+    async start(program): Promise<Child> {
+      const { missing, ended, ...worker } = await startWorker(librariesImportedBy(program, allowedImports));
+      return { ...worker, exited: ended.then((ending) => interpret(ending, program, missing)) };
+    },
+    async close() {
+      await Promise.all([...servers.values()].map((server) => server.close()));
+      servers.clear();
+    },
+  };
+}

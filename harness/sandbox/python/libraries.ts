@@ -1,0 +1,55 @@
+import { notebookCells } from "../../intake/notebook.ts";
+import type { Program } from "../../intake/submission.ts";
+
+/** Parts that load slowly. A fork server is told only names from here and from the rubric. */
+const SUBPACKAGES: Record<string, string> = {
+  scipy: "integrate interpolate io linalg ndimage optimize signal sparse spatial special stats",
+  sklearn:
+    "cluster compose datasets decomposition dummy ensemble feature_selection gaussian_process kernel_ridge " +
+    "linear_model metrics model_selection neighbors neural_network pipeline preprocessing svm tree",
+};
+
+const PIP_NAMES: Record<string, string> = {
+  sklearn: "scikit-learn",
+  skimage: "scikit-image",
+  PIL: "pillow",
+  cv2: "opencv-python",
+  yaml: "pyyaml",
+};
+
+/**
+ * The allowed modules that a program seems to import. It is only a hint: a worker can import others itself,
+ * at the cost of its own time.
+ */
+export function librariesImportedBy(program: Program, allowedImports: string[]): string[] {
+  const lines = program.files
+    .flatMap(({ path, text }) => codeIn(path, text))
+    .flatMap((code) => code.split("\n"));
+  const uncommented = lines.map((line) => line.split("#", 1)[0]);
+  const imported = wordsOf(uncommented.filter((line) => line.includes("import")));
+  const libraries = allowedImports.filter((name) => name !== "numpy" && imported.has(name));
+  if (libraries.length === 0) return [];
+  const mentioned = wordsOf(uncommented);
+  return libraries.flatMap((library) => {
+    const parts = SUBPACKAGES[library]?.split(" ").filter((part) => mentioned.has(part)) ?? [];
+    return [library, ...parts.map((part) => `${library}.${part}`)];
+  });
+}
+
+export function mentions(program: Program, library: string): boolean {
+  return program.files.some(({ path, text }) => wordsOf(codeIn(path, text)).has(library));
+}
+
+export function installCommand(python: string, library: string): string {
+  const interpreter = /\s/.test(python) ? `"${python}"` : python;
+  return `${interpreter} -m pip install ${PIP_NAMES[library] ?? library}`;
+}
+
+function codeIn(path: string, text: string): string[] {
+  if (/\.ipynb$/i.test(path)) return notebookCells(text).map(({ source }) => source);
+  return /\.py$/i.test(path) ? [text] : [];
+}
+
+function wordsOf(texts: string[]): Set<string> {
+  return new Set(texts.join("\n").match(/\w+/g));
+}
