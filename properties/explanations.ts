@@ -15,6 +15,8 @@ export const EXPLANATIONS = {
   "absolute-for-squared": "The error averages the absolute residuals. This lab averages their squares.",
   "mean-before-square":
     "The residuals are averaged first and squared afterwards, so errors of opposite sign cancel each other.",
+  "scores-wrong-rows": "The error is measured on another split than the one that this step asks about.",
+  "penalty-missing": "λ has no effect: the result is that of a fit with no penalty.",
   "curves-swapped": "The training and validation errors have changed places.",
   "ridge-penalises-bias": "The penalty includes the bias. Column 0 is the bias, and is never penalised.",
   "ridge-lambda-scaled":

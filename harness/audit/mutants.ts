@@ -1,21 +1,25 @@
 import { readFileSync } from "node:fs";
 import { parse } from "acorn";
+import { transform } from "esbuild";
 import { assetPath } from "../assets.ts";
 import { UsageError } from "../errors.ts";
 import type { Submission } from "../intake/submission.ts";
 import { knownChecks } from "../judging/public-paper.ts";
 import { rewritten, rightSolution } from "./fixtures.ts";
 
-const MUTATED_SOLUTION = "plain-loops.js";
+const MUTATED_SOLUTIONS = ["plain-loops.js", "normal-equations.ts"];
+
+/** Why a mutant is still right work, by its name. It may be wrong in a lab that has one of `exceptIn`. */
+type Equivalents = Record<string, { reason: string; exceptIn?: string[] }>;
 
 export interface Mutant {
-  /** The function, and its line as mutated. It survives edits elsewhere in the file. */
+  /** The file, the function, and its line as mutated. It survives edits elsewhere in the file. */
   name: string;
   submission: Submission;
   /** The step that holds the mutation, unless a helper does. */
   step?: string;
-  /** Why it is still right work, if it is. */
-  equivalent?: string;
+  /** It is still right work. */
+  equivalent: boolean;
 }
 
 interface Definition {
@@ -66,24 +70,32 @@ async function mutationsOf(
   }));
 }
 
-/** Stryker's mutants of a right solution, within the code that these steps run. */
+/** Stryker's mutants of the right solutions, within the code that these steps run. */
 export async function mutantsFor(steps: string[]): Promise<Mutant[]> {
-  const solution = await rightSolution(MUTATED_SOLUTION);
-  const source = solution.files[0].text;
-  const definitions = [...definitionsOfLab(source, steps)];
-  const reasons: Record<string, string> = JSON.parse(
+  const equivalents: Equivalents = JSON.parse(
     readFileSync(assetPath("fixtures/equivalent-mutants.json"), "utf8"),
   );
+  const mutants = await Promise.all(MUTATED_SOLUTIONS.map((file) => mutantsOf(file, steps)));
+  return mutants.flat().map((mutant) => {
+    const known = equivalents[mutant.name];
+    return {
+      ...mutant,
+      equivalent: known !== undefined && !known.exceptIn?.some((step) => steps.includes(step)),
+    };
+  });
+}
 
-  return (await mutationsOf(MUTATED_SOLUTION, source)).flatMap(({ start, end, text }) => {
+async function mutantsOf(file: string, steps: string[]): Promise<Array<Omit<Mutant, "equivalent">>> {
+  const solution = await rightSolution(file);
+  const { code: source } = await transform(solution.files[0].text, { loader: "ts" });
+  const definitions = [...definitionsOfLab(source, steps)];
+  return (await mutationsOf(file, source)).flatMap(({ start, end, text }) => {
     const holder = definitions.find((definition) => definition.start <= start && end <= definition.end);
     if (!holder) return [];
     const [before, after] = [source.slice(0, start), source.slice(end)];
     const line = before.slice(before.lastIndexOf("\n") + 1) + text + after.split("\n", 1)[0];
-    const name = `${holder.name}: ${line.trim().replace(/\s+/g, " ")}`;
+    const name = `${file}, ${holder.name}: ${line.trim().replace(/\s+/g, " ")}`;
     const step = steps.includes(holder.name) ? holder.name : undefined;
-    return [
-      { name, step, submission: rewritten(solution, () => before + text + after), equivalent: reasons[name] },
-    ];
+    return [{ name, step, submission: rewritten(solution, () => before + text + after) }];
   });
 }

@@ -60,10 +60,7 @@ interface Unscored {
 
 /** Nothing handed in scores zero. A fault of the grader gives no score at all. */
 export function unscored({ id, lab, status, message }: Unscored): Result {
-  const verdicts = lab.checks.map(
-    (check): Verdict => ({ id: check.id, step: check.step, title: check.id, status: "blocked" }),
-  );
-  const empty = score({ id, lab, findings: { notes: [], verdicts } });
+  const empty = score({ id, lab, findings: { notes: [], verdicts: [] } });
   return status === "missing"
     ? { ...empty, status, failure: { message } }
     : { ...empty, status, error: message, score: null, finalScore: null };

@@ -51,10 +51,13 @@ function withoutTanhSlope(X: number[][], y: Vector, net: Network): Network {
   };
 }
 
-function swapped<Args extends unknown[]>(sweep: (...args: Args) => ErrorCurves): typeof sweep {
-  return (...args) => {
-    const { trainErrors, valErrors } = sweep(...args);
-    return { trainErrors: valErrors, valErrors: trainErrors };
+/** All four sweeps, each with the same change to its curves. */
+function sweepsWith(change: (curves: ErrorCurves) => ErrorCurves): Partial<Solution> {
+  return {
+    sweepPolynomialComplexity: (...args) => change(reference.sweepPolynomialComplexity(...args)),
+    sweepOrders: (...args) => change(reference.sweepOrders(...args)),
+    sweepLambda: (...args) => change(reference.sweepLambda(...args)),
+    sweepNetworkWidth: (...args) => change(reference.sweepNetworkWidth(...args)),
   };
 }
 
@@ -93,12 +96,15 @@ export const ERROR_MISTAKES: Variant[] = [
     "mean-before-square",
     measuring((predictions, y) => mean(residuals(predictions, y)) ** 2),
   ),
+  ...variants("scores-wrong-rows", {
+    ...sweepsWith(({ trainErrors }) => ({ trainErrors, valErrors: trainErrors })),
+    finalCheck: (data, degree, lam) => reference.finalCheck({ ...data, test: data.val }, degree, lam),
+  }, {
+    finalCheck: (data, degree, lam) => reference.finalCheck({ ...data, test: data.train }, degree, lam),
+  }),
   ...variants("tanh-slope-missing", { networkGradients: withoutTanhSlope }),
   ...variants("curves-swapped", {
-    sweepPolynomialComplexity: swapped(reference.sweepPolynomialComplexity),
-    sweepOrders: swapped(reference.sweepOrders),
-    sweepLambda: swapped(reference.sweepLambda),
-    sweepNetworkWidth: swapped(reference.sweepNetworkWidth),
+    ...sweepsWith(({ trainErrors, valErrors }) => ({ trainErrors: valErrors, valErrors: trainErrors })),
     generalizationGap: (trainErrors, valErrors) => reference.generalizationGap(valErrors, trainErrors),
   }),
 ];

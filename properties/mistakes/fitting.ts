@@ -1,7 +1,7 @@
 import { columns, type Rows, range, sum, type Vector, variance } from "../../reference/arrays.ts";
 import * as reference from "../../reference/index.ts";
 import type { Solution } from "../solve.ts";
-import { stepsWith } from "./pipeline.ts";
+import { leastSquares, stepsWith } from "./pipeline.ts";
 import { exceptIn, onlyIn, type Variant, variants } from "./variant.ts";
 
 const { polynomialFeatures, ridgeFit, standardize } = reference;
@@ -117,6 +117,7 @@ export const FITTING_MISTAKES: Variant[] = [
       stepsWith({ ridge: (X, y, lam) => ridgeFit(X, y, rescale(lam, X.length, X[0].length)) }),
     ),
   ),
+  ...variants("penalty-missing", exceptIn(stepsWith({ ridge: leastSquares }), "selectModel", "selectLambda")),
   ...variants("penalty-in-error", ...PENALTY_IN_ERROR),
   ...variants("sample-deviation", {
     ...stretched((column) => Math.sqrt((column.length - 1) / column.length)),

@@ -11,6 +11,7 @@ import {
 import { correlations, foldSplits, highest, keepColumns } from "../../reference/cross-validation.ts";
 import {
   addBiasColumn,
+  closedFormFit,
   polynomialFeatures,
   predictLinear,
   ridgeFit,
@@ -70,6 +71,10 @@ const STEPS_USING: Record<keyof Parts, StepName[]> = {
 /** Past this, solvers disagree, so a variant has no one output to recognise. */
 const SINGULAR = 1e6;
 
+export function leastSquares(X: Rows, y: Vector): Vector {
+  return X.length >= X[0].length && conditionOf(X) < SINGULAR ? closedFormFit(X, y) : X[0].map(() => Number.NaN);
+}
+
 /** Every step that uses one of the changed parts, rebuilt on them. */
 export function stepsWith(changes: Partial<Parts>): Partial<Solution> {
   const steps = buildSteps({ ...RIGHT_PARTS, ...changes });
@@ -78,11 +83,8 @@ export function stepsWith(changes: Partial<Parts>): Partial<Solution> {
 }
 
 export function buildSteps(parts: Parts = RIGHT_PARTS): Partial<Solution> {
-  const weightsFor = (features: Rows, y: Vector, lam: number): Vector => {
-    const design = addBiasColumn(features);
-    if (lam === 0 && !(conditionOf(design) < SINGULAR)) return design[0].map(() => Number.NaN);
-    return parts.ridge(design, y, lam);
-  };
+  const weightsFor = (features: Rows, y: Vector, lam: number): Vector =>
+    (lam === 0 ? leastSquares : parts.ridge)(addBiasColumn(features), y, lam);
   const errors = (train: Split, heldOut: Split, lam: number): [number, number] => {
     const w = weightsFor(train.X, train.y, lam);
     const errorOn = ({ X, y }: Split, onTraining: boolean): number =>

@@ -192,6 +192,8 @@ export const oneStandardErrorRule: Step = {
           ? { args: [foldErrors, complexityLadder(random, size.candidates)] }
           : undefined;
       },
+      // The best row has no spread, so the band holds that row alone.
+      extra: () => [{ args: [[1, 0.5, 0.75].map((error) => range(4).map(() => error)), [2, 5, 8]] }],
       exposeMistakes: true,
     }),
   ],
