@@ -96,12 +96,16 @@ export const ERROR_MISTAKES: Variant[] = [
     "mean-before-square",
     measuring((predictions, y) => mean(residuals(predictions, y)) ** 2),
   ),
-  ...variants("scores-wrong-rows", {
-    ...sweepsWith(({ trainErrors }) => ({ trainErrors, valErrors: trainErrors })),
-    finalCheck: (data, degree, lam) => reference.finalCheck({ ...data, test: data.val }, degree, lam),
-  }, {
-    finalCheck: (data, degree, lam) => reference.finalCheck({ ...data, test: data.train }, degree, lam),
-  }),
+  ...variants(
+    "scores-wrong-rows",
+    {
+      ...sweepsWith(({ trainErrors }) => ({ trainErrors, valErrors: trainErrors })),
+      finalCheck: (data, degree, lam) => reference.finalCheck({ ...data, test: data.val }, degree, lam),
+    },
+    {
+      finalCheck: (data, degree, lam) => reference.finalCheck({ ...data, test: data.train }, degree, lam),
+    },
+  ),
   ...variants("tanh-slope-missing", { networkGradients: withoutTanhSlope }),
   ...variants("curves-swapped", {
     ...sweepsWith(({ trainErrors, valErrors }) => ({ trainErrors: valErrors, valErrors: trainErrors })),

@@ -72,7 +72,9 @@ const STEPS_USING: Record<keyof Parts, StepName[]> = {
 const SINGULAR = 1e6;
 
 export function leastSquares(X: Rows, y: Vector): Vector {
-  return X.length >= X[0].length && conditionOf(X) < SINGULAR ? closedFormFit(X, y) : X[0].map(() => Number.NaN);
+  return X.length >= X[0].length && conditionOf(X) < SINGULAR
+    ? closedFormFit(X, y)
+    : X[0].map(() => Number.NaN);
 }
 
 /** Every step that uses one of the changed parts, rebuilt on them. */
