@@ -62,6 +62,8 @@ export class HostProcess<Event> {
 }
 
 export function killProcess(pid: number): void {
+  // Zero or less would signal a whole group, or every process of this user.
+  if (!(pid > 1)) throw new GraderError(`The Python host gave ${pid} as a process id.`);
   try {
     process.kill(pid, "SIGKILL");
   } catch {

@@ -15,7 +15,7 @@ const FIRST_MISSING_LIBRARY_STATUS = 100;
 /** Drawn by the host's stand-ins, so never worth loading. */
 const NEVER_LOADED = ["matplotlib", "mpl_toolkits", "seaborn", "plotly", "google", "IPython"];
 
-export function createPythonLauncher(given: SandboxOptions, platform = process.platform): Launcher {
+export function createPythonLauncher(given: SandboxOptions): Launcher {
   const packages = given.allowedImports.map((name) => name.split(".")[0]);
   const allowedImports = [...new Set(["numpy", ...packages])].filter((name) => !NEVER_LOADED.includes(name));
   const options = { ...given, allowedImports };
@@ -31,7 +31,7 @@ export function createPythonLauncher(given: SandboxOptions, platform = process.p
   }
 
   async function startWorker(preload: string[]): Promise<Worker> {
-    if (platform !== "linux") {
+    if (process.platform !== "linux") {
       requireConfinement("only Linux offers the means");
       return startLoneWorker(options, preload);
     }

@@ -43,6 +43,7 @@ HARMLESS: Table = {
     "sched_getaffinity": (204, 123),
     "getrandom": (318, 278),
     "getpid": (39, 172),
+    "getppid": (110, 173),
     "gettid": (186, 178),
     "getuid": (102, 174),
     "geteuid": (107, 175),
