@@ -13,7 +13,7 @@ const body = (format, result, figures = []) =>
 
 it.each([
   ["text", "txt"],
-  ["markdown", "md"],
+  ["markdown", "md.txt"],
   ["html", "html.txt"],
 ])("matches the golden %s report", async (format, extension) => {
   await expect(body(format, MIXED_RESULT, [SAMPLE_FIGURE])).toMatchFileSnapshot(`golden/mixed.${extension}`);
