@@ -10,8 +10,9 @@ import type { Findings, Verdict } from "../scoring/result.ts";
 import { chargesFor, isUndefined } from "./blame.ts";
 import { placesIn } from "./code-frame.ts";
 import { Examination, type Records } from "./examination.ts";
+import { nearestFunction } from "./missing.ts";
 import { isNotStarted } from "./stubs.ts";
-import { chargedVerdicts, missingMessage, unjudgedVerdicts, type Wording } from "./verdicts.ts";
+import { chargedVerdicts, unjudgedVerdicts, type Wording } from "./verdicts.ts";
 
 export interface ExamineOptions {
   studentNumber?: string;
@@ -84,11 +85,16 @@ function verdictsFor(
   records: Records,
   loaded: Loaded,
   wording: Wording,
-  { examiner }: Sitting,
+  { paper, examiner }: Sitting,
 ): Verdict[] {
   const record = records.get(step.name);
-  if (!record || isUndefined(record))
-    return unjudgedVerdicts(step, { message: missingMessage(step, loaded, wording) });
+  if (!record || isUndefined(record)) {
+    const nearest = nearestFunction(step.name, namesOf(paper.steps), loaded);
+    const suggestion = nearest === undefined ? "" : ` The nearest is ${nearest.slice(0, 80)}.`;
+    return unjudgedVerdicts(step, {
+      message: `There is no function named ${wording.spell(step.name)}.${suggestion}`,
+    });
+  }
   if (record.own?.called.length === 0 && isNotStarted(record.own.outcomes)) {
     return unjudgedVerdicts(step, { message: "Not started.", notStarted: true });
   }

@@ -1,7 +1,8 @@
 import { numbersIn } from "../../properties/judges/numbers.ts";
 import type { Outcome } from "../../properties/outcome.ts";
 
-const PLACEHOLDER_ERROR = /not.?(yet.)?(started|implemented)|\btodo\b/i;
+const PLACEHOLDER_ERROR =
+  /(not.?(yet.)?|un)(started|implemented|written|done)|\btodo\b|implement (me|this)|your code here/i;
 
 export function isNotStarted(outcomes: Outcome[]): boolean {
   return (

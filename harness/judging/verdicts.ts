@@ -1,8 +1,5 @@
-import { closest, distance } from "fastest-levenshtein";
 import type { Location } from "../../properties/outcome.ts";
 import type { StepPaper } from "../../properties/paper.ts";
-import { canonicalName } from "../../properties/shape.ts";
-import type { Loaded } from "../sandbox/contract.ts";
 import type { Verdict } from "../scoring/result.ts";
 import type { Charge } from "./blame.ts";
 import type { Place } from "./code-frame.ts";
@@ -59,21 +56,4 @@ export function unjudgedVerdicts(step: StepPaper, finding: Omit<Finding, "status
     ...finding,
     status: step.checks[i].question.judge === "values" ? "failed" : "blocked",
   }));
-}
-
-export function missingMessage(
-  step: StepPaper,
-  { functionNames, steps }: Loaded,
-  { spell }: Wording,
-): string {
-  const taken = new Set(steps.map(canonicalName));
-  const spare = new Map(
-    functionNames.map((name) => [canonicalName(name), name] as const).filter(([key]) => !taken.has(key)),
-  );
-  const wanted = canonicalName(step.name);
-  const message = `There is no function named ${spell(step.name)}.`;
-  if (spare.size === 0) return message;
-  const nearest = closest(wanted, [...spare.keys()]);
-  const resembles = distance(wanted, nearest) <= 0.7 * Math.max(wanted.length, nearest.length);
-  return resembles ? `${message} The nearest is ${spare.get(nearest)?.slice(0, 80)}.` : message;
 }

@@ -37,7 +37,8 @@ export const equality: Rule = {
     return {
       symptom: describeDifference(answer, expected, path),
       expected,
-      tolerance: typeof wanted === "number" && tolerance > 0 ? allowance(wanted, tolerance) : undefined,
+      tolerance:
+        typeof wanted === "number" && !Number.isInteger(expected) ? allowance(wanted, tolerance) : undefined,
     };
   },
 };

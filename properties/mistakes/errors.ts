@@ -1,13 +1,24 @@
-import { type ErrorCurves, mean, meanSquaredError, sum, type Vector } from "../../reference/arrays.ts";
+import {
+  columns,
+  type ErrorCurves,
+  mean,
+  meanSquaredError,
+  sum,
+  type Vector,
+} from "../../reference/arrays.ts";
+import { resampledFits } from "../../reference/bias-variance.ts";
 import * as reference from "../../reference/index.ts";
 import { predictLinear } from "../../reference/linear.ts";
 import { type Network, predictNetwork } from "../../reference/network.ts";
 import type { Solution } from "../solve.ts";
 import { type Parts, stepsWith } from "./pipeline.ts";
-import { type Variant, variants } from "./variant.ts";
+import { exceptIn, type Variant, variants } from "./variant.ts";
 
 const residuals = (predictions: Vector, y: Vector): Vector =>
   predictions.map((prediction, i) => prediction - y[i]);
+
+const broadcast: Parts["error"] = (predictions, y) =>
+  mean(predictions.flatMap((prediction) => y.map((target) => (prediction - target) ** 2)));
 
 function measuring(error: Parts["error"]): Partial<Solution> {
   return {
@@ -64,7 +75,11 @@ function sweepsWith(change: (curves: ErrorCurves) => ErrorCurves): Partial<Solut
 export const ERROR_MISTAKES: Variant[] = [
   ...variants(
     "half-mse",
-    measuring((predictions, y) => meanSquaredError(predictions, y) / 2),
+    // Halving every error changes no choice.
+    exceptIn(
+      measuring((predictions, y) => meanSquaredError(predictions, y) / 2),
+      "selectLambda",
+    ),
     ...descending(() => 0.5),
   ),
   ...variants(
@@ -82,12 +97,12 @@ export const ERROR_MISTAKES: Variant[] = [
       },
     },
   ),
-  ...variants(
-    "broadcast-residuals",
-    measuring((predictions, y) =>
-      mean(predictions.flatMap((prediction) => y.map((t) => (prediction - t) ** 2))),
-    ),
-  ),
+  ...variants("broadcast-residuals", measuring(broadcast), {
+    biasVariance: (sets, XGrid, truth, degree) => ({
+      ...reference.biasVariance(sets, XGrid, truth, degree),
+      biasSquared: broadcast(columns(resampledFits(sets, XGrid, degree)).map(mean), truth),
+    }),
+  }),
   ...variants(
     "absolute-for-squared",
     measuring((predictions, y) => mean(residuals(predictions, y).map(Math.abs))),

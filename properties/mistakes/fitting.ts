@@ -113,6 +113,10 @@ export const FITTING_MISTAKES: Variant[] = [
   ),
   ...variants(
     "ridge-lambda-scaled",
+    {
+      predictPolynomial: (XTrain, yTrain, XNew, degree, lam) =>
+        reference.predictPolynomial(XTrain, yTrain, XNew, degree, lam * degree),
+    },
     ...RESCALINGS.map((rescale) =>
       stepsWith({ ridge: (X, y, lam) => ridgeFit(X, y, rescale(lam, X.length, X[0].length)) }),
     ),

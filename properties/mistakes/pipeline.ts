@@ -59,8 +59,7 @@ const STEPS_USING: Record<keyof Parts, StepName[]> = {
     "sweepNetworkWidth",
     "screenedCrossValidate",
     ...PLAIN_SWEEPS,
-    // A choice hides the measure that it was made with.
-    ...SCALED_ERRORS.filter((step) => step !== "selectLambda"),
+    ...SCALED_ERRORS,
   ],
   surcharge: SCALED_ERRORS,
   fitted: ["crossValidate", "screenedCrossValidate"],

@@ -100,10 +100,12 @@ export const networkGradients: Step = {
   ],
 };
 
-const widthLessonArgs = oncePerSetting(({ random }): Value[] => {
-  const lesson = widthLesson(random("lesson"));
+const lessonFor = oncePerSetting(({ random }) => widthLesson(random("lesson")));
+
+function widthLessonArgs(setting: Setting): Value[] {
+  const lesson = lessonFor(setting);
   return [...rowsOf(lesson), lesson.nets, lesson.steps, lesson.learningRate];
-});
+}
 
 const widthSweep = (setting: Setting): Sweep => ({
   args: widthLessonArgs(setting),
@@ -147,5 +149,5 @@ export const sweepNetworkWidth: Step = {
     }),
     validationMinimumInterior(widthSweep),
   ],
-  figures: (_, setting) => widthFigures(widthLesson(setting.random("lesson"))),
+  figures: (_, setting) => widthFigures(lessonFor(setting)),
 };
