@@ -36,10 +36,10 @@ runs:
         LABGRADE_PATH: ${{ inputs.path }}
       run: |
         folder="$LABGRADE_PATH"
-        until [ -d "$folder/.labgrade" ] || [ "$folder" = "$(dirname -- "$folder")" ]; do
+        until [ -f "$folder/.labgrade/kit.json" ] || [ "$folder" = "$(dirname -- "$folder")" ]; do
           folder="$(dirname -- "$folder")"
         done
-        if [ -d "$folder/.labgrade" ]; then
+        if [ -f "$folder/.labgrade/kit.json" ]; then
           echo "kit=$folder/.labgrade" >> "$GITHUB_OUTPUT"
           cd -- "$folder"
           [ -d node_modules ] || npm install --ignore-scripts --omit=dev --no-audit --no-fund

@@ -1,0 +1,137 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { describe, expect, it } from "vitest";
+import { assetPath } from "../assets.ts";
+import { labFile } from "../batch/testing/classroom.ts";
+import { publicPaper } from "../judging/public-paper.ts";
+import { builtInLabs, loadLab } from "../scoring/lab-file.ts";
+import { Course, lacks } from "./testing/course.ts";
+import { writeKit } from "./write-kit.ts";
+
+function written(lab, language = "ts") {
+  const course = new Course();
+  course.write("lab.json", JSON.stringify(lab));
+  writeKit(course.path("kit"), loadLab(course.path("lab.json")), language);
+  return { course, files: course.contents("kit") };
+}
+
+const everyLab = { extends: builtInLabs() };
+
+describe("what a kit holds", () => {
+  const metafile = (program) =>
+    JSON.parse(readFileSync(assetPath(`dist/standalone/${program}.json`), "utf8"));
+  const SOLVES =
+    /^reference\/|^properties\/(mistakes|steps|checks|datasets)\/|^properties\/(solve|set-paper|examiner)\.ts|^fixtures\//;
+
+  it("has no solution among the bundler's inputs", () => {
+    const solving = (program) => Object.keys(metafile(program).inputs).filter((path) => SOLVES.test(path));
+    expect(solving("kit")).toEqual([]);
+    // The same test does see the reference and the catalogue where they belong.
+    expect(solving("autograder").join()).toMatch(/reference\/linear\.ts/);
+    expect(solving("autograder").join()).toMatch(/properties\/mistakes\//);
+  });
+
+  it("has no script but that bundle and the sandbox, and stays under 5 MB with every lab in it", () => {
+    const { files } = written(everyLab);
+    const bundle = Object.keys(metafile("kit").outputs).map((path) => `.labgrade/dist/${basename(path)}`);
+    const sandbox = ["host", "ml-matrix", "seedrandom"].map((name) => `.labgrade/dist/sandbox/${name}.js`);
+    const scripts = Object.keys(files).filter((path) => /\.([jt]s|map|py)$/.test(path));
+    expect(scripts.sort()).toEqual(
+      [...bundle, ...sandbox, ".labgrade/templates/feedback/sliders.js", "lab.ts"].sort(),
+    );
+    expect(files[".labgrade/dist/sandbox/host.js"]).not.toContain("ridgeFit");
+    expect(Buffer.byteLength(Object.values(files).join(""))).toBeLessThan(5e6);
+  });
+
+  it("has only the number and points of hidden checks", () => {
+    const lab = loadLab("model-selection");
+    const hidden = lab.checks.filter(({ step, id }) => id !== "values" || step === "finalCheck");
+    const steps = {};
+    for (const { step, id } of hidden) steps[step] = { ...steps[step], [id]: { hidden: true, points: 2 } };
+    const { files } = written({ extends: "model-selection", steps });
+    const everything = Object.values(files).join("\n");
+    for (const { id, title, hint, question } of publicPaper(hidden).steps.flatMap(({ checks }) => checks)) {
+      const traces = [title, JSON.stringify(question), ...(id === "values" ? [] : [id, hint])];
+      expect(traces.filter((trace) => everything.includes(trace))).toEqual([]);
+    }
+    expect(files["README.md"]).toContain(`${hidden.length} hidden checks, worth ${2 * hidden.length} points`);
+    expect(files["lab.ts"]).toContain("export function finalCheck(");
+  });
+
+  it("needs no package for Python", () => {
+    const { files } = written({ extends: "overfitting" }, "py");
+    expect(JSON.parse(files["package.json"])).not.toHaveProperty("dependencies");
+    expect(files["requirements.txt"]).toBe("numpy\nscipy\npandas\nscikit-learn\n");
+  });
+});
+
+describe("the handout", () => {
+  it("states every check with its points, the manual marks and the late rule", () => {
+    const schedule = { timeZone: "America/Toronto", due: "2027-01-29T23:30", graceMinutes: 5 };
+    const late = [
+      { days: 2, percent: 10 },
+      { until: "2027-04-06", percent: 50 },
+    ];
+    const handout = written({ extends: "overfitting", ...schedule, late }).files["README.md"];
+    const lab = loadLab("overfitting");
+    for (const { step, id, points } of lab.checks) {
+      const [{ title }] = publicPaper([{ step, id }]).steps[0].checks;
+      expect(handout).toContain(`| \`${id}\` | ${title} | ${points} |`);
+    }
+    expect(handout).toContain("| Written discussion (marked by a person) | 20 |");
+    expect(handout).toMatch(/Friday 29 January 2027 at 23:30 \(America\/Toronto\).*5 minutes of grace/);
+    expect(handout).toMatch(
+      /Up to 2 days late \| 10%.*By Tuesday 6 April 2027 at 23:59.*50%.*Any later \| 100%/s,
+    );
+  });
+
+  it("spells names as Python does", () => {
+    const handout = written(everyLab, "py").files["README.md"];
+    expect(handout).toContain("`sweep_orders(X_train, y_train, X_val, y_val, max_order)`");
+    expect(handout).toContain('`data["test"]`');
+    expect(handout).not.toMatch(/maxDegree|XNew|nKeep/);
+  });
+});
+
+describe("the stubs", () => {
+  it.each(["ts", "js"])("type-check as %s", (language) => {
+    const { course } = written(everyLab, language);
+    course.install("kit");
+    expect(course.exec("kit", ["node_modules/.bin/tsc"])).toMatchObject({ code: 0, stdout: "" });
+  });
+
+  it.skipIf(lacks("mypy", "--version"))("type-check as Python", () => {
+    const { course } = written(everyLab, "py");
+    const mypy = ["mypy", "--strict", "--cache-dir", assetPath(".mypy_cache"), "lab.py"];
+    expect(course.exec("kit", mypy)).toMatchObject({ code: 0 });
+  });
+});
+
+describe("writing over a folder", () => {
+  it("updates a kit and keeps what was edited", async () => {
+    const course = new Course();
+    await course.run("kit", "kit", "--lab", "lab.json");
+    course.write("kit/lab.ts", "// my work");
+    course.write("lab.json", labFile(7));
+    const again = await course.run("kit", "kit", "--lab", "lab.json");
+    expect(again).toMatchObject({ code: 0, stdout: expect.stringContaining("Kept lab.ts") });
+    expect(course.read("kit/lab.ts")).toBe("// my work");
+    expect(course.read("kit/README.md")).toContain("| **Total** | **7** |");
+  });
+
+  it("writes nothing among other files of the same names, or over another kit", () => {
+    const { course, files } = written({ extends: "overfitting" });
+    const lab = loadLab(course.path("lab.json"));
+    course.write("mine/lab.ts", "// my work");
+    expect(() => writeKit(course.path("mine"), lab, "ts")).toThrow(/already holds lab\.ts/);
+    expect(course.contents("mine")).toEqual({ "lab.ts": "// my work" });
+    expect(() => writeKit(course.path("kit"), lab, "js")).toThrow(/--language ts/);
+    expect(course.contents("kit")).toEqual(files);
+  });
+
+  it("refuses a lab with nothing to show", () => {
+    expect(() => written({ steps: { mseLoss: { values: { points: 1, hidden: true } } } })).toThrow(
+      /is hidden/,
+    );
+  });
+});
