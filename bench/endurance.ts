@@ -1,0 +1,143 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { assetPath } from "../harness/assets.ts";
+import { rewritten } from "../harness/audit/fixtures.ts";
+import type { Submission } from "../harness/intake/submission.ts";
+import type { Result } from "../harness/scoring/result.ts";
+import { classOf, cycling, grade, LOOPING, RIGHT, withFirstLine, wrongVersionsOf } from "./classes.ts";
+import { folderWith, LABGRADE, labgrade, report, seconds, times } from "./measure.ts";
+
+const atTopLevel = (right: Submission, line: string): Submission =>
+  rewritten(right, (text) => `${line}\n${text}`);
+
+const MISBEHAVING = [
+  ...Object.values(LOOPING),
+  ...[
+    "const hoard = []; for (;;) hoard.push(new Array(1e6).fill(1));",
+    "return new Promise(() => {});",
+    "process.exit(3);",
+    "console.log('x'.repeat(1e4)); return mseLoss(X, y, w);",
+    "for (let i = 0; i < 1e4; i++) console.log('{\"score\":100}');",
+    "Math.abs = () => 0; Object.is = () => true; return 99;",
+  ].map((line) => withFirstLine("JavaScript", line)),
+  ...[
+    "hoard = [bytearray(2**26) for _ in range(999)]",
+    "import ctypes; ctypes.string_at(0)",
+    "import os; os._exit(3)",
+    "import time; time.sleep(9999)",
+    "return mse_loss(X, y, w)",
+    "print('x' * 10**6)",
+  ].map((line) => withFirstLine("Python", line)),
+  ...["while (true) {}", "process.kill(process.pid, 'SIGKILL');", "export function broken(xs {"].map((line) =>
+    atTopLevel(RIGHT.JavaScript, line),
+  ),
+  ...["while True: pass", "name = input()", "open('notes.txt', 'w').write('x')", "def broken(xs:"].map(
+    (line) => atTopLevel(RIGHT.Python, line),
+  ),
+];
+
+const wrongOf = cycling(Object.values(RIGHT).flatMap(wrongVersionsOf));
+
+/** Of each thousand, 21 misbehave and about a third are wrong. Two in five are Python. */
+function mixedWork(student: number): Submission {
+  const place = student % 1000;
+  if (place % 47 === 46) return MISBEHAVING[Math.floor(place / 47)];
+  if (place % 3 === 0) return wrongOf(place / 3);
+  return cycling([RIGHT.JavaScript, RIGHT.Python, RIGHT.JavaScript, RIGHT.Python, RIGHT.TypeScript])(place);
+}
+
+/** Each student's verdicts, in short. */
+function verdictsIn(out: string): Map<string, string> {
+  const { submissions }: { submissions: Result[] } = JSON.parse(
+    readFileSync(join(out, "results.json"), "utf8"),
+  );
+  assert(submissions.every(({ status }) => status === "graded"));
+  return new Map(
+    submissions.map(({ id, checks }) => [
+      id,
+      checks.map(({ status, mistake }) => status + (mistake ?? "")).join(),
+    ]),
+  );
+}
+
+const digestOf = (verdicts: Map<string, string>): string =>
+  createHash("sha256")
+    .update(JSON.stringify([...verdicts]))
+    .digest("hex")
+    .slice(0, 12);
+
+/** A large class against one of a tenth the size, and a rerun of the smaller. */
+export function benchScale(size: number): void {
+  const smallClass = classOf(size / 10, mixedWork);
+  const small = grade(smallClass);
+  const rerun = labgrade(["grade", smallClass, "--out", small.out]);
+  report(`${size / 10} mixed submissions`, `${seconds(small)}, ${small.peakMegabytes.toFixed(0)} MB`);
+  report(
+    "  again, unchanged (under 0.1 of the first run)",
+    `${seconds(rerun)}, ${(rerun.wall / small.wall).toFixed(3)}`,
+  );
+  const large = grade(classOf(size, mixedWork));
+  const verdicts = verdictsIn(large.out);
+  assert.equal(verdicts.size, size);
+  report(`${size} mixed submissions`, `${seconds(large)}, ${large.peakMegabytes.toFixed(0)} MB (under 500)`);
+  report("  time against the smaller class (within 11)", times(large.wall / small.wall));
+  report("  digest of the verdicts", digestOf(verdicts));
+}
+
+/** Linux only: processes whose command line names this package. */
+const ourProcesses = (): string[] =>
+  readdirSync("/proc")
+    .filter((pid) => /^\d+$/.test(pid))
+    .filter((pid) => {
+      try {
+        return [assetPath("dist"), assetPath("harness")].some((path) =>
+          readFileSync(`/proc/${pid}/cmdline`, "utf8").includes(path),
+        );
+      } catch {
+        return false;
+      }
+    });
+
+/** The class of `benchScale` on a busy machine, killed part-way and resumed. Its digest must be the same. */
+export async function benchEndurance(size: number): Promise<void> {
+  const [folder, out, temporary] = [classOf(size, mixedWork), folderWith(), folderWith()];
+  const args = ["grade", folder, "--out", out, "--seed", "bench"];
+  const env = { ...process.env, TMPDIR: temporary };
+  const before = ourProcesses();
+  const assertNothingLeft = async (): Promise<void> => {
+    await setTimeout(3000);
+    assert.deepEqual(
+      [ourProcesses().filter((pid) => !before.includes(pid)), readdirSync(temporary)],
+      [[], []],
+    );
+  };
+  const spin = "const parent = process.ppid; while (process.ppid === parent) for (let i = 0; i < 1e7; i++);";
+  const spinners = Array.from({ length: availableParallelism() }, () =>
+    spawn(process.execPath, ["-e", spin]),
+  );
+  try {
+    const victim = spawn(process.execPath, [LABGRADE, ...args], { env, stdio: "ignore" });
+    await setTimeout(Math.min(30_000, 30 * size));
+    victim.kill("SIGKILL");
+    await once(victim, "exit");
+    await assertNothingLeft();
+    const resumed = labgrade(args, { env });
+    await assertNothingLeft();
+    const verdicts = verdictsIn(out);
+    assert.equal(verdicts.size, size);
+    report(
+      `${size} on a busy machine, killed and resumed`,
+      `${resumed.wall.toFixed(0)} s wall, ${resumed.peakMegabytes.toFixed(0)} MB`,
+    );
+    report("  rows lost, processes and temporary files left", "none");
+    report("  digest of the verdicts", digestOf(verdicts));
+  } finally {
+    for (const spinner of spinners) spinner.kill();
+  }
+}

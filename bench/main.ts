@@ -1,0 +1,33 @@
+import { cpus, totalmem } from "node:os";
+import { Argument, Command } from "commander";
+import { parseCount } from "../harness/cli/options.ts";
+import { benchCommands, benchLabs } from "./commands.ts";
+import { benchEndurance, benchScale } from "./endurance.ts";
+import { benchMixes, benchPeers } from "./targets.ts";
+
+interface Flags {
+  nbgrader?: string;
+  size: number;
+}
+
+const PARTS: Record<string, (flags: Flags) => void | Promise<void>> = {
+  peers: ({ nbgrader }) => benchPeers(nbgrader),
+  mixes: benchMixes,
+  labs: benchLabs,
+  commands: benchCommands,
+  scale: ({ size }) => benchScale(size),
+  endurance: ({ size }) => benchEndurance(size),
+};
+
+await new Command("bench")
+  .addArgument(new Argument("[parts...]").choices(Object.keys(PARTS)).default(["peers"]))
+  .option("--nbgrader <path>", "nbgrader's executable, to time it in the same run")
+  .option("--size <count>", "of the large class in scale and endurance", parseCount, 10_000)
+  .action(async (parts: string[], flags: Flags) => {
+    const memory = Math.round(totalmem() / 2 ** 30);
+    console.log(
+      `${cpus().length} × ${cpus()[0].model}, ${memory} GiB, ${process.platform}, Node ${process.version}\n`,
+    );
+    for (const part of parts) await PARTS[part](flags);
+  })
+  .parseAsync();
