@@ -100,6 +100,16 @@ def probe():
     });
   });
 
+  it("drops what a step saves beside its script", async () => {
+    const source = `${PRELUDE}
+def probe():
+    os.makedirs(os.path.join(os.path.dirname(__file__), "out/figures"))
+    np.savetxt("out/w.txt", [1]); np.save("w.npy", [1])
+    with open("log.txt", "a") as log: print(1, file=log)
+    return os.path.exists("log.txt")`;
+    expect(await probe(sandbox, source)).toEqual(returned(false));
+  });
+
   it("starts every submission from the same state", async () => {
     const source = `import numpy as np, random
 def probe():

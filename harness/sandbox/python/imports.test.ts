@@ -38,10 +38,11 @@ def probe():
     fig, (a, b) = plt.subplots(1, 2)
     fig, axes = plt.subplots(nrows=2, ncols=3, figsize=(1, 1))
     line, = axes[0, 1].plot([1, 2, 3])
+    plt.figure().subplots(2, 2)[0, 1].grid(); np.ravel(ax)[0].grid(); np.linspace(*plt.xlim(), 5)
     counts, bins, patches = plt.hist(zeros(9))
     with plt.style.context("ggplot"), sns.axes_style("white"):
         for bar in ax.bar([1, 2], [3, 4]): ax.text(bar.get_x() + 1 / 2, f"{bar.get_height():.2f}")
-    plot(arange(3) * ax.get_xlim()[0]); display(HTML("x")); go.Figure().show()
+    plot(arange(3) * ax.get_position().x0); display(HTML("x")); go.Figure().show()
     return [len(list(axes.flat)), [d for d, _ in zip(range(3), sns.color_palette())]]`;
     return withSession(sandbox, source, async (session) => {
       expect(session.loaded.notes).toEqual([]);
@@ -138,10 +139,10 @@ import pandas as pd, numpy as np
 from scipy.optimize import minimize
 from sklearn.linear_model import LinearRegression, Ridge, RidgeCV
 from sklearn.model_selection import cross_val_score
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import StandardScaler; from sklearn.cluster import KMeans
 X = np.arange(12.0).reshape(-1, 1)
 def probe():
-    pd.DataFrame(X).plot(); RidgeCV().fit(X, X[:, 0])
+    pd.DataFrame(X).plot(); RidgeCV().fit(X, X[:, 0]); KMeans(2).fit(X)
     return pd.Series(cross_val_score(LinearRegression(), X, X[:, 0], cv=2, n_jobs=-1)).round(6)
 def sweep(degrees): return pd.DataFrame({"val_errors": [1, 2], "train_errors": [3, 4]})
 def ridge_fit(X, y, lam): return Ridge(lam)

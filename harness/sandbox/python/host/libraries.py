@@ -82,6 +82,10 @@ class Libraries:
         """Applies the lab's rules to whatever has been loaded since the last time."""
         self.shortcuts.guard_loaded()
         disable_pandas_plots()
+        # scikit-learn has it search /proc for thread pools to limit, but they have one thread already.
+        controller = getattr(sys.modules.get("threadpoolctl"), "ThreadpoolController", None)
+        if controller:
+            controller._load_libraries = lambda _: None
 
 
 def _try_import(name: str) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +21,8 @@ STAR_NAMES = """
     matshow minorticks_on pause pcolormesh plot plt pyplot rc rcParams savefig scatter semilogx semilogy setp
     show stem style subplot subplots subplots_adjust suptitle text tick_params tight_layout title twinx vlines
     xlabel xlim xscale xticks ylabel ylim yscale yticks Axes3D HTML Image Latex Markdown Math clear_output
-    display
+    display AutoMinorLocator FormatStrFormatter FuncFormatter LogLocator MaxNLocator MultipleLocator
+    PercentFormatter ScalarFormatter ListedColormap LogNorm Normalize Circle Line2D Patch Rectangle
 """.split()
 
 
@@ -38,7 +40,10 @@ class Inert:
     def __getattr__(self, name: str) -> object:
         if is_special(name) and name != "__version__":
             raise AttributeError(name)
-        return _subplots if name == "subplots" else Inert()
+        if name.removeprefix("get_") in ("xlim", "ylim"):
+            # Students compute with these.
+            return lambda *_, **__: (0.0, 1.0)
+        return _axes if name == "subplots" else Inert()
 
     def __call__(self, *args: object, **_: object) -> object:
         first = args[0] if args else None
@@ -52,6 +57,10 @@ class Inert:
 
     def __len__(self) -> int:
         return self._length
+
+    def __array__(self, dtype: object = None, copy: object = None) -> object:
+        """One element, or numpy would descend for ever into what looks like nested sequences."""
+        return np.array(1.0) if dtype not in (None, object) else _filled(())
 
     def __exit__(self, *_: object) -> None:
         return None
@@ -76,15 +85,29 @@ for _name in (*ARITHMETIC, *INDEXING, "__enter__", "__next__"):
     setattr(Inert, _name, lambda *_: Inert())
 
 
-def _subplots(nrows: int = 1, ncols: int = 1, *, squeeze: bool = True, **_: object) -> tuple[Inert, object]:
-    axes = np.empty((nrows, ncols), dtype=object)
-    for index in np.ndindex(axes.shape):
-        axes[index] = Inert()
-    return Inert(), axes.squeeze()[()] if squeeze else axes
+def _filled(shape: tuple[int, ...]) -> Any:
+    array = np.empty(shape, dtype=object)
+    for index in np.ndindex(shape):
+        array[index] = Inert()
+    return array
+
+
+def _axes(nrows: int = 1, ncols: int = 1, *, squeeze: bool = True, **_: object) -> object:
+    axes = _filled((nrows, ncols))
+    return axes.squeeze()[()] if squeeze else axes
+
+
+class InertModule(Inert):
+    """A module's `subplots` gives a figure too, where a figure's gives only the axes."""
+
+    def __getattr__(self, name: str) -> object:
+        if name == "subplots":
+            return lambda *args, **kwargs: (Inert(), _axes(*args, **kwargs))
+        return self if name in ("pyplot", "pylab", "plt") else super().__getattr__(name)
 
 
 def plotting_module(name: str) -> Inert:
-    module = Inert()
+    module = InertModule()
     if name.endswith("pylab"):
         # pylab also hands out numpy, apart from the names that would hide Python's own.
         sources = (np, np.linalg, np.random)

@@ -18,7 +18,7 @@ from .channel import Message
 from .frames import ROOT, current_location
 from .plotting import Inert
 
-_open = builtins.open
+_open, _mkdir, _savetxt = builtins.open, os.mkdir, np.savetxt
 DISCARDING_DESCRIPTOR = 1
 
 
@@ -36,10 +36,23 @@ class Surroundings:
         sys.breakpointhook = Inert()
         vars(builtins).update(open=self._open, display=Inert(), get_ipython=Inert())
         vars(io)["open"] = self._open
+        vars(os)["mkdir"] = self._mkdir
+        vars(np)["savetxt"] = self._savetxt
         vars(time)["sleep"] = self._sleep
 
     def _sleep(self, seconds: float) -> None:
         self._note("Sleeping was passed over.", current_location())
+
+    def _mkdir(self, path: Any, *args: Any, **kwargs: Any) -> None:
+        if self._path_in_submission(path) is None:
+            _mkdir(path, *args, **kwargs)
+
+    def _savetxt(self, fname: Any, *args: Any, **kwargs: Any) -> None:
+        """Given a name, numpy would look for the file that it has just opened."""
+        if self._path_in_submission(fname) is None:
+            _savetxt(fname, *args, **kwargs)
+        else:
+            self._open(fname, "w").close()
 
     def _open(self, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
         """The submission's data files are read from memory, and what is written beside them is dropped."""
@@ -56,10 +69,10 @@ class Surroundings:
     def _path_in_submission(self, file: object) -> str | None:
         if not isinstance(file, (str, os.PathLike)):
             return None
-        path = os.fsdecode(file)
+        path = os.fsdecode(file) + os.sep
         folder = "" if path.startswith(ROOT) else posixpath.dirname(self._entry)
         path = path.removeprefix(ROOT)
         if os.path.isabs(path):
             return None
         path = posixpath.normpath(posixpath.join(folder, path.replace(os.sep, "/")))
-        return None if path.startswith("../") else path
+        return None if path.split("/")[0] == ".." else path

@@ -1,0 +1,17 @@
+# For grading Python on macOS or Windows, where it can be confined only inside Linux. See docs/python.md.
+FROM node:22-bookworm-slim
+
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends python3-venv \
+    && rm -rf /var/lib/apt/lists/* \
+    && python3 -m venv /opt/python \
+    && /opt/python/bin/pip install --no-cache-dir numpy scipy pandas scikit-learn
+ENV PATH=/opt/python/bin:$PATH
+
+WORKDIR /opt/labgrade
+COPY . .
+RUN npm ci
+
+USER node
+WORKDIR /course
+ENTRYPOINT ["node", "/opt/labgrade/dist/labgrade.js"]
