@@ -33,6 +33,11 @@ describe("chooseProgram", () => {
     ["past tests", { "a.py": py(), "test_a.py": py(SNAKE, 2), "tests/b.py": py(SNAKE, 3) }, ["a.py"]],
     ["past declarations", { "a.js": ts(), "a.d.ts": ts(STEPS, 2), "a.test.js": ts(STEPS, 3) }, ["a.js"]],
     ["past a stub", { "lab.ts": tsStub, "lab.py": pyStub, "mine.js": ts(["mseLoss"]) }, ["mine.js"]],
+    [
+      "one line of work among stubs",
+      { "a.py": pyStub, "b.py": `${pyStub}def mse_loss(X): return 1\ndef f():\n  raise NotImplementedError` },
+      ["b.py"],
+    ],
     ["a stub when there is no more", { "lab.py": pyStub, "plot.py": "x = 1" }, ["lab.py"]],
     ["past a copy", { "lab copy.py": `# again\r\n${py()}`, "lab.py": py() }, ["lab.py"]],
     [
@@ -67,7 +72,7 @@ describe("chooseProgram", () => {
     [
       "a helper too, when its steps are not passed on",
       { "a.py": `import z\n${py(SNAKE.slice(1))}`, "z.py": py(SNAKE.slice(0, 2), 2) },
-      ["z.py", "a.py"],
+      ["a.py", "z.py"],
     ],
     [
       "files that import each other",
@@ -89,6 +94,7 @@ describe("chooseProgram", () => {
       "1/a.py and 2/a.py",
     ],
     [{ "a.py": "", "b.py": "" }, "None of a.py and b.py"],
+    [{ "a.py": "import b\n".repeat(20_001), "b.py": "" }, "imports is over the limit"],
     [{}, "No code was found"],
   ])("does not guess (%#)", (files, words) => {
     expect(choose(files).problem).toContain(words);

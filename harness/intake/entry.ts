@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { isNotebook, languageOf, withoutExtension } from "./file-kinds.ts";
 import { compareText } from "./items.ts";
+import { Refusal } from "./limits.ts";
 import { linkModules, type Module, offersOf, reachOf } from "./modules.ts";
 import type { Program, SourceFile, Submission } from "./submission.ts";
 
@@ -38,13 +39,20 @@ export function chooseProgram(submission: Submission, stepNames: string[]): Choi
   }
   if (sources.length === 1) return programOf([sources[0].path], submission.files);
 
-  const modules = linkModules(submission.files, stepNames);
-  const entries = chooseEntries(
-    modules.filter(({ file }) => isSource(file.path)),
-    stepNames,
-  );
-  const files = modules.map(({ file }) => file);
-  return typeof entries === "string" ? { problem: entries } : programOf(entries, files);
+  try {
+    const modules = linkModules(submission.files, stepNames);
+    const entries = chooseEntries(
+      modules.filter(({ file }) => isSource(file.path)),
+      stepNames,
+    );
+    return programOf(
+      entries,
+      modules.map(({ file }) => file),
+    );
+  } catch (error) {
+    if (error instanceof Refusal) return { problem: error.message };
+    throw error;
+  }
 }
 
 function isSource(path: string): boolean {
@@ -55,10 +63,10 @@ function programOf(entries: string[], files: SourceFile[]): Choice {
   return { program: { language: languageOf(entries[0]) ?? "javascript", entries, files } };
 }
 
-function chooseEntries(modules: Module[], stepNames: string[]): string[] | string {
+function chooseEntries(modules: Module[], stepNames: string[]): string[] {
   const definers = modules.filter(({ defines }) => defines.size > 0);
   if (definers.length === 0) return loneRoot(modules, stepNames);
-  if (definers.length > MOST_CANDIDATES) return rivalry(definers.map(({ file }) => file.path));
+  if (definers.length > MOST_CANDIDATES) throw rivalry(definers.map(({ file }) => file.path));
 
   const gatherers = modules.filter(({ defines, imports }) => defines.size === 0 && imports.length > 1);
   let candidates = [...definers, ...gatherers.slice(0, MOST_CANDIDATES)]
@@ -70,7 +78,8 @@ function chooseEntries(modules: Module[], stepNames: string[]): string[] | strin
     candidates = field.filter((one) => !field.some((other) => one !== other && givesWay(one, other)));
   }
   const rivals = candidates.filter((one) => candidates.some((other) => areRivals(one, other)));
-  return rivals.length > 0 ? rivalry(rivals.map(({ path }) => path)) : cover(candidates);
+  if (rivals.length > 0) throw rivalry(rivals.map(({ path }) => path));
+  return cover(candidates);
 }
 
 function candidateOf(module: Module, stepNames: string[]): Candidate {
@@ -149,7 +158,7 @@ function areRivals(one: Candidate, other: Candidate): boolean {
   });
 }
 
-/** The fewest files that offer every step. One that wraps another's step is preferred, and loads after it. */
+/** The fewest files that offer every step. One that wraps another's step is preferred, and comes first. */
 function cover(candidates: Candidate[]): string[] {
   const wraps = (one: Candidate, other: Candidate): boolean =>
     one.module.defines.size > 0 && one.reach.has(other.module) && !other.reach.has(one.module);
@@ -163,22 +172,26 @@ function cover(candidates: Candidate[]): string[] {
     return wanted.length > 0;
   });
   return entries
-    .sort((a, b) => a.reach.size - b.reach.size || compareText(a.path, b.path))
+    .sort((a, b) => b.reach.size - a.reach.size || compareText(a.path, b.path))
     .map(({ path }) => path);
 }
 
 /** With no step in sight, the one file that nothing imports is loaded, to name what it lacks. */
-function loneRoot(modules: Module[], stepNames: string[]): string[] | string {
+function loneRoot(modules: Module[], stepNames: string[]): string[] {
   const own = modules.filter(({ file }) => !TEST.test(file.path) && !TOOLING.test(file.path));
   const imported = new Set(own.flatMap(({ imports }) => imports.map(({ module }) => module)));
   const roots = own.filter((module) => !imported.has(module));
   if (roots.length === 1) return [roots[0].file.path];
   const paths = listed(modules.map(({ file }) => file.path));
-  return `None of ${paths} defines a function of this lab, such as ${stepNames[0]}. Check the functions' names against the handout.`;
+  throw new Refusal(
+    `None of ${paths} defines a function of this lab, such as ${stepNames[0]}. Check the functions' names against the handout.`,
+  );
 }
 
-function rivalry(paths: string[]): string {
-  return `More than one file could be the submission: ${listed(paths)} each define functions of this lab. Keep only the one that should be graded.`;
+function rivalry(paths: string[]): Refusal {
+  return new Refusal(
+    `More than one file could be the submission: ${listed(paths)} each define functions of this lab. Keep only the one that should be graded.`,
+  );
 }
 
 function listed(paths: string[]): string {

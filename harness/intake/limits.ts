@@ -7,12 +7,13 @@ export const LIMITS = {
   codeBytes: 10 * MB,
   notebookBytes: 200 * MB,
   files: 10_000,
+  imports: 20_000,
   archiveEntries: 200_000,
   archiveDepth: 5,
   folderDepth: 50,
 } as const;
 
-/** The work itself is why it cannot be opened. The message is a sentence for the student and the TA. */
+/** The work itself is why it cannot be graded. The message is a sentence for the student and the TA. */
 export class Refusal extends Error {}
 
 export function refuseOver(limit: keyof typeof LIMITS, amount: number, subject: string): void {

@@ -1,5 +1,6 @@
 import { canonicalName } from "../../properties/shape.ts";
 import { withoutCopySuffix } from "./file-kinds.ts";
+import { refuseOver } from "./limits.ts";
 import { type Import, outlineOf } from "./outline.ts";
 import type { SourceFile } from "./submission.ts";
 
@@ -40,8 +41,10 @@ export function linkModules(files: SourceFile[], stepNames: string[]): Module[] 
     return module;
   }
 
+  let count = 0;
   for (const { module: importer, imports } of outlined) {
     for (const { paths, passesOn } of imports) {
+      refuseOver("imports", ++count, "The number of imports");
       const module = resolve(paths, importer);
       if (module) importer.imports.push({ module, passesOn });
     }
@@ -71,7 +74,7 @@ function originOf(start: Module, step: string): Module | undefined {
   for (const module of asked) {
     if (module.defines.has(step)) return module;
     for (const { module: source, passesOn } of module.imports.toReversed()) {
-      if (passesOn === "all" || passesOn.some((name) => canonicalName(name) === step)) asked.add(source);
+      if (passesOn === "all" || passesOn.has(step)) asked.add(source);
     }
   }
   return undefined;

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { canonicalName } from "../../properties/shape.ts";
 import { languageOf } from "./file-kinds.ts";
 import type { Import, Outline } from "./outline.ts";
 import type { SourceFile } from "./submission.ts";
@@ -34,14 +35,17 @@ export function outlineJavaScript({ path, text }: SourceFile): Outline {
     name: match.slice(1).join(""),
     isStub: STUB_BODY.test(code.slice(match.index + match[0].length, match.index + 800)),
   }));
-  const names = exported.map(({ name }) => name);
-  const imports = [...code.matchAll(SPECIFIER)].map(
-    ({ 1: specifier, index }): Import => ({
+  const names = new Set(exported.map(({ name }) => canonicalName(name)));
+  return { definitions: [...renamed, ...declared], imports: importsIn(code, path, names), code };
+}
+
+function* importsIn(code: string, path: string, exported: Set<string>): Iterable<Import> {
+  for (const { 1: specifier, index } of code.matchAll(SPECIFIER)) {
+    yield {
       paths: pathsOf(posix.join(posix.dirname(path), specifier)),
-      passesOn: PASSES_ON_ALL.test(code.slice(Math.max(0, index - 40), index)) ? "all" : names,
-    }),
-  );
-  return { definitions: [...renamed, ...declared], imports, code };
+      passesOn: PASSES_ON_ALL.test(code.slice(Math.max(0, index - 40), index)) ? "all" : exported,
+    };
+  }
 }
 
 /** One item of `export { a, b as c }` or of `module.exports = { a, c: b }`. */

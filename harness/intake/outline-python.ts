@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { canonicalName } from "../../properties/shape.ts";
 import { isNotebook } from "./file-kinds.ts";
 import { notebookCells } from "./notebook.ts";
 import type { Import, Outline } from "./outline.ts";
@@ -10,10 +11,13 @@ const STRING_OR_COMMENT =
 const MAGIC = /^[ \t]*(?:[%!]|get_ipython\(\)).*/gm;
 
 const DEFINITION = /^(?:[ \t]*(?:async +)?def +(\w+)|(\w+) *=(?!=))/gm;
-const STUB_BODY = /^\((?:(?!:\s*\n)[\s\S]){0,600}?:\s*raise\b.{0,120}?(?:not started|NotImplementedError)/i;
+const STUB_BODY =
+  /^\((?:(?!:\s*\n|\bdef\b)[\s\S]){0,600}?:\s*raise\b.{0,120}?(?:not started|NotImplementedError)/i;
 
 const PLAIN_IMPORT = /(?:^|[;:])[ \t]*import[ \t]+([^\n;]+)|\b(?:import_module|__import__)\(["']([^"'\n]+)/gm;
-const FROM_IMPORT = /(?:^|[;:])[ \t]*from[ \t]+([^\s;:]+)[ \t]+import\b[ \t]*(\([^()]*|[^\n;]+)/gm;
+const FROM_IMPORT = /(?:^|[;:])[ \t]*from[ \t]+([^\s;:]{1,200})[ \t]+import\b[ \t]*(\([^()]*|[^\n;]+)/gm;
+
+const NOTHING: ReadonlySet<string> = new Set();
 
 export function outlinePython(file: SourceFile): Outline {
   const code = cellsOf(file)
@@ -25,21 +29,24 @@ export function outlinePython(file: SourceFile): Outline {
     name: match[1] ?? match[2],
     isStub: STUB_BODY.test(code.slice(match.index + match[0].length, match.index + 800)),
   }));
-  const imports: Import[] = [];
+  const renamed = [...code.matchAll(FROM_IMPORT)].flatMap(([, , list]) =>
+    itemsOf(list).flatMap(([, , name]) => (name ? [{ name, isStub: false }] : [])),
+  );
+  return { definitions: [...renamed, ...definitions], imports: importsIn(code, file.path), code };
+}
+
+function* importsIn(code: string, importer: string): Iterable<Import> {
   for (const [, list, quoted] of code.matchAll(PLAIN_IMPORT)) {
-    for (const [module] of itemsOf(list ?? quoted)) imports.push(...importsOf(file.path, module, []));
+    for (const [module] of itemsOf(list ?? quoted)) yield* importsOf(importer, module, NOTHING);
   }
   for (const [, module, list] of code.matchAll(FROM_IMPORT)) {
     const items = itemsOf(list);
-    const names = items.filter((item) => item.length === 1).flat();
-    imports.push(...importsOf(file.path, module, names.includes("*") ? "all" : names));
-    for (const [name, , alias] of items) {
-      // The name may itself be a module of that package.
-      imports.push({ paths: pathsOf(file.path, module.replace(/(?<!\.)$/, ".") + name), passesOn: [] });
-      if (alias) definitions.unshift({ name: alias, isStub: false });
-    }
+    const names = new Set(items.flatMap(([name, renamed]) => (renamed ? [] : [canonicalName(name)])));
+    yield* importsOf(importer, module, names.has("*") ? "all" : names);
+    // Each name may itself be a module of that package.
+    const prefix = module.replace(/(?<!\.)$/, ".");
+    for (const [name] of items) yield { paths: pathsOf(importer, prefix + name), passesOn: NOTHING };
   }
-  return { definitions, imports, code };
 }
 
 function cellsOf({ path, text }: SourceFile): string[] {
@@ -50,14 +57,14 @@ function cellsOf({ path, text }: SourceFile): string[] {
 function itemsOf(list: string): string[][] {
   return list
     .split(",")
-    .map((item) => item.match(/[^\s(]+/g) ?? [])
+    .map((item) => item.match(/[^\s(]{1,200}/g) ?? [])
     .filter((words) => words.length > 0);
 }
 
 /** Importing `a.b` also runs the package `a`. */
 function importsOf(importer: string, module: string, passesOn: Import["passesOn"]): Import[] {
   const parent = module.replace(/(?<=\w)\.\w+$/, "");
-  const packages = parent === module || module.length > 200 ? [] : importsOf(importer, parent, []);
+  const packages = parent === module ? [] : importsOf(importer, parent, NOTHING);
   return [...packages, { paths: pathsOf(importer, module), passesOn }];
 }
 

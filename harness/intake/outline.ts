@@ -10,7 +10,8 @@ import type { SourceFile } from "./submission.ts";
 export interface Outline {
   /** In the file's order. A stub does nothing but say that it is not started. */
   definitions: Array<{ name: string; isStub: boolean }>;
-  imports: Import[];
+  /** Found as they are asked for, so that a limit can stop at absurdly many. */
+  imports: Iterable<Import>;
   /** The file without its comments. */
   code: string;
 }
@@ -18,8 +19,8 @@ export interface Outline {
 export interface Import {
   /** Where the imported file may be within the submission, in order of preference. */
   paths: string[];
-  /** The names that the importing file offers as its own. */
-  passesOn: string[] | "all";
+  /** The canonical names that the importing file offers as its own. */
+  passesOn: ReadonlySet<string> | "all";
 }
 
 export function outlineOf(file: SourceFile): Outline {

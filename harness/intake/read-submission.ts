@@ -35,13 +35,14 @@ async function readWithImports(entry: FileItem, folder: string): Promise<SourceF
   const budget = new SourceBudget();
   const sources: SourceFile[] = [];
   const found = new Map([[entry.name, entry]]);
+  let imports = 0;
   // A map's iterator also visits what is added on the way.
   for (const [path, file] of found) {
-    refuseOver("files", found.size, "The number of imported files");
     budget.spend(path, await file.size());
     const source = await readSource(path, file);
     sources.push(source);
     for (const { paths } of outlineOf(source).imports) {
+      refuseOver("imports", ++imports, "The number of imports");
       const sibling = await firstWithin(folder, paths);
       if (sibling && !found.has(sibling.name)) found.set(sibling.name, sibling);
     }

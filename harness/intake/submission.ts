@@ -21,7 +21,7 @@ export type Language = "javascript" | "python";
 /** A submission with its language and entry files settled. */
 export interface Program {
   language: Language;
-  /** Loaded in order. Several only when each holds different steps. */
+  /** Loaded in order. Several only when each holds steps that the others lack; the first with a step wins. */
   entries: string[];
   files: SourceFile[];
 }

@@ -59,9 +59,10 @@ describe("parseRoster", () => {
       "8,D",
       "8,E",
       "5 students",
+      "Total,5",
     );
     expect(studentsOf({ rows })).toMatchObject([{ id: "007" }, { id: "8", unsettled: true }]);
-    expect(unusable).toHaveLength(4);
+    expect(unusable).toHaveLength(5);
   });
 
   it("needs an id column and a student", () => {

@@ -43,7 +43,8 @@ export interface MarkColumn {
 type Cells = (field: Field) => string;
 
 const HEADER_WITHIN = 30;
-const CANVAS_SETTINGS = /points possible|muted|manual posting/i;
+const CANVAS_SETTINGS = /points\spossible|muted|manual\sposting/i;
+const SUMMARY = /^(total|average|mean|count):?$/i;
 const ROUNDED_BY_SPREADSHEET = /^\d[.,]\d+E\+\d+$/i;
 
 export async function readRoster(path: string): Promise<Roster> {
@@ -97,14 +98,15 @@ function tidy(cell: string): string {
     .replace(/^="(.*)"$/, "$1")
     .replace(/^#|^'(?=\d)/, "")
     .replace(/^(\d{3,})[.,]0+$/, "$1")
-    .replace(/\s+/g, " ");
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
 }
 
 /** What an export needs of the header. Each student carries it, so that the output folder is enough. */
 function sharedFields(kind: RosterKind, header: string[], body: string[][]): Student["lms"] {
   if (kind === "plain") return {};
   if (kind === "moodle") return { moodleHeader: JSON.stringify(header) };
-  const possible = body.find(([first]) => /points possible/i.test(first));
+  const possible = body.find((cells) => cells.some((cell) => squash(cell) === "pointspossible"));
   const marks = header.flatMap((cell, index): MarkColumn[] => {
     const match = MARK_HEADERS[kind].exec(cell);
     // Blackboard's calculated totals take no upload.
@@ -155,7 +157,7 @@ function timeAndFlags(at: Cells): Pick<Student, "submittedAt" | "flags"> {
 
 function faultOf({ student: { id } }: RosterRow, cells: string[], header: string[]): string | undefined {
   const isRemark = header.length > 1 && cells.filter(Boolean).length === 1 && id.includes(" ");
-  if (!id || isRemark) return "has no id";
+  if (!squash(id) || isRemark || SUMMARY.test(id)) return "has no id";
   if (ROUNDED_BY_SPREADSHEET.test(id)) return "has an id that a spreadsheet has rounded. Export it again";
   return undefined;
 }
