@@ -16,7 +16,16 @@ export function classIds({ members, shard }: Run): string[] {
 export function readMarks(outDir: string, run: Run): MarksSheet | undefined {
   const path = join(outDir, MARKS_FILE);
   const bytes = readIfPresent(path);
-  return bytes && parseMarksFile(path, bytes, run.lab, classIds(run));
+  return (
+    bytes &&
+    parseMarksFile(
+      path,
+      bytes,
+      run.lab,
+      classIds(run),
+      run.members.map(({ student }) => student),
+    )
+  );
 }
 
 /** For a folder that has no marks file. From then on the file is the TA's. */

@@ -15,7 +15,7 @@ export interface ColumnChoice {
 export function chooseColumn(target: Target, students: Student[], lab: Lab, wanted?: string): ColumnChoice {
   const columns = firstColumns(target, students);
   if (!target.newHeader) {
-    const advice = `Without the worksheet, only a site in English takes this file. Give --roster ${target.rosterAdvice}.`;
+    const advice = `Without the worksheet, only a site in English takes this file, and group work cannot be placed. Give --roster ${target.rosterAdvice}.`;
     return columns ? { column: columns[0], advice: [] } : { column: { header: "Grade" }, advice: [advice] };
   }
   if (wanted !== undefined && columns?.length) return { column: named(columns, wanted), advice: [] };

@@ -233,6 +233,11 @@ describe("Blackboard", () => {
   const receipt = (user, own, stored) =>
     `Name: X (${user})\nAssignment: Lab_2\n\nFiles:\n\tOriginal filename: ${own}\n\tFilename: ${stored}\n`;
 
+  it("takes a username of digits for a student's", async () => {
+    const { student } = find(await classOf(blank(`${stem("400123")}_lab.py`)), "400123");
+    expect([student.lms.username, student.flags]).toEqual(["400123", []]);
+  });
+
   it("trusts a receipt for mangled names, but not for another student's file", async () => {
     const download = await classOf({
       [`${stem("a_b")}.txt`]: receipt("a_b", "lab.py", "Lab_2_a~1.py"),

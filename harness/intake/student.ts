@@ -8,6 +8,8 @@ export interface Student {
   /** The LMS's id; in a plain folder, the entry's name without its extension. Unique in a class. */
   id: string;
   name?: string;
+  /** The roster's id, when it is another. It is their `id` for as long as they have handed nothing in. */
+  rosterId?: string;
   /** The institution's number, when known. */
   studentNumber?: string;
   /** ISO 8601. Without an offset, it is in the lab's time zone. */

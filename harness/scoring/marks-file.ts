@@ -2,6 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { messageOf, UsageError } from "../errors.ts";
 import { formatCsv, parseTable } from "../intake/csv.ts";
 import { groupBy } from "../intake/group-by.ts";
+import { underPresentIds } from "../intake/roster/present-ids.ts";
 import type { Student } from "../intake/student.ts";
 import type { Lab } from "./lab.ts";
 import type { Marks } from "./marks.ts";
@@ -35,12 +36,19 @@ export function formatMarksFile(lab: Lab, students: Student[], byId: ReadonlyMap
 }
 
 /** Throws one `UsageError` that lists everything the TA has to correct. */
-export function parseMarksFile(path: string, bytes: Buffer, lab: Lab, classIds: string[]): MarksSheet {
+export function parseMarksFile(
+  path: string,
+  bytes: Buffer,
+  lab: Lab,
+  classIds: string[],
+  students: Student[] = [],
+): MarksSheet {
   const sheet: MarksSheet = { byId: new Map(), unused: [] };
   const problems: string[] = [];
   const notes = { problems, unused: sheet.unused };
   const rows = readRows(tableOf(path, bytes), marksColumns(lab), notes);
-  for (const [id, row] of matchRows(rows, classIds, notes)) sheet.byId.set(id, readMarks(row, problems));
+  for (const [id, row] of matchRows(underPresentIds(rows, classIds, students), classIds, notes))
+    sheet.byId.set(id, readMarks(row, problems));
   if (problems.length === 0) return sheet;
   const shown = problems.slice(0, MOST_PROBLEMS_SHOWN);
   if (problems.length > shown.length) shown.push(`…and ${problems.length - shown.length} more.`);

@@ -107,12 +107,14 @@ function claimOf(attempts: Attempt[], assignment: string): Claim {
   const { head, time, receipt, files } = counted;
   const inName = head.startsWith(`${assignment}_`) ? head.slice(assignment.length + 1) : head;
   const id = receipt?.username ?? inName;
+  // A group has its name where a username would be, but a number there is a student's.
+  const label = receipt?.name || (/^\d+$/.test(id) ? undefined : id);
   const student: Student = {
     id,
     ...(receipt?.name && { name: receipt.name }),
     submittedAt: time,
     flags: [],
-    lms: { username: id, label: receipt?.name || id, assignment: receipt?.assignment || assignment },
+    lms: { username: id, ...(label && { label }), assignment: receipt?.assignment || assignment },
   };
   const earlier = attempts.slice(0, attempts.indexOf(counted)).filter((attempt) => attempt.files.length > 0);
   if (earlier.length > 0) student.earlierAttempts = earlier.map((attempt) => attempt.time);

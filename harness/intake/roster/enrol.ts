@@ -10,6 +10,9 @@ export interface Enrolled {
   source?: Student;
 }
 
+/** On a group's work these are the group's own, and Moodle's may be some participant's too. */
+const OWN_IDS = ["moodleId", "username"];
+
 /** The class as the download and the roster describe it together. */
 export function enrol(
   students: Student[],
@@ -39,9 +42,11 @@ function alone(student: Student): Student {
 
 function asUnlistedGroup(student: Student): Student {
   const flag = `"${student.lms.label}" seems to be a group. Give --roster with a "group" column, so that each member gets the mark.`;
-  // These would be the group's own, and Moodle's may be some participant's too.
-  const { moodleId: _groupId, username: _groupName, ...lms } = student.lms;
-  return { ...student, flags: [...student.flags, flag], lms };
+  return { ...student, flags: [...student.flags, flag], lms: without(student.lms, ...OWN_IDS) };
+}
+
+function without(lms: Student["lms"], ...fields: string[]): Student["lms"] {
+  return Object.fromEntries(Object.entries(lms).filter(([field]) => !fields.includes(field)));
 }
 
 /** Canvas files a group's work under the group's name and one member's id. */
@@ -49,7 +54,7 @@ function isUnlistedGroup(student: Student, { owners, groups, misnamed, sharesIds
   const { label, canvasUpload } = student.lms;
   if (!label || groups.has(student)) return false;
   const name = owners.get(student)?.[0].student.name;
-  if (name) return canvasUpload !== undefined && !couldName(label, name);
+  if (name) return canvasUpload !== undefined && (looksLikeGroup(label) || !couldName(label, name));
   return looksLikeGroup(label) || (sharesIds && misnamed.has(student));
 }
 
@@ -59,13 +64,7 @@ function peopleOf(source: Student, matches: Matches): Student[] {
   if (!rows)
     return [{ ...source, flags: [...source.flags, matches.doubts.get(source) ?? "Not on the roster."] }];
   if (!matches.groups.has(source)) return [merged(source, rows[0])];
-  const {
-    label: _label,
-    moodleId: _groupId,
-    canvasId: _oneMember,
-    username: _groupName,
-    ...lms
-  } = source.lms;
+  const lms = without(source.lms, "label", "canvasId", ...OWN_IDS);
   const group = labelOf(source) ?? source.id;
   return rows.map((row) => merged({ ...source, id: row.student.id, name: undefined, group, lms }, row));
 }
@@ -76,6 +75,7 @@ function merged(source: Student, { student: listed }: RosterRow): Student {
     ...listed,
     ...source,
     name,
+    ...(listed.id !== source.id && { rosterId: listed.id }),
     flags: [...source.flags, ...listed.flags],
     lms: { ...source.lms, ...listed.lms },
   };
@@ -91,15 +91,11 @@ function mayBeAnyones(student: Student, matches: Matches): boolean {
 
 function absentee(row: RosterRow, { doubts }: Matches, loose: Student[]): Student {
   const { submittedAt: _notInDownload, ...student } = row.student;
-  const examples = loose
-    .slice(0, 3)
-    .map(({ id }) => id)
-    .join(", ");
-  const doubt =
-    doubts.get(row) ??
-    (/^submitted/i.test(student.lms.moodleStatus ?? "")
-      ? "Moodle shows a submission that the download lacks."
-      : undefined) ??
-    (examples && `No work was found, but some has no known owner or members (such as ${examples}).`);
+  const doubt = doubts.get(row) ?? whyUnsettled(student, loose);
   return doubt ? { ...student, unsettled: true, flags: [...student.flags, doubt] } : student;
+}
+
+function whyUnsettled({ lms }: Student, [loose]: Student[]): string | undefined {
+  if (/^submitted/i.test(lms.moodleStatus ?? "")) return "Moodle shows a submission that the download lacks.";
+  return loose && `No work was found, but some has no known owner or members, such as ${loose.id}.`;
 }

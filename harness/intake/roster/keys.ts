@@ -37,14 +37,21 @@ export function aliasFinder(students: Student[], layout: Layout): (student: Stud
   ];
 }
 
+function sameField(fieldOf: (student: Student) => string | undefined): Likeness {
+  const ofStudent = (student: Student): string[] => [fieldOf(student) ?? []].flat();
+  return { ofStudent, ofRow: ({ student }) => ofStudent(student) };
+}
+
 /** From the surest to the loosest. Spreadsheets drop leading zeros. */
-export function idLikenesses(aliasesOf: (student: Student) => string[]): Likeness[] {
+export function idLikenesses(aliasesOf: (student: Student) => string[], isOtherLms: boolean): Likeness[] {
   const idsOf = ({ id, studentNumber, lms }: Student): string[] =>
     [id, studentNumber, lms.username, lms.email].filter((one) => one !== undefined);
   const lower = (id: string): string => id.toLowerCase();
   const loose = (id: string): string => lower(id).replace(/^0+(?=\d+$)|@.*/, "");
   return [
-    { ofStudent: (student) => [lmsIdOf(student)], ofRow: ({ student }) => [student.id] },
+    // Another LMS's own number may equal somebody's student number by chance.
+    ...(isOtherLms ? [] : [sameField(lmsIdOf)]),
+    sameField(({ studentNumber }) => studentNumber),
     { ofStudent: (student) => idsOf(student).map(lower), ofRow: ({ ids }) => ids.map(lower) },
     {
       ofStudent: (student) => [...idsOf(student), ...aliasesOf(student)].map(loose),

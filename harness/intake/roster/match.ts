@@ -47,7 +47,8 @@ export function matchRoster(students: Student[], roster: Roster, layout: Layout)
 
   const aliasesOf = aliasFinder(students, layout);
   const members = membersOfGroups(students, roster, aliasesOf);
-  for (const likeness of [...idLikenesses(aliasesOf), ...(sharesIds ? [] : NAME_LIKENESSES)]) {
+  const byId = idLikenesses(aliasesOf, roster.kind !== "plain" && roster.kind !== layout);
+  for (const likeness of [...byId, ...(sharesIds ? [] : NAME_LIKENESSES)]) {
     const open = students.filter(
       (one) => !members.has(one) && !matches.owners.has(one) && !matches.doubts.has(one),
     );

@@ -3,6 +3,7 @@ import { encode } from "iconv-lite";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
 import { enrol } from "./enrol.ts";
+import { underPresentIds } from "./present-ids.ts";
 import { parseRoster } from "./roster.ts";
 
 const roster = (...lines) => parseRoster(Buffer.from(lines.join("\n")));
@@ -138,6 +139,12 @@ describe("enrol", () => {
     ]);
   });
 
+  it("does not take another LMS's number for a student number", () => {
+    const students = [{ ...handIn("2"), studentNumber: "2" }];
+    const canvas = ["Student,ID,SIS User ID,Section", "A,1,2,L", "B,2,3,L"];
+    expect(joined("gradescope", students, ...canvas)[0]).toBe("2 | 2 | A");
+  });
+
   it("does not give a Canvas student's work to a namesake with another id", () => {
     const students = [handIn("5", "leebo", { canvasId: "5" })];
     expect(joined("canvas", students, "Student,ID,Section", '"Lee, Bo",1,L')).toEqual([
@@ -145,4 +152,17 @@ describe("enrol", () => {
       "1 | missing | Lee, Bo",
     ]);
   });
+});
+
+it("keeps what the TA wrote under a roster's id once the student's work arrives under another", () => {
+  const { enrolled } = enrol(
+    [handIn("51", "Bo Lee")],
+    roster("id,name", "007,Bo Lee", "8,Al Ng"),
+    "brightspace",
+  );
+  const students = enrolled.map(({ student }) => student);
+  const idsOf = (classIds) =>
+    underPresentIds([{ id: "007" }, { id: "8" }], classIds, students).map(({ id }) => id);
+  expect(idsOf(["51", "8"])).toEqual(["51", "8"]);
+  expect(idsOf(["51", "8", "007"])).toEqual(["007", "8"]);
 });
