@@ -8,13 +8,13 @@ export const canvas: Target = {
   table: (lines, { header, maximum }) => [
     ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", header],
     ["Points Possible", "", "", "", "", maximum],
-    ...lines.map(({ student: { name, studentNumber, lms }, mark }) => [
-      name ?? lms.label,
+    ...lines.map(({ student: { id, name, studentNumber, lms }, mark }) => [
+      name ?? lms.label ?? id,
       // Canvas's own id is enough, and a number from elsewhere could only contradict it.
       ...(lms.canvasId
         ? [lms.canvasId, lms.sisUserId, lms.sisLoginId]
         : ["", studentNumber, lms.username]
-      ).map((id) => idCell(id)),
+      ).map((one) => idCell(one)),
       lms.section,
       mark,
     ]),
