@@ -49,6 +49,9 @@ export const SCRIPT_PARAMETERS = ["exports", "require", "module", "__filename", 
 export interface Hooks {
   /** Takes accessors for every top-level name and runs the imports. Returns a promise if one must be awaited. */
   link(scope: Record<string, unknown>): Promise<void> | undefined;
+  readonly isLoading: boolean;
+  /** Takes accessors for the functions that a wrapper, such as UMD's, declares. */
+  expose(wrapper: number, scope: Record<string, unknown>): void;
   /** Whether this top-level statement should run. */
   enter(statement: number): boolean;
   fail(statement: number, error: unknown): void;

@@ -1,5 +1,6 @@
 import {
   type AnyNode,
+  type BlockStatement,
   type ExportAllDeclaration,
   type ExportDefaultDeclaration,
   type ExportNamedDeclaration,
@@ -12,7 +13,14 @@ import {
 } from "acorn";
 import MagicString from "magic-string";
 import { HOOKS, type Import, type Position, SCRIPT_PARAMETERS, type Script } from "./code.ts";
-import { boundNames, isDefinition, isFunction, walk } from "./syntax.ts";
+import {
+  boundNames,
+  functionsDeclaredBy,
+  isDefinition,
+  isFunction,
+  outermostBodies,
+  walk,
+} from "./syntax.ts";
 
 const DEFAULT_EXPORT = `${HOOKS}Default`;
 
@@ -46,6 +54,10 @@ function positionOf(node: AnyNode): Position {
   return { line: node.loc?.start.line ?? 1, column: node.loc?.start.column ?? 0 };
 }
 
+function accessorsFor(names: string[]): string {
+  return `{${names.map((name) => `get ${name}(){return ${name}},set ${name}(${HOOKS}){${name}=${HOOKS}}`)}}`;
+}
+
 class Rewriter {
   readonly #text: MagicString;
   readonly #script: Script = { kind: "script", text: "", statements: [], imports: [] };
@@ -59,16 +71,14 @@ class Rewriter {
 
   rewrite(program: Program): Script {
     this.#rewriteExpressions(program);
+    for (const body of outermostBodies(program)) this.#exposeWrapped(body);
     for (const statement of program.body) this.#rewriteStatement(statement);
     const isStrict =
       this.#script.exports || program.body.some((node) => Object(node).directive === "use strict");
-    const accessors = [...this.#names].map(
-      (name) => `get ${name}(){return ${name}},set ${name}(${HOOKS}){${name}=${HOOKS}}`,
-    );
     const imported = this.#script.imports.flatMap(({ bindings }) => bindings.map(({ local }) => local));
     const head = [
       `(async function(${SCRIPT_PARAMETERS}){${isStrict ? '"use strict";' : ""}`,
-      `var ${[...imported, `${HOOKS}Imports`]}=${HOOKS}.link({${accessors}});`,
+      `var ${[...imported, `${HOOKS}Imports`]}=${HOOKS}.link(${accessorsFor([...this.#names])});`,
       `if(${HOOKS}Imports)await ${HOOKS}Imports;`,
     ];
     return { ...this.#script, text: `${head.join("")}\n${this.#text}\n})` };
@@ -87,6 +97,22 @@ class Rewriter {
         this.#text.prependRight(node.start, `${HOOKS}.publish(`).appendLeft(node.end, ")");
       }
     });
+  }
+
+  /** A module may live inside a function: UMD, a factory, a TypeScript namespace. */
+  #exposeWrapped({ body, start }: BlockStatement): void {
+    const declarations = body.filter((node) => functionsDeclaredBy(node).length > 0);
+    const names = declarations.flatMap(functionsDeclaredBy);
+    // Only functions that can call each other need it.
+    if (names.length < 2) return;
+    for (const node of declarations) {
+      if (node.type === "VariableDeclaration" && node.kind === "const")
+        this.#text.update(node.start, node.start + "const".length, "let  ");
+    }
+    const afterDirectives = body.findLast((node) => Object(node).directive)?.end ?? start + 1;
+    const exposure = `${HOOKS}.expose(${start},${accessorsFor(names)})`;
+    // The function may be called in a hot loop, or be turned into text and run elsewhere.
+    this.#text.appendLeft(afterDirectives, `;if(typeof ${HOOKS}=="object"&&${HOOKS}.isLoading)${exposure};`);
   }
 
   /** Returns the names that the statement declares. */

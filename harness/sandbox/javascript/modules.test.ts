@@ -134,3 +134,9 @@ test("forbidden names throw under any alias, but the library may use them", asyn
     { value: [[0.5]] },
   ]);
 });
+
+test("node:util formats values", async () => {
+  const session = await open(`import { format, inspect } from "node:util"
+    export const probe = (xs) => format("%d: %s", 1, inspect({ xs }, { depth: null }))`);
+  expect(await valueFrom(session, "probe", [2])).toBe("1: { xs: [ 2 ] }");
+});

@@ -1,4 +1,4 @@
-import type { AnyNode, CallExpression, NewExpression, Pattern } from "acorn";
+import type { AnyNode, BlockStatement, CallExpression, NewExpression, Pattern } from "acorn";
 
 export function childrenOf(node: AnyNode): AnyNode[] {
   const children: AnyNode[] = [];
@@ -34,6 +34,18 @@ export function boundNames(pattern: Pattern | null): string[] {
 
 export function isFunction(node: AnyNode): boolean {
   return /^(Arrow)?Function/.test(node.type);
+}
+
+/** The bodies of the functions that lie in no other function. */
+export function outermostBodies(node: AnyNode): BlockStatement[] {
+  if (!isFunction(node)) return childrenOf(node).flatMap(outermostBodies);
+  return childrenOf(node).filter((child) => child.type === "BlockStatement");
+}
+
+export function functionsDeclaredBy(node: AnyNode): string[] {
+  if (node.type === "FunctionDeclaration") return boundNames(node.id);
+  if (node.type !== "VariableDeclaration") return [];
+  return node.declarations.flatMap(({ id, init }) => (init && isFunction(init) ? boundNames(id) : []));
 }
 
 const LOOP = /^(For|While|DoWhile)/;

@@ -1,4 +1,5 @@
 import { toPlain } from "./plain.ts";
+import { format } from "./printing.ts";
 import { PROCESS } from "./process.ts";
 import { normalise } from "./resolve.ts";
 import { TIMER_GLOBALS } from "./timers.ts";
@@ -15,7 +16,9 @@ function assertion(holds: (a: unknown, b: unknown) => boolean): object {
 
 const equal = assertion((a, b) => a === b || Object.is(a, b));
 const notEqual = assertion((a, b) => a !== b);
-const deepEqual = assertion((a, b) => JSON.stringify(toPlain(a)) === JSON.stringify(toPlain(b)));
+const isDeepStrictEqual = (a: unknown, b: unknown): boolean =>
+  JSON.stringify(toPlain(a)) === JSON.stringify(toPlain(b));
+const deepEqual = assertion(isDeepStrictEqual);
 
 const ASSERT = Object.assign((condition: unknown, message?: unknown) => ok(condition, message), {
   ok,
@@ -42,6 +45,16 @@ const URL_MODULE = {
   pathToFileURL: (path: string) => new URL(path, "file:///"),
 };
 
+const UTIL = {
+  format,
+  inspect: Object.assign((value: unknown) => format("%O", value), {
+    custom: Symbol.for("nodejs.util.inspect.custom"),
+    defaultOptions: {},
+  }),
+  styleText: (_style: unknown, text: string) => text,
+  isDeepStrictEqual,
+};
+
 function sleep(delay: unknown, value: unknown): Promise<unknown> {
   return new Promise((resolve) => TIMER_GLOBALS.setTimeout(resolve, delay, value));
 }
@@ -59,6 +72,7 @@ export function builtIn(name: string, require: unknown): object | undefined {
     ["timers", TIMER_GLOBALS],
     ["timers/promises", { setTimeout: sleep }],
     ["url", URL_MODULE],
+    ["util", UTIL],
   ]);
   return modules.get(name);
 }

@@ -14,6 +14,8 @@ export class Module {
   readonly commonJs: { exports: unknown };
   /** Accessors for its top-level names. */
   scope: Bindings = {};
+  /** Accessors for the functions inside each wrapper that ran while it loaded. */
+  readonly wrapped = new Map<number, Bindings>();
   /** Present when its code did not finish at once. */
   running: Promise<unknown> | undefined;
   /** Each copies this module's current exports to one that imports them. */
@@ -85,7 +87,12 @@ export class Modules {
     const require = Object.assign((specifier: unknown) => open(specifier).commonJs.exports, { main: {} });
     const filename = `/${path}`;
     const dirname = filename.slice(0, filename.lastIndexOf("/")) || "/";
+    const topLevel = this.#topLevel;
     const hooks: Hooks = {
+      get isLoading() {
+        return topLevel.isLoading;
+      },
+      expose: (wrapper, scope) => module.wrapped.set(wrapper, scope),
       link: (scope) => {
         module.scope = scope;
         defineExports(module, script);
@@ -94,12 +101,12 @@ export class Modules {
       enter: (index) => {
         module.publish();
         const statement = script.statements[index];
-        return this.#topLevel.enter(
+        return topLevel.enter(
           { id: `${path}:${index}`, location: locate(statement) },
           statement.isDefinition,
         );
       },
-      fail: (index, error) => this.#topLevel.fail(error, locate(script.statements[index])),
+      fail: (index, error) => topLevel.fail(error, locate(script.statements[index])),
       publish(result) {
         module.publish();
         return result;

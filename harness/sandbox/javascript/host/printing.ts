@@ -21,6 +21,16 @@ export function print(text: unknown): void {
   send({ type: "printed", text: kept });
 }
 
+/** The line that `console.log` would print. */
+export function format(...args: unknown[]): string {
+  let line = "";
+  const capture = new Console((text) => {
+    line += text;
+  });
+  unwatched(() => capture.log(...args));
+  return line.replace(/\n$/, "");
+}
+
 /** A console that never throws, and formats nothing once the budget is spent. */
 export function createConsole(): object {
   const real = new Console(print);

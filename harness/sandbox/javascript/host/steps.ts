@@ -47,7 +47,7 @@ function slotsIn(holder: Bindings): Slot[] {
 
 /**
  * Every function that the program holds, with the likeliest place for a step first: the entries before other
- * modules, exports before top-level names, and last the fields of top-level objects and classes.
+ * modules, exports before top-level names, the fields of top-level objects and classes, and last what wrappers hide.
  */
 export function findSlots(
   entries: Module[],
@@ -65,8 +65,9 @@ export function findSlots(
   const nested = direct
     .flatMap((holder) => namesIn(holder).map((name) => read(holder, name)))
     .filter(isHolder);
+  const hidden = [...entries, ...others].flatMap(({ wrapped }) => [...wrapped.values()]);
   const holders = new Set(
-    [...direct, ...nested].filter((holder) => holder !== globalThis && !isLibrary(holder)),
+    [...direct, ...nested, ...hidden].filter((holder) => holder !== globalThis && !isLibrary(holder)),
   );
   return [...holders].flatMap(slotsIn).filter(({ value }) => !isLibrary(value));
 }

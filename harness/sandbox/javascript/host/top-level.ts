@@ -27,6 +27,10 @@ export class TopLevel {
     this.#definitionsOnly = definitionsOnly || this.#skip.has(LEFTOVERS);
   }
 
+  get isLoading(): boolean {
+    return this.#isLoading;
+  }
+
   enter(statement: Statement, isDefinition: boolean): boolean {
     if (this.#skip.has(statement.id) || (this.#definitionsOnly && !isDefinition)) return false;
     if (!isDefinition) this.#lastAction = statement;
