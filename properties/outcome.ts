@@ -19,6 +19,8 @@ export type Outcome = (
 ) & {
   /** The lab's other steps that this call used, at any depth. */
   called?: string[];
+  /** Steps whose stand-in could not give what was asked of them: an option, or a field of the student's own. */
+  beyondStandIn?: string[];
   /** Present when the call read the numbers of a decoy. */
   decoyRead?: { location?: Location };
 };

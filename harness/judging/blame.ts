@@ -53,12 +53,28 @@ function rootCauses(record: StepRecord, records: Records): StepRecord[] {
   });
 }
 
+/** The helpers of which the step wants more than a stand-in can give, so that failing with one proves nothing. */
+function beyondStandIns({ assisted }: StepRecord, records: Records): StepRecord[] {
+  const names = new Set(assisted?.outcomes.flatMap((outcome) => outcome.beyondStandIn ?? []));
+  return [...names].flatMap((name) => records.get(name) ?? []).filter((helper) => !isRight(helper));
+}
+
+const mistakeOf = (ruling: Ruling | undefined): string | undefined =>
+  ruling?.status === "failed" ? ruling.mistake : undefined;
+
+/** The known mistake that explains all of a step's values. */
+function diagnosisOf({ step, own }: StepRecord): string | undefined {
+  return mistakeOf(own?.rulings[step.checks.findIndex(({ question }) => question.judge === "values")]);
+}
+
 /** One charge for each of a defined step's checks. `canAssist` says whether stand-ins gave right answers. */
 export function chargesFor(record: StepRecord, records: Records, canAssist: boolean): Charge[] {
   const { step, own, assisted } = record;
   const roots = rootCauses(record, records);
   const causes = roots.map((root) => root.step.name);
   const decidable = canAssist && !roots.some(isPlaceholder);
+  const inherited = beyondStandIns(record, records).map(diagnosisOf);
+  const onlyInherits = inherited.some((mistake) => mistake && mistake === diagnosisOf(record));
 
   return step.checks.map((_, i): Charge => {
     const ruling = own?.rulings[i];
@@ -67,6 +83,9 @@ export function chargesFor(record: StepRecord, records: Records, canAssist: bool
       return ruling ?? { status: "waiting", causes: assisted ? standInsUsed(assisted) : [] };
     const retried = decidable ? assisted?.rulings[i] : undefined;
     if (!retried) return { status: "waiting", causes };
-    return retried.status === "passed" ? { status: "carried", causes } : retried;
+    if (retried.status === "passed" || onlyInherits) return { status: "carried", causes };
+    const mistake = mistakeOf(retried);
+    const isOwnFault = inherited.every((other) => mistake && other && other !== mistake);
+    return isOwnFault ? retried : { status: "waiting", causes };
   });
 }

@@ -216,3 +216,21 @@ describe("no junk helper buys marks", () => {
     expect([result.check("closedFormFit").points, result.check("ridgeFit").points]).toEqual([0, 0]);
   });
 });
+
+describe("a caller that reads an extra field of a faulty helper", () => {
+  const rescaled = (factor) => `const r = right(XTrain, XOther), n = XTrain.length;
+    const [train, other] = [r.train, r.other].map((rows) => rows.map((row) => row.map((v, j) => r.train.some((t) => t[j]) ? v * ${factor} : v)));
+    return { train, other, both: [train, other] };`;
+  const predictPolynomial = `const [train, other] = standardize(...[XTrain, XNew].map((X) => polynomialFeatures(X, degree))).both;
+    const w = ridgeFit(addBiasColumn(train), yTrain, lam);
+    return addBiasColumn(other).map((row) => row.reduce((sum, v, j) => sum + v * w[j], 0));`;
+
+  test.each([
+    ["carried when it shows the same known mistake", "Math.sqrt((n - 1) / n)", "carried"],
+    ["blocked when nothing can tell", "3", "blocked"],
+  ])("is %s", async (_, factor, status) => {
+    const submission = withBodies({ standardize: rescaled(factor), predictPolynomial });
+    const { check } = await graded(submission, { step: "predictPolynomial" });
+    expect(check("predictPolynomial")).toMatchObject({ status, causes: ["standardize"] });
+  });
+});

@@ -31,8 +31,9 @@ function layOutVector(vector: Value[], example: Value): Value {
 
 function layOutRecord(value: Fields, example: Value, shapes: Record<string, Shape>): Value {
   const fields = Object.entries(shapes);
-  if (Array.isArray(example) && example.length === fields.length) {
-    return fields.map(([name, shape], index) => layOutLike(value[name], example[index], shape));
+  if (Array.isArray(example) && example.length >= fields.length) {
+    const items = fields.map(([name, shape], index) => layOutLike(value[name], example[index], shape));
+    return [...items, ...example.slice(items.length)];
   }
   if (!isRecord(example)) return value;
   const spellings = new Map(Object.keys(example).map((name) => [canonicalName(name), name]));

@@ -16,7 +16,7 @@ const count = { type: "integer", minimum: 1 };
 const listOf = (items: object): object => ({ type: "array", items });
 const location = record({ file: text, line: count }, { cell: count });
 const note = record({ message: text }, { location });
-const traces = { called: listOf(text), decoyRead: record({}, { location }) };
+const traces = { called: listOf(text), beyondStandIn: listOf(text), decoyRead: record({}, { location }) };
 const example = record({ value: anything }, { mould: anything });
 const outcome = {
   anyOf: [

@@ -23,6 +23,7 @@ export function describeDifference(actual: Value, expected: Value, path: Path): 
 const PATTERN_TOLERANCE = 1e-3;
 /** Fewer different numbers than this could fit a pattern by chance. */
 const PATTERN_EVIDENCE = 4;
+const ROUNDED_DECIMALS = 8;
 
 /** A relation that holds between every returned number and the right one, if there is one. */
 export function describePattern(actual: Value[], expected: Value[]): string | undefined {
@@ -33,7 +34,10 @@ export function describePattern(actual: Value[], expected: Value[]): string | un
   if (got.length !== wanted.length || new Set(wanted).size < PATTERN_EVIDENCE) return undefined;
   const holds = (relation: (right: number) => number): boolean =>
     wanted.every((right, i) => isClose(got[i], relation(right), PATTERN_TOLERANCE));
-  if (holds((right) => right)) return "Its numbers are close but not accurate enough. Are they rounded?";
+  if (holds((right) => right)) {
+    const areRounded = got.every((number) => number === Number(number.toFixed(ROUNDED_DECIMALS)));
+    return `Its numbers are close but not accurate enough.${areRounded ? " Are they rounded?" : ""}`;
+  }
 
   const largest = wanted.reduce((best, right, i) => (Math.abs(right) > Math.abs(wanted[best]) ? i : best), 0);
   const factor = got[largest] / wanted[largest];

@@ -20,6 +20,14 @@ test.each(
     "a CommonJS exports object":
       "exports.mean_of = () => { for (;;); }; exports.probe = (xs) => exports.mean_of(xs)",
     "a default object": "export default { meanOf() { for (;;); }, probe(xs) { return this.meanOf(xs) } }",
+    "a UMD wrapper": `(function (root, make) { module.exports = make() })(this, function () { "use strict"
+      function meanOf() { for (;;); } function probe(xs) { return this && meanOf(xs) } return { meanOf, probe } })`,
+    "a wrapper that fills a global":
+      "((root) => {const meanOf = () => { for (;;); }, probe = (xs) => meanOf(xs); root.Lab = { meanOf, probe } })(self)",
+    "a namespace": {
+      "a.ts":
+        "namespace Lab { export function meanOf() { for (;;); } export function probe(xs) { return meanOf(xs) } }",
+    },
     "an import": {
       "a.js":
         'import { meanOf as m } from "./b.js"; import * as b from "./b.js"; export const probe = (xs) => m(xs) * b.meanOf(xs) / 2',
@@ -55,6 +63,19 @@ test.each([
   await call(session, step, [1]);
   expect(await assisted(session)).toMatchObject({ value });
 });
+
+test.each([
+  ["({ trainErrors: [9], valErrors: [9], size: () => xs.length })", "{ valErrors, size }"],
+  ["[[9], [9], () => xs.length]", "[, valErrors, size]"],
+])(
+  "an extra field of %s comes from the student's helper, for the same arguments",
+  async (result, pattern) => {
+    const session = await open(`export const sweep = (xs) => ${result}
+    export function probe(xs) { const ${pattern} = sweep(xs); return [valErrors, size()] }`);
+    await call(session, "sweep", [1]);
+    expect(await assisted(session)).toMatchObject({ value: [[3, 4], 3], beyondStandIn: ["sweep"] });
+  },
+);
 
 test("the containers are those last returned, also to another step, and outlive the process", async () => {
   const session = await open(`import { Matrix } from "ml-matrix"

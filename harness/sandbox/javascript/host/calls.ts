@@ -3,6 +3,7 @@ import type { Signature, Value } from "../../../../properties/shape.ts";
 import type { Answer, Example, Reply, RunRequest } from "../../protocol.ts";
 import { receive, send } from "./channel.ts";
 import { Decoy, type Read, Tracers, unwatched } from "./decoy.ts";
+import { deferExtras } from "./extras.ts";
 import { describeError } from "./locations.ts";
 import { type Mould, mouldOf, pour } from "./mould.ts";
 import type { Packages } from "./packages.ts";
@@ -30,6 +31,7 @@ export class Caller {
   #underTest: StudentFunction | undefined;
   #standIns: string[] = [];
   #called = new Set<string>();
+  #beyondStandIn = new Set<string>();
   /** What steps last returned to other steps, which the parent has not seen. Given a Matrix, some return one. */
   readonly #innerResults = new Map<string, unknown>();
   /** Above one only when the stack overflowed between a question and its answer. */
@@ -62,19 +64,23 @@ export class Caller {
 
   #call(step: string, args: Value[]): Reply {
     this.#called = new Set();
+    this.#beyondStandIn = new Set();
     const hasDecoy = this.#decoyFields(step).some(Boolean);
     const decoy = new Decoy();
     const { outcome, containers } = this.#attempt(step, hasDecoy ? this.#armed(step, args, decoy) : args);
     const called = [...this.#called];
+    const beyondStandIn = this.#beyondStandIn.size > 0 ? [...this.#beyondStandIn] : undefined;
     const decoyRead =
       decoy.read && decoy.wasTakenWhole ? this.#readUnlessCopy(step, args, outcome, decoy.read) : decoy.read;
-    return { type: "outcome", outcome: { ...outcome, called, decoyRead }, mould: containers };
+    return { type: "outcome", outcome: { ...outcome, called, beyondStandIn, decoyRead }, mould: containers };
   }
 
   #decoyFields(step: string): (string | undefined)[] {
-    return (
-      this.#signatures.find(({ name }) => name === step)?.parameters.map(({ decoyField }) => decoyField) ?? []
-    );
+    return this.#signatureOf(step)?.parameters.map(({ decoyField }) => decoyField) ?? [];
+  }
+
+  #signatureOf(step: string): Signature | undefined {
+    return this.#signatures.find(({ name }) => name === step);
   }
 
   /** A copy, since a decoy can take a second run. */
@@ -131,13 +137,21 @@ export class Caller {
           promised: Reflect.get(original, Symbol.toStringTag) === "AsyncFunction",
         };
         const value = pour(answer.value, mould, (rows) => this.#matrix(rows));
+        deferExtras(value, this.#signatureOf(step)?.returns, {
+          result: () => Reflect.apply(original, self, args),
+          onRead: () => this.#beyondStandIn.add(step),
+        });
         return promised ? Promise.resolve(value) : value;
       },
     });
   }
 
   #ask(step: string, args: unknown[]): Answer | undefined {
-    send({ type: "ask", step, args: args.map((arg) => toPlain(arg)), example: this.#takeExample(step) });
+    const count = this.#signatureOf(step)?.parameters.length;
+    if (args.length !== count) this.#beyondStandIn.add(step);
+    // Further arguments often change nothing: a flag for printing, or the index that `map` passes.
+    const known = args.slice(0, count).map((arg) => toPlain(arg));
+    send({ type: "ask", step, args: known, example: this.#takeExample(step) });
     this.#unanswered++;
     return this.#takeAnswers();
   }
