@@ -11,6 +11,9 @@ inputs:
   lab:
     description: A built-in lab or a lab file. A starter kit always checks its own lab.
     default: model-selection
+  hidden:
+    description: Whether to run the checks that the lab hides. A starter kit has none.
+    default: "false"
   python:
     description: The Python interpreter, with the lab's libraries installed.
     default: python3
@@ -59,11 +62,13 @@ runs:
         LABGRADE_PATH: ${{ inputs.path }}
         LABGRADE_MIN_SCORE: ${{ inputs.min-score }}
         LABGRADE_LAB: ${{ inputs.lab }}
+        LABGRADE_HIDDEN: ${{ inputs.hidden }}
         LABGRADE_PYTHON: ${{ inputs.python }}
       run: |
         options=(--format github --min-score "$LABGRADE_MIN_SCORE" --python "$LABGRADE_PYTHON")
         if [ -n "$LABGRADE_KIT" ]; then
           node "$LABGRADE_KIT/dist/check.js" "${options[@]}" -- "$LABGRADE_PATH"
         else
+          if [ "$LABGRADE_HIDDEN" = true ]; then options+=(--hidden); fi
           node "$GITHUB_ACTION_PATH/dist/labgrade.js" check --lab "$LABGRADE_LAB" "${options[@]}" -- "$LABGRADE_PATH"
         fi

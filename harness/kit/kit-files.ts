@@ -89,7 +89,7 @@ export function kitFiles(lab: Lab, language: KitLanguage): KitFiles {
   return {
     starter: starterFiles(recording.lab, stepsToWrite(lab, recording), language),
     runtime: {
-      ...runtimeFiles("kit", [language === "py" ? "python" : "javascript"]),
+      ...runtimeFiles("kit"),
       ...assetFiles("templates/feedback"),
       ...assetFiles("dist/templates"),
       ...assetFile("templates/palette.css"),

@@ -3,12 +3,13 @@ import { describe, expect, it } from "vitest";
 import { assetPath } from "../assets.ts";
 import { wrongFixtures } from "../audit/fixtures.ts";
 import { labFile, RIGHT } from "../batch/testing/classroom.ts";
+import { lacksPython } from "../sandbox/python/available.ts";
 import { stepNames } from "../scoring/lab.ts";
 import { loadLab } from "../scoring/lab-file.ts";
-import { Course, lacks } from "./testing/course.ts";
+import { Course } from "./testing/course.ts";
 
 const right = (name) => readFileSync(assetPath(`fixtures/right/${name}`), "utf8");
-const noNumpy = lacks("python3", "-c", "import numpy");
+const noNumpy = lacksPython();
 
 describe("a kit's self-check", () => {
   for (const [language, lab, solution] of [

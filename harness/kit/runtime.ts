@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { posix, sep } from "node:path";
 import { assetPath } from "../assets.ts";
-import type { Language } from "../intake/submission.ts";
 
 /** Contents by path, with forward slashes. */
 export type Files = Record<string, string | Buffer>;
@@ -10,12 +9,6 @@ export type Files = Record<string, string | Buffer>;
 export const STANDALONE = {
   kit: { check: "harness/kit/main.ts" },
   autograder: { gradescope: "harness/platforms/autograder/main.ts" },
-};
-
-/** What each sandbox reads through `assetPath`. */
-const SANDBOX_ASSETS: Record<Language, string> = {
-  javascript: "dist/sandbox",
-  python: "harness/sandbox/python/host",
 };
 
 export function standaloneFolder(program: string): string {
@@ -37,10 +30,11 @@ export function assetFiles(folder: string, target = folder): Files {
 }
 
 /** A program with its sandboxes, laid out as this package is, so that `assetPath` works in the copy. */
-export function runtimeFiles(program: keyof typeof STANDALONE, languages: Language[]): Files {
-  return Object.assign(
-    assetFile("LICENSE"),
-    assetFiles(standaloneFolder(program), "dist"),
-    ...languages.map((language) => assetFiles(SANDBOX_ASSETS[language])),
-  );
+export function runtimeFiles(program: keyof typeof STANDALONE): Files {
+  return {
+    ...assetFile("LICENSE"),
+    ...assetFiles(standaloneFolder(program), "dist"),
+    ...assetFiles("dist/sandbox"),
+    ...assetFiles("harness/sandbox/python/host"),
+  };
 }

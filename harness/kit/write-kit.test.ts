@@ -35,11 +35,12 @@ describe("what a kit holds", () => {
     const { files } = written(everyLab);
     const bundle = Object.keys(metafile("kit").outputs).map((path) => `.labgrade/dist/${basename(path)}`);
     const sandbox = ["host", "ml-matrix", "seedrandom"].map((name) => `.labgrade/dist/sandbox/${name}.js`);
-    const scripts = Object.keys(files).filter((path) => /\.([jt]s|map|py)$/.test(path));
+    const scripts = Object.keys(files).filter((path) => /\.([jt]s|map)$/.test(path));
     expect(scripts.sort()).toEqual(
       [...bundle, ...sandbox, ".labgrade/templates/feedback/sliders.js", "lab.ts"].sort(),
     );
-    expect(files[".labgrade/dist/sandbox/host.js"]).not.toContain("ridgeFit");
+    const hosts = Object.keys(files).filter((path) => path.includes("/sandbox/"));
+    expect(hosts.filter((path) => /ridge_?fit/i.test(files[path]))).toEqual([]);
     expect(Buffer.byteLength(Object.values(files).join(""))).toBeLessThan(5e6);
   });
 

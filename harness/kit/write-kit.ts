@@ -1,8 +1,7 @@
 import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { digest } from "../batch/digest.ts";
-import { readIfPresent } from "../batch/disk.ts";
-import { UsageError } from "../errors.ts";
+import { messageOf, UsageError } from "../errors.ts";
 import type { Lab } from "../scoring/lab.ts";
 import type { KitLanguage } from "./dialects.ts";
 import { kitFiles, RUNTIME_FOLDER } from "./kit-files.ts";
@@ -28,8 +27,14 @@ function digestOf(content: string | Buffer): string {
 }
 
 function readReceipt(folder: string): Receipt | undefined {
-  const bytes = readIfPresent(join(folder, RUNTIME_FOLDER, RECEIPT_FILE));
-  return bytes && JSON.parse(bytes.toString());
+  const path = join(folder, RUNTIME_FOLDER, RECEIPT_FILE);
+  try {
+    return exists(path) ? JSON.parse(readFileSync(path, "utf8")) : undefined;
+  } catch (error) {
+    throw new UsageError(
+      `${folder} is neither a folder to write to nor a kit to update: ${messageOf(error)}`,
+    );
+  }
 }
 
 function writeFiles(folder: string, files: Files): void {

@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { assetPath } from "../assets.ts";
-import { RIGHT, WRONG } from "../batch/testing/classroom.ts";
+import { labFile, RIGHT, WRONG } from "../batch/testing/classroom.ts";
 import { Course, documented, lacks } from "../kit/testing/course.ts";
 
 /** Does what GitHub's runner does with a composite action, in the folder `repo`. */
@@ -83,6 +83,16 @@ describe("the action", () => {
       commands: [],
       outputs: { score: "10" },
     });
+  });
+
+  it("runs hidden checks only when asked", () => {
+    const course = new Course();
+    const steps = { addBiasColumn: { values: 1 }, mseLoss: { values: { points: 3, hidden: true } } };
+    course.write("lab.json", labFile(1, { steps }));
+    course.write("repo/lab.js", RIGHT);
+    const percent = (hidden) =>
+      runAction(course, assetPath(""), { lab: "../lab.json", hidden }).outputs.percent;
+    expect([percent("false"), percent("true")]).toEqual(["100", "25"]);
   });
 
   it("gives no score when the grader fails", () => {

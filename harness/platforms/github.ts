@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Location } from "../../properties/outcome.ts";
+import { pythonName } from "../../properties/shape.ts";
 import { terminalText } from "../reports/escape.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
 import { earnsPoints } from "../scoring/score.ts";
@@ -61,7 +62,7 @@ function annotationsFor(result: Result, checkout: Checkout): Annotation[] {
   const lost = checksRun(result).filter((check) => !earnsPoints(check));
   const annotations = lost.map((check) => ({
     level: levelOf(check),
-    title: check.step,
+    title: result.language === "python" ? pythonName(check.step) : check.step,
     text: check.notStarted ? "Not started." : explainCheck(check),
     location: check.location ?? checkout.definitionOf(check.step),
   }));

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { lacks } from "../kit/testing/course.ts";
 import { classroom50Result } from "./classroom50.ts";
 import { findDefinitions } from "./definitions.ts";
 import { githubAnnotations, githubOutputs, githubSummary } from "./github.ts";
@@ -59,7 +60,7 @@ function saying(text, count = 1) {
   return resultOf(checks, { printed: { text, truncated: true }, notes: [{ message: text }] });
 }
 
-describe("JUnit", () => {
+describe.skipIf(lacks("python3", "--version"))("JUnit", () => {
   const READ = `
 import json, sys, xml.etree.ElementTree as xml
 root = xml.fromstring(sys.stdin.buffer.read())

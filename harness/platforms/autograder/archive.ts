@@ -10,7 +10,7 @@ export function autograderArchive(settings: AutograderSettings): Promise<Buffer>
   const scripts = assetFiles("templates/gradescope", ".");
   const files = {
     ...scripts,
-    ...runtimeFiles("autograder", ["javascript", "python"]),
+    ...runtimeFiles("autograder"),
     [SETTINGS_FILE]: jsonFile(settings),
     "package.json": jsonFile({ private: true, type: "module", dependencies: versionsOf(SANDBOX_PROGRAMS) }),
     "requirements.txt": requirementsFor(settings.lab.allowedImports),

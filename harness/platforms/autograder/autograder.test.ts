@@ -3,6 +3,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { labFile, RIGHT } from "../../batch/testing/classroom.ts";
 import { Course, lacks } from "../../kit/testing/course.ts";
+import { lacksPython } from "../../sandbox/python/available.ts";
 import { latenessOf, parseAttempt, seedOf } from "./attempt.ts";
 
 const due = { due_date: "2027-01-29T23:30:00.000000-05:00" };
@@ -72,7 +73,7 @@ describe.skipIf(lacks("unzip", "-v"))("the autograder's zip", () => {
     expect(text).not.toMatch(new RegExp(`${seed}|the-secret`));
   });
 
-  it.skipIf(lacks("python3", "-c", "import numpy"))("grades Python", async () => {
+  it.skipIf(lacksPython())("grades Python", async () => {
     const source = "import numpy as np\ndef add_bias_column(X):\n    return np.c_[np.ones(len(X)), X]\n";
     expect(submit(await image(), "lab.py", source).results.score).toBe(9);
   });

@@ -40,7 +40,7 @@ export function findDeno(): string {
     );
   } catch {
     throw new GraderError(
-      `JavaScript is graded in Deno, but the package ${name} is missing. Install again without --omit=optional.`,
+      `JavaScript is graded in Deno, but the package ${name} is missing. Run "npm install", without --omit=optional.`,
     );
   }
 }
