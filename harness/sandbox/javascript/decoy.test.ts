@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { useSandbox } from "./test-support.ts";
+import { call, useSandbox } from "./test-support.ts";
 
 const open = useSandbox();
 const split = (n) => ({
@@ -66,4 +66,12 @@ test("handing the numbers to a stand-in is a read, and the decoy holds the real 
     { value: 7, decoyRead: { location: { line: FIRST_LINE } } },
     { value: 7, decoyRead: { location: { line: FIRST_LINE + 1 } } },
   ]);
+});
+
+test("a read inside another step is located where the rows were handed to it", async () => {
+  const session = await open(`export const meanOf = (xs) => xs[0] + xs[1]
+    export const select = ({ test: { y } }) => meanOf(y)`);
+  const split = { X: [[1], [2], [3]], y: [1, 2, 3] };
+  const { decoyRead } = await call(session, "select", { train: split, val: split, test: split }, 0);
+  expect(decoyRead).toEqual({ location: { file: "lab.js", line: 2 } });
 });

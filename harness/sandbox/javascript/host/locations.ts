@@ -29,7 +29,7 @@ export function registerScript(file: string, { text, mappings }: Script): Source
 /** Replaces Deno's formatter, which is slow and looks for source maps. */
 export function formatStack(error: Error, sites: NodeJS.CallSite[]): string {
   const frames = sites.map((site) => {
-    const script = site.getFileName()?.replace(/^file:.*/, "file:host");
+    const script = site.getFileName()?.replace(/^(?!submission:|library:).+/, "file:host");
     return `    at ${site.getFunctionName() ?? "<anonymous>"} (${script}:${site.getLineNumber()}:${site.getColumnNumber()})`;
   });
   return [`${error.name}: ${error.message}`, ...frames].join("\n");
