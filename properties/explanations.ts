@@ -1,7 +1,7 @@
 /** The catalogue of known mistakes, in words. Each says what is wrong, and none gives the solution. */
 export const EXPLANATIONS = {
   "powers-off-by-one":
-    "The powers are off by one. They run from 1 to the degree, each exactly once; check where your loop starts and stops.",
+    "The powers are off by one: one is missing, repeated, or one too many. Check where your loop over the degrees starts and stops.",
   "powers-interleaved":
     "The powers are grouped by column. They belong in blocks: every column to the power 1, then every column squared, and so on.",
   "bias-column-last": "The column of ones is at the end. It belongs in front, as column 0.",

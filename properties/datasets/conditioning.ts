@@ -26,7 +26,13 @@ export function scaledCondition(X: Rows, degree: number, lam: number): number {
   return conditionOf(addBiasColumn(train), lam);
 }
 
-/** The normal equations lose precision as the square of the condition number. */
+/**
+ * The normal equations lose precision as the square of the condition number. Rounding costs under 100·2⁻⁵²
+ * of that; this also admits the common habit of adding 1e-10 to the diagonal.
+ */
+const NORMAL_EQUATIONS = 2e-11;
+
+/** The tolerance for a fit, unless its condition number is past the limit. */
 export function toleranceFor(condition: number, limit = WELL_CONDITIONED): number | undefined {
-  return condition <= limit ? FITTED + 100 * Number.EPSILON * condition ** 2 : undefined;
+  return condition <= limit ? FITTED + NORMAL_EQUATIONS * condition ** 2 : undefined;
 }

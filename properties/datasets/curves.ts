@@ -1,4 +1,11 @@
-import { argmin, type Rows, range, type Split, type Vector } from "../../reference/arrays.ts";
+import {
+  argmin,
+  type ErrorCurves,
+  type Rows,
+  range,
+  type Split,
+  type Vector,
+} from "../../reference/arrays.ts";
 import { polynomialDesign, sweepLambda, sweepPolynomialComplexity } from "../../reference/linear.ts";
 import { type Network, sweepNetworkWidth } from "../../reference/network.ts";
 import { certified, type Random, rounded } from "../random.ts";
@@ -19,7 +26,7 @@ export const HELPFUL_LAMBDA = 1;
 export const LAMBDA_SWEEP = [0, ...range(11).map((i) => 0.01 * 2 ** i), 10_000];
 export const WIDTHS = [1, 2, 4, 8, 16, 32, 64];
 
-const VALIDATION_ROWS = 40;
+const VALIDATION_ROWS = 24;
 
 export const rowsOf = ({ train, val }: Pick<Wave, "train" | "val">): [Rows, Vector, Rows, Vector] => [
   train.X,
@@ -85,17 +92,20 @@ export function lambdaLesson(random: Random): Wave {
   });
 }
 
+export const TURNING_LAMBDA = 0.1;
 export const TURNING_DEGREES = range(8).map((i) => i + 1);
 
 export function turningLesson(random: Random): Wave {
   return certifiedWave(random, "later turning point", (wave) => {
-    const sweeps = TURNING_DEGREES.map((degree) => sweepLambda(...rowsOf(wave), degree, [0, HELPFUL_LAMBDA]));
+    const sweeps = TURNING_DEGREES.map((degree) => sweepLambda(...rowsOf(wave), degree, [0, TURNING_LAMBDA]));
     const [plain, ridge] = [0, 1].map((i) => sweeps.map(({ valErrors }) => valErrors[i]));
     const past = argmin(plain) + 1;
     const [early, late] = [(errors: Vector) => errors.slice(0, past), (errors: Vector) => errors.slice(past)];
     const beats = (winners: Vector, losers: Vector): boolean =>
       1.1 * Math.min(...winners) <= Math.min(...losers);
-    return beats(early(plain), late(plain)) && beats(late(ridge), early(ridge));
+    // The curves are also plotted, where the penalty should be seen to help.
+    const helps = beats(ridge.slice(-1), plain.slice(-1)) && Math.max(...plain) <= 3;
+    return beats(early(plain), late(plain)) && beats(late(ridge), early(ridge)) && helps;
   });
 }
 
@@ -116,17 +126,20 @@ export function quietNetwork(random: Random, width: number): Network {
   };
 }
 
-/** The widest network must overfit the noise, so without noise it may not be worse than the others. */
+/**
+ * The widest network must lose by fitting the noise: it fits the training rows best, and without noise it
+ * does as well as any. Few rows and much noise let that happen in few steps, which keeps grading cheap.
+ */
 export function widthLesson(random: Random): WidthLesson {
   return certified("U over width", () => {
-    const wave = drawWave(random, 8, 0.6, Math.PI / 2);
+    const wave = drawWave(random, 6, 0.6, Math.PI / 2);
     const lesson = {
       ...wave,
       nets: WIDTHS.map((width) => quietNetwork(random, width)),
-      steps: 60,
-      learningRate: 0.02,
+      steps: 20,
+      learningRate: 0.025,
     };
-    const validationErrors = (y: Vector): Vector =>
+    const errorsWith = (y: Vector): ErrorCurves =>
       sweepNetworkWidth(
         wave.train.X,
         y,
@@ -135,9 +148,15 @@ export function widthLesson(random: Random): WidthLesson {
         lesson.nets,
         lesson.steps,
         lesson.learningRate,
-      ).valErrors;
-    if (!isUShaped(validationErrors(wave.train.y), 1.2)) return undefined;
-    const noiseless = validationErrors(wave.train.X.flat().map(truthOf(wave)));
+      );
+    const { trainErrors, valErrors } = errorsWith(wave.train.y);
+    if (
+      !isUShaped(valErrors, 1.2) ||
+      Math.min(...valErrors) < wave.deviation ** 2 ||
+      argmin(trainErrors) !== WIDTHS.length - 1
+    )
+      return undefined;
+    const noiseless = errorsWith(wave.train.X.flat().map(truthOf(wave))).valErrors;
     return noiseless[WIDTHS.length - 1] <= 1.05 * Math.min(...noiseless) ? lesson : undefined;
   });
 }

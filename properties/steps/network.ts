@@ -135,6 +135,7 @@ export const sweepNetworkWidth: Step = {
       sizes: { nets: [1, 3], steps: [1, 5], rows: [2, 6], valRows: [1, 5], features: [1, 2] },
       corners: [
         { steps: 0 },
+        { nets: 1, steps: 60, rows: 2 },
         { nets: 1, steps: 1, features: 1 },
         { nets: 3, steps: 4, features: 2, valRows: 3 },
       ],

@@ -99,6 +99,16 @@ export const selectFinalModel: Step = {
         const args = [errorList(random, candidates), valErrors, ordered ? ladder : ladder.toReversed()];
         return { args, traits: { [TIED]: tied } };
       },
+      // Sorted as text, 10.5 comes before 9.5.
+      extra: () => [
+        {
+          args: [
+            [9, 8, 7, 6],
+            [12.5, 10.5, 9.5, 11.5],
+            [3, 5, 7, 9],
+          ],
+        },
+      ],
       exposeMistakes: true,
     }),
     selectionUsesValidationOnly,
@@ -168,7 +178,7 @@ export const selectModel: Step = {
   details: [
     SCALED_MODEL,
     `Fit on \`data.train\` and score on \`data.val\`, with degrees in the outer loop. ${TIES}`,
-    "Do not read the numbers in `data.test`, even to print one.",
+    "Do not read the numbers in `data.test`, even to print one or to convert them to another container.",
   ],
   cpuSeconds: CPU_SECONDS.direct,
   checks: [

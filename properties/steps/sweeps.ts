@@ -1,6 +1,6 @@
 import { range } from "../../reference/arrays.ts";
 import { polynomialDesign } from "../../reference/linear.ts";
-import type { Setting } from "../checks/check.ts";
+import { oncePerSetting, type Setting } from "../checks/check.ts";
 import { LEAK_MODEL, scalerBehindErrors } from "../checks/leaks.ts";
 import {
   lessonCheck,
@@ -22,6 +22,7 @@ import {
   rowsOf,
   TOP_DEGREE,
   TURNING_DEGREES,
+  TURNING_LAMBDA,
   turningLesson,
 } from "../datasets/curves.ts";
 import {
@@ -33,7 +34,7 @@ import {
   scaledProblem,
 } from "../datasets/problems.ts";
 import { split } from "../datasets/tables.ts";
-import { degreeFigures, lambdaFigures } from "../figures/plans/polynomials.ts";
+import { degreeFigures, lambdaFigures, ridgeShiftFigure } from "../figures/plans/polynomials.ts";
 import type { Control } from "../judges/control.ts";
 import type { Curve } from "../judges/lessons.ts";
 import {
@@ -48,11 +49,15 @@ import {
   TRAIN_AND_VALIDATION,
 } from "./step.ts";
 
+const degreeWave = oncePerSetting(({ random }) => degreeLesson(random("lesson")));
+const lambdaWave = oncePerSetting(({ random }) => lambdaLesson(random("lesson")));
+const turningWave = oncePerSetting(({ random }) => turningLesson(random("turning")));
+
 const degreeLabel = (degree: number): string => `degree ${degree}`;
 const lambdaLabel = (lam: number): string => `λ = ${lam}`;
 
 const degreeSweep = (setting: Setting): Sweep => ({
-  args: [...rowsOf(degreeLesson(setting.random("lesson"))), TOP_DEGREE],
+  args: [...rowsOf(degreeWave(setting)), TOP_DEGREE],
   labels: range(TOP_DEGREE).map((i) => degreeLabel(i + 1)),
   control: sweepControl(setting, () => [3]),
 });
@@ -80,8 +85,8 @@ export const sweepPolynomialComplexity: Step = {
         });
         return { ...problem, args: [...rows, size.degree], traits: { [SEVERAL_COLUMNS]: size.columns > 1 } };
       },
-      extra({ random }) {
-        const wave = degreeLesson(random("lesson"));
+      extra(setting) {
+        const wave = degreeWave(setting);
         const tolerance = toleranceFor(conditionOf(polynomialDesign(wave.train.X, TOP_DEGREE)), SOLVABLE);
         return [{ args: [...rowsOf(wave), TOP_DEGREE], tolerance }];
       },
@@ -97,7 +102,7 @@ const lambdaControl = (setting: Setting): Control => sweepControl(setting, () =>
 const lambdaSweep =
   (lambdas: number[]) =>
   (setting: Setting): Sweep => ({
-    args: [...rowsOf(lambdaLesson(setting.random("lesson"))), TOP_DEGREE, lambdas],
+    args: [...rowsOf(lambdaWave(setting)), TOP_DEGREE, lambdas],
     labels: lambdas.map(lambdaLabel),
     control: lambdaControl(setting),
   });
@@ -132,16 +137,19 @@ const ridgeShiftsTurningPoint = lessonCheck(
     hint: "The penalty tames high powers, so a higher degree can be used before it overfits. Both degree and λ must reach the fit.",
   },
   (setting) => {
-    const rows = rowsOf(turningLesson(setting.random("turning")));
+    const rows = rowsOf(turningWave(setting));
     const labels = TURNING_DEGREES.map(degreeLabel);
     const curve = (name: string, position: number): Curve => ({
       name,
       path: ["valErrors", position],
       labels,
     });
-    const [plain, ridge] = [curve("With no penalty it", 0), curve("With λ = 1, the validation error", 1)];
+    const [plain, ridge] = [
+      curve("With no penalty it", 0),
+      curve(`With λ = ${TURNING_LAMBDA}, the validation error`, 1),
+    ];
     return {
-      calls: TURNING_DEGREES.map((degree) => [...rows, degree, [0, HELPFUL_LAMBDA]]),
+      calls: TURNING_DEGREES.map((degree) => [...rows, degree, [0, TURNING_LAMBDA]]),
       claims: [{ kind: "turns-later", curve: ridge, than: plain }],
       control: lambdaControl(setting),
     };
@@ -185,5 +193,5 @@ export const sweepLambda: Step = {
       }),
     }),
   ],
-  figures: lambdaFigures,
+  figures: (random, setting) => [...lambdaFigures(random), ridgeShiftFigure(turningWave(setting))],
 };

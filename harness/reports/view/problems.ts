@@ -18,11 +18,13 @@ export interface Fact {
   lines: string[];
 }
 
-/** A step's failures, a named mistake first, then what was blocked or carried. Each is said once. */
+/** A step's failures, a named or located one first, then what was blocked or carried. Each is said once. */
 export function problemsOf(checks: CheckResult[], wording: Wording): Problem[] {
   const having = (status: CheckResult["status"]): CheckResult[] =>
     checks.filter((check) => check.status === status);
-  const failed = having("failed").toSorted((a, b) => Number(!a.mistake) - Number(!b.mistake));
+  const failed = having("failed").toSorted(
+    (a, b) => Number(!a.mistake) - Number(!b.mistake) || Number(!a.location) - Number(!b.location),
+  );
   const blocked = having("blocked").filter(
     ({ message }) => !message || failed.every((check) => check.message !== message),
   );

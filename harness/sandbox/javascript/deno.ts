@@ -15,6 +15,8 @@ const V8_FLAGS = [
   // Helper threads and early collections cost about a fifth of a submission's CPU time.
   "--single-threaded",
   "--min-semi-space-size=4",
+  // Most runs end before the top compiler would pay for itself. A slow solution still reaches it.
+  "--invocation-count-for-turbofan=60000",
 ];
 
 const FLAGS = [

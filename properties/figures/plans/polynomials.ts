@@ -1,6 +1,15 @@
 import { argmin, type ErrorCurves, range } from "../../../reference/arrays.ts";
 import { predictPolynomial, sweepLambda, sweepPolynomialComplexity } from "../../../reference/linear.ts";
-import { drawWave, isUShaped, rowsOf, TOP_DEGREE, truthOf, type Wave } from "../../datasets/curves.ts";
+import {
+  drawWave,
+  isUShaped,
+  rowsOf,
+  TOP_DEGREE,
+  TURNING_DEGREES,
+  TURNING_LAMBDA,
+  truthOf,
+  type Wave,
+} from "../../datasets/curves.ts";
 import { certified, type Random } from "../../random.ts";
 import type { FigurePlan } from "../draw.ts";
 import { asColumn } from "../drawers/own-data.ts";
@@ -9,7 +18,6 @@ import { degreesUpTo, describeWave, noiseOf, plotted, pointsOf, traced } from ".
 
 const DEGREES = degreesUpTo(TOP_DEGREE);
 const LAMBDAS = range(8).map((i) => Number(`1e${i - 5}`));
-const SHIFTING_LAMBDA = 0.1;
 const SLIDER_DEGREES = [1, 2, 3, 5, 7, TOP_DEGREE];
 const SLIDER_LAMBDAS = [0, 0.01, 1, 100];
 /** Both ends of a sweep stand this far above its lowest point, so that the lesson shows at a glance. */
@@ -53,7 +61,7 @@ export function degreeFigures(random: Random): FigurePlan[] {
 export function fitFigures(random: Random): FigurePlan[] {
   const wave = overfittedWave(random);
   const { X, y } = wave.train;
-  const truth = traced(truthOf(wave), -1, 1, 80);
+  const truth = traced(truthOf(wave), -1, 1, 50);
   const grid = asColumn(truth.x);
   const probes = SLIDER_DEGREES.flatMap((degree) =>
     SLIDER_LAMBDAS.map((lam) => ({
@@ -78,9 +86,6 @@ export function lambdaFigures(random: Random): FigurePlan[] {
     const wave = overfittedWave(random);
     const probe = lambdaProbe(wave, TOP_DEGREE, LAMBDAS);
     if (!isUShaped(probe.expected.valErrors, CLEAR_TURN)) return undefined;
-    const probes = DEGREES.map((degree) => lambdaProbe(wave, degree, [0, SHIFTING_LAMBDA]));
-    const withRidge = probes.map(({ expected }) => expected.valErrors[1]);
-    if (argmin(withRidge) <= argmin(wave.errors.valErrors)) return undefined;
     return [
       {
         kind: "sweep",
@@ -94,7 +99,12 @@ export function lambdaFigures(random: Random): FigurePlan[] {
         source: `From your sweepLambda at degree ${TOP_DEGREE}, on ${describeWave(wave)}.`,
         probe,
       },
-      { kind: "ridge-shift", degrees: DEGREES, lam: SHIFTING_LAMBDA, noise: noiseOf(wave), probes },
     ];
   });
+}
+
+/** It plots the calls that the lesson's check has already made. */
+export function ridgeShiftFigure(wave: Wave): FigurePlan {
+  const probes = TURNING_DEGREES.map((degree) => lambdaProbe(wave, degree, [0, TURNING_LAMBDA]));
+  return { kind: "ridge-shift", degrees: TURNING_DEGREES, lam: TURNING_LAMBDA, noise: noiseOf(wave), probes };
 }
