@@ -1,0 +1,53 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { expect, test } from "vitest";
+import { assetPath } from "./assets.ts";
+
+/** Everything that the folder's source imports: packages by name, and our own files from the root. */
+function importsOf(folder) {
+  return readdirSync(assetPath(folder), { recursive: true })
+    .map((file) => `${folder}/${file.replaceAll("\\", "/")}`)
+    .filter((file) => /(?<!\.test)\.ts$/.test(file))
+    .flatMap((file) =>
+      [
+        ...readFileSync(assetPath(file), "utf8").matchAll(
+          /(?:^(?:import|export|\})[^"\n]* from |import\()"([^"]+)"/gm,
+        ),
+      ].map(([, name]) => ({
+        file,
+        target: name.startsWith(".") ? posix.join(posix.dirname(file), name) : name,
+      })),
+    );
+}
+
+const JUDGING_SIDE = /^properties\/(judges\/|figures\/(?!plans\/)|(explanations|outcome|paper|shape)\.ts)/;
+
+test.each([
+  ["the reference stands alone", "reference", /./, /^(reference\/|ml-matrix$|seedrandom$)/],
+  [
+    "properties do no I/O",
+    "properties",
+    /./,
+    /^(properties\/|reference\/|ml-matrix$|seedrandom$|fast-check$)/,
+  ],
+  ["judges and figures never see the reference", "properties", JUDGING_SIDE, JUDGING_SIDE],
+  ["the harness reaches the reference only through properties", "harness", /./, /^(?!reference\/|bench\/)/],
+  [
+    "the sandbox knows no check and no score",
+    "harness/sandbox",
+    /./,
+    /^(?!properties\/(?!shape|outcome)|harness\/(judging|scoring|reports|batch))/,
+  ],
+  [
+    "intake knows no check and no score",
+    "harness/intake",
+    /^(?!.*\/testing\/)/,
+    /^(?!properties\/(?!shape)|harness\/(sandbox|judging|scoring|reports|batch))/,
+  ],
+  ["reports run no code", "harness/reports", /^(?!.*\/testing\/)/, /^(?!harness\/(sandbox|judging|batch))/],
+  ["nothing but the commands imports the commands", "harness", /^harness\/(?!cli\/)/, /^(?!harness\/cli\/)/],
+])("%s", (_, folder, files, allowed) => {
+  const imports = importsOf(folder).filter(({ file }) => files.test(file));
+  expect(imports.length).toBeGreaterThan(0);
+  expect(imports.filter(({ target }) => !allowed.test(target))).toEqual([]);
+});
