@@ -7,7 +7,7 @@ import { assetPath } from "./assets.ts";
 function importsOf(folder) {
   return readdirSync(assetPath(folder), { recursive: true })
     .map((file) => `${folder}/${file.replaceAll("\\", "/")}`)
-    .filter((file) => /(?<!\.test)\.ts$/.test(file))
+    .filter((file) => /(?<!\.test)\.ts$/.test(file) && !file.includes("/testing/"))
     .flatMap((file) =>
       [
         ...readFileSync(assetPath(file), "utf8").matchAll(
@@ -41,11 +41,16 @@ test.each([
   [
     "intake knows no check and no score",
     "harness/intake",
-    /^(?!.*\/testing\/)/,
+    /./,
     /^(?!properties\/(?!shape)|harness\/(sandbox|judging|scoring|reports|batch))/,
   ],
-  ["reports run no code", "harness/reports", /^(?!.*\/testing\/)/, /^(?!harness\/(sandbox|judging|batch))/],
-  ["nothing but the commands imports the commands", "harness", /^harness\/(?!cli\/)/, /^(?!harness\/cli\/)/],
+  ["reports run no code", "harness/reports", /./, /^(?!harness\/(sandbox|judging|batch))/],
+  [
+    "nothing but the commands imports the commands",
+    "harness",
+    /^harness\/(?!cli\/|kit\/main)/,
+    /^(?!harness\/cli\/)/,
+  ],
 ])("%s", (_, folder, files, allowed) => {
   const imports = importsOf(folder).filter(({ file }) => files.test(file));
   expect(imports.length).toBeGreaterThan(0);

@@ -1,7 +1,7 @@
 import { Info } from "luxon";
 import { UsageError } from "../errors.ts";
-import { parseTypedDate } from "../scoring/typed-date.ts";
 import { fold } from "./names.ts";
+import { parseTypedDate } from "./typed-date.ts";
 
 const LOCALES = ["en", "fr", "de", "es", "nl", "pt", "it"];
 const ISO_DAY = /^\d{4}-\d\d-\d\d[t ]/;

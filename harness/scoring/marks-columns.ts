@@ -1,9 +1,9 @@
 import { UsageError } from "../errors.ts";
+import { parseTypedDate } from "../intake/typed-date.ts";
 import type { Lab } from "./lab.ts";
 import { deadlineOf, lateness } from "./late.ts";
 import type { Marks } from "./marks.ts";
 import { addPoints } from "./score.ts";
-import { parseTypedDate } from "./typed-date.ts";
 
 /** A column of the marks file that the TA fills in. */
 export interface MarksColumn {
