@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
+import { loadavg } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { assetPath } from "../harness/assets.ts";
@@ -105,7 +105,7 @@ const ourProcesses = (): string[] =>
     });
 
 /** The class of `benchScale` on a busy machine, killed part-way and resumed. Its digest must be the same. */
-export async function benchEndurance(size: number): Promise<void> {
+export async function benchEndurance(size: number, spinning: number): Promise<void> {
   const [folder, out, temporary] = [classOf(size, mixedWork), folderWith(), folderWith()];
   const args = ["grade", folder, "--out", out, "--seed", "bench"];
   const env = { ...process.env, TMPDIR: temporary };
@@ -118,9 +118,7 @@ export async function benchEndurance(size: number): Promise<void> {
     );
   };
   const spin = "const parent = process.ppid; while (process.ppid === parent) for (let i = 0; i < 1e7; i++);";
-  const spinners = Array.from({ length: availableParallelism() }, () =>
-    spawn(process.execPath, ["-e", spin]),
-  );
+  const spinners = Array.from({ length: spinning }, () => spawn(process.execPath, ["-e", spin]));
   try {
     const victim = spawn(process.execPath, [LABGRADE, ...args], { env, stdio: "ignore" });
     await setTimeout(Math.min(30_000, 30 * size));
@@ -135,6 +133,7 @@ export async function benchEndurance(size: number): Promise<void> {
       `${size} on a busy machine, killed and resumed`,
       `${resumed.wall.toFixed(0)} s wall, ${resumed.peakMegabytes.toFixed(0)} MB`,
     );
+    report("  load average over the last 15 minutes", loadavg()[2].toFixed(1));
     report("  rows lost, processes and temporary files left", "none");
     report("  digest of the verdicts", digestOf(verdicts));
   } finally {

@@ -8,6 +8,7 @@ import { benchMixes, benchPeers } from "./targets.ts";
 interface Flags {
   nbgrader?: string;
   size: number;
+  spin: boolean;
 }
 
 const PARTS: Record<string, (flags: Flags) => void | Promise<void>> = {
@@ -16,13 +17,14 @@ const PARTS: Record<string, (flags: Flags) => void | Promise<void>> = {
   labs: benchLabs,
   commands: benchCommands,
   scale: ({ size }) => benchScale(size),
-  endurance: ({ size }) => benchEndurance(size),
+  endurance: ({ size, spin }) => benchEndurance(size, spin ? cpus().length : 0),
 };
 
 await new Command("bench")
   .addArgument(new Argument("[parts...]").choices(Object.keys(PARTS)).default(["peers"]))
   .option("--nbgrader <path>", "nbgrader's executable, to time it in the same run")
   .option("--size <count>", "of the large class in scale and endurance", parseCount, 10_000)
+  .option("--no-spin", "in endurance, when other work already keeps every core busy")
   .action(async (parts: string[], flags: Flags) => {
     const memory = Math.round(totalmem() / 2 ** 30);
     console.log(
