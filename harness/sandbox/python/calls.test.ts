@@ -134,6 +134,10 @@ describe.skipIf(skip)("the decoy", () => {
     "y[0]",
     "[v for v in y]",
     "X ** 2",
+    "X[:, 0]",
+    "y[:][:, None].sum()",
+    "import matplotlib.pyplot as plt; plt.scatter(X, y)",
+    "import pickle; pickle.loads(pickle.dumps(y)).sum()",
     "np.ones(2) - y",
     "y += 1",
     "y.mean()",
@@ -153,16 +157,24 @@ describe.skipIf(skip)("the decoy", () => {
   it.each([
     "assert (len(y), X.shape, X.ndim, np.shape(y), y.dtype) == (2, (2, 1), 2, (2,), float)",
     "print(data, f'{X}')",
+    "y[:], y[:, None], X[...], X[:, :]",
+    "import pickle; assert pickle.loads(pickle.dumps(data))['test']['y'].shape == (2,)",
     "copy.copy(X), copy.deepcopy(data), y.copy(), np.copy(y), np.zeros_like(y)",
     "{k: (np.asarray(v['X']), asarray(v['y'], float).ravel(), np.atleast_2d(v['X'])) for k, v in data.items()}",
     "assert isinstance(X, np.ndarray) and hasattr(X, 'mean') and not hasattr(X, 'values')",
   ])("allows %s", async (statement) => {
     expect(await select(statement)).toEqual(returned(null));
   });
+
+  it("locates a read inside another step where the rows were handed to it", async () => {
+    expect(await select("mean_value(y)\ndef mean_value(xs): return xs.mean()")).toMatchObject({
+      decoyRead: { location: { line: FIRST_LINE + 2 } },
+    });
+  });
 });
 
 describe.skipIf(skip)("stand-ins", () => {
-  const RIGHT = { sweep: { trainErrors: [1, 2], valErrors: [3, 4] }, ridgeFit: [5, 6] };
+  const RIGHT = { sweep: { trainErrors: [1, 2], valErrors: [3, 4] }, ridgeFit: [5, 6], shrink: [7] };
   async function carried(session, asked = []) {
     const answer = (step, args) => asked.push(args) && RIGHT[step];
     const standIns = { steps: Object.keys(RIGHT), answer };
@@ -218,14 +230,44 @@ def probe(sweep=helpers.sweep):
     });
   });
 
-  it("imitate what the helper returned to this caller, and leave its own options alone", () => {
+  it("give one number for one number, and see through a decorator that hides the parameters", () => {
+    const source = `
+def shrink(v): return v
+@(lambda function: lambda *args, **kwargs: function(*args, **kwargs))
+def ridge_fit(X, y, lam): return y
+def probe(): return [shrink(1.0), shrink([1.0]), ridge_fit([[1]], lam=0, y=[1])]`;
+    return withSession(sandbox, source, async (session) => {
+      expect(await carried(session)).toMatchObject(returned([7, [7], [5, 6]]));
+    });
+  });
+
+  it("imitate what the helper returned to this caller", () => {
     const source = `${PRELUDE}
-def ridge_fit(X, y, lam, own=False): return "own" if own else y
-def probe(): return [ridge_fit([[1]], [0], 0, own=True), ridge_fit([[1]], np.ones((2, 1)), 0)]`;
+def ridge_fit(X, y, lam): return y
+def probe(): return ridge_fit([[1]], np.ones((2, 1)), 0)`;
     return withSession(sandbox, source, async (session) => {
       await call(session, "ridgeFit", [[1]], [1], 0);
       expect((await call(session, "probe")).called).toEqual(["ridgeFit"]);
-      expect(await carried(session)).toMatchObject(returned(["own", [[5], [6]]]));
+      expect(await carried(session)).toMatchObject(returned([[5], [6]]));
+    });
+  });
+
+  it.each([
+    ["dict(train_errors=[0], val_errors=[0], size=size)", "sweep([1, 2])['size'] * 2", 4, ["sweep"]],
+    ["[0], [0], np.ones(size)", "np.ones(2) + sweep([1, 2])[2]", [2, 2], ["sweep"]],
+    ["[0], [0], lambda: size", "sweep([1, 2])[2]()", 2, ["sweep"]],
+    ["[0], [0], size", "[val for _, val, _ in [sweep([1, 2])]]", [[3, 4]], undefined],
+    ["[0], [0]", "sweep([1], tolerance=1)[1]", [3, 4], ["sweep"]],
+    ["[0], [0]", "sweep([1], tolerance=float('0.5'))[1]", [3, 4], undefined],
+  ])("say when a caller wants more than they know: %s in %s", (result, use, value, beyondStandIn) => {
+    const source = `${PRELUDE}
+def sweep(degrees, tolerance=0.5):
+  size = len(degrees)
+  return ${result}
+def probe(): return ${use}`;
+    return withSession(sandbox, source, async (session) => {
+      await call(session, "sweep", [1]);
+      expect(await carried(session)).toEqual({ ...returned(value), called: ["sweep"], beyondStandIn });
     });
   });
 });

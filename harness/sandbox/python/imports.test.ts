@@ -60,21 +60,32 @@ def probe():
     expect(await probe(sandbox, source)).toEqual(returned([0.5, 0.25, 0]));
   });
 
+  it("runs loops that have a progress bar", async () => {
+    const source = `
+import tqdm
+from tqdm.auto import tqdm as bar, trange
+def probe():
+    with tqdm.tqdm(total=2) as progress: progress.update(1); progress.set_postfix(loss=1)
+    bar.write("done")
+    return [*bar([5, 6], desc="fits"), *trange(1, 3, leave=False), *tqdm.notebook.tqdm(iter([7]))]`;
+    expect(await probe(sandbox, source)).toEqual(returned([5, 6, 1, 2, 7]));
+  });
+
   it("charges for a library outside the lab only when it is used", () => {
     const source = `
 import torch.nn as nn
-from tqdm import tqdm
+from autograd import grad
 try:
     from numba import njit
 except ImportError:
     njit = lambda f: f
 @njit
 def probe(): return 1
-def mean_value(xs): return tqdm(xs)`;
+def mean_value(xs): return grad(xs)`;
     return withSession(sandbox, source, async (session) => {
       expect(await call(session, "probe")).toEqual(returned(1));
       expect(await call(session, "meanValue", [1])).toMatchObject({
-        ...threw("tqdm"),
+        ...threw("autograd"),
         location: { line: 10 },
       });
     });

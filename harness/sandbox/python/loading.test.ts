@@ -63,6 +63,30 @@ def probe(lam=never_defined) -> Unknown: return x`;
     expect(await probe(sandbox, source)).toEqual(returned(1));
   });
 
+  it("runs as much of the main block as sets globals that the functions need", async () => {
+    const source = `
+x = 1
+def probe(): return [x, SETTINGS["floor"]]
+if __name__ == "__main__":
+    floor = 3
+    SETTINGS = {"floor": floor}
+    x = 2`;
+    expect(await probe(sandbox, source)).toEqual(returned([1, 3]));
+  });
+
+  it("takes cells that were run out of order, and still prefers the later definition", () => {
+    const cells = notebook(
+      "TWICE = 2 * ONE\nLATE = np.cos(0)",
+      "@functools.cache\ndef probe(start=np.zeros(())): return [start + TWICE, LATE]",
+      "ONE = np.cos(0)\nLATE = 5",
+      "import functools, numpy as np",
+    );
+    return withSession(sandbox, { "lab.ipynb": cells }, async (session) => {
+      expect(await call(session, "probe")).toEqual(returned([2, 5]));
+      expect(session.loaded.notes).toMatchObject([{ location: { cell: 1, line: 2 } }]);
+    });
+  });
+
   it("gives the file and line of a syntax error", () =>
     withSession(sandbox, "def probe(): return 1\n\ndef mean_value(xs:\n", ({ loaded }) => {
       expect(loaded.failure).toEqual({

@@ -20,6 +20,7 @@ export const OPTIONS: SandboxOptions = {
     step("probe", {}, number),
     step("meanValue", { xs: vector }, number),
     step("ridgeFit", { X: matrix, y: vector, lam: number }, vector),
+    step("shrink", { v: vector }, vector),
     step("sweep", { degrees: { kind: "list", of: { kind: "integer" } } }, errors),
     step("pick", { errors: { kind: "vector", orList: true } }, number),
     { name: "selectModel", parameters: [{ name: "data", shape: data, decoyField: "test" }], returns: number },

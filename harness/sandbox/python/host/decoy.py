@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from .channel import Message
-from .frames import current_location, is_students
+from .frames import is_students
 from .operators import ARITHMETIC, INDEXING, is_special
 
 Function = Callable[..., Any]
@@ -31,7 +31,8 @@ CONVERTERS = ("array", "asarray", "asanyarray", "ascontiguousarray", "asfortrana
 
 
 class Witness:
-    def __init__(self) -> None:
+    def __init__(self, locate: Callable[[], Message | None]) -> None:
+        self._locate = locate
         #: The outcome's `decoyRead`, once there has been a read.
         self.first_read: Message | None = None
 
@@ -42,15 +43,16 @@ class Witness:
 
     def record(self) -> None:
         # With none of the student's code running, it is only the host carrying a result.
-        if self.first_read is None and (location := current_location()):
+        if self.first_read is None and (location := self._locate()):
             self.first_read = {"location": location}
 
 
-def _read(value: Any) -> Any:
+def read(value: Any) -> Any:
+    """The value with real arrays in place of decoys, each of which reports the read."""
     if type(value) is Decoy:
         value._witness.record()
         return value._array
-    return type(value)(map(_read, value)) if type(value) in (list, tuple) else value
+    return type(value)(map(read, value)) if type(value) in (list, tuple) else value
 
 
 class Decoy:
@@ -79,11 +81,11 @@ class Decoy:
         if name in RESHAPERS:
             return lambda *args, **kwargs: self._reshaped(getattr(np.ndarray, name), *args, **kwargs)
         if callable(getattr(np.ndarray, name)):
-            return lambda *args, **kwargs: getattr(_read(self), name)(*args, **kwargs)
-        return getattr(_read(self), name)
+            return lambda *args, **kwargs: getattr(read(self), name)(*args, **kwargs)
+        return getattr(read(self), name)
 
     def __array__(self, dtype: Any = None, copy: object = None) -> Any:
-        return np.array(_read(self), dtype=dtype)
+        return np.array(read(self), dtype=dtype)
 
     def __array_function__(self, function: Function, _: object, args: Any, kwargs: Any) -> Any:
         if args and args[0] is self:
@@ -94,10 +96,21 @@ class Decoy:
         self._witness.record()
         # Calling the function again would come back here, if the decoy lies deep in an argument.
         implementation = getattr(function, "__wrapped__", function)
-        return implementation(*_read(args), **{name: _read(item) for name, item in kwargs.items()})
+        return implementation(*read(args), **{name: read(item) for name, item in kwargs.items()})
 
     def __len__(self) -> int:
         return len(self._array)
+
+    def __getitem__(self, key: Any) -> Any:
+        # `y[:]` copies and `y[:, None]` reshapes: neither picks any numbers.
+        if all(map(_keeps_everything, key if type(key) is tuple else (key,))):
+            return self._reshaped(np.ndarray.__getitem__, key)
+        return read(self)[key]
+
+    def __reduce_ex__(self, _: object) -> Any:
+        """A round trip through pickle is a copy too."""
+        _pickled.append(self)
+        return _unpickled, (len(_pickled) - 1,)
 
     def __copy__(self, memo: object = None) -> Any:
         return self._reshaped(np.copy)
@@ -108,13 +121,24 @@ class Decoy:
         return f"<held-out array of shape {self._array.shape}>"
 
 
+_pickled: list[Decoy] = []
+
+
+def _unpickled(index: int) -> Any:
+    return _pickled[index].copy()
+
+
+def _keeps_everything(index: object) -> bool:
+    return index is None or index is Ellipsis or (type(index) is slice and index == slice(None))
+
+
 def _reading(name: str) -> Function:
-    return lambda *operands: getattr(np.ndarray, name)(*_read(operands))
+    return lambda *operands: getattr(np.ndarray, name)(*read(operands))
 
 
-_READS = ("__eq__", "__ne__", "__iter__", "__contains__", "__bool__", "__float__", "__int__", "__reduce_ex__")
+_READS = ("__eq__", "__ne__", "__iter__", "__contains__", "__bool__", "__float__", "__int__")
 for _name in (*ARITHMETIC, *INDEXING, *_READS):
-    if hasattr(np.ndarray, _name):
+    if hasattr(np.ndarray, _name) and _name != "__getitem__":
         setattr(Decoy, _name, _reading(_name))
 
 

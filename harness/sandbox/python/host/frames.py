@@ -32,9 +32,9 @@ def is_students(frame: FrameType) -> bool:
     return filename.startswith(ROOT)
 
 
-def current_location() -> Message | None:
-    """The student's innermost line that is running now."""
-    for frame, line in traceback.walk_stack(sys._getframe()):
+def current_location(start: FrameType | None = None) -> Message | None:
+    """The student's innermost line that is running now, looking outward from `start`."""
+    for frame, line in traceback.walk_stack(start or sys._getframe()):
         if frame.f_code.co_filename.startswith(ROOT):
             return location_of(frame.f_code.co_filename, line)
     return None

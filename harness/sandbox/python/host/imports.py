@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import builtins
 import importlib
-import re
 import sys
 from collections.abc import Sequence
 from types import FrameType
@@ -14,7 +13,9 @@ from typing import Any
 from . import launcher
 from .frames import is_students
 from .libraries import Libraries
+from .names import undefined_name
 from .plotting import PLOTTING_LIBRARIES, plotting_module
+from .progress import ProgressModule
 from .sources import ImportSite, Sources
 from .unavailable import Unavailable
 
@@ -41,9 +42,7 @@ class Importer:
 
     def exit_if_library_is_to_blame(self, error: BaseException) -> None:
         """An error that escaped the student's code because a library is missing is the grader's fault."""
-        library = None
-        if isinstance(error, NameError) and (name := re.match(r"name '(\w+)'", str(error))):
-            library = self._unbound.get(name[1])
+        library = self._unbound.get(undefined_name(error) or "")
         for cause in (error, error.__context__):
             if isinstance(cause, MissingLibraryError):
                 library = cause.name
@@ -86,6 +85,8 @@ class Importer:
         if package is None:
             if top in PLOTTING_LIBRARIES:
                 return plotting_module(name)
+            if top == "tqdm":
+                return ProgressModule()
             if top in self._libraries.standard or top in self._libraries.allowed:
                 return self._library(name, fromlist, caller)
             package = self._sources.anywhere(top, importer)

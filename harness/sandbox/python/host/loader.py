@@ -4,21 +4,39 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import copy
 import importlib
 import sys
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
 from types import ModuleType
+from typing import NamedTuple
 
 from .channel import Channel, Message
 from .frames import describe, filename_of, location_of
 from .imports import Importer
+from .names import bound_by, main_block, needed_by_functions, undefined_name
 from .sources import Sources, Unit
 from .statements import FUNCTIONS, Namespace, execute, is_definition, runs_no_code
 from .steps import Steps
 from .unavailable import Unavailable
 
 MAX_NOTES = 20
+
+
+class Statement(NamedTuple):
+    node: ast.stmt
+    filename: str
+    identity: str
+
+
+class Premature(NamedTuple):
+    """A statement that ran before a name that it needs was defined."""
+
+    statement: Statement
+    needs: str
+    #: What the names that it would set held afterwards.
+    left: Namespace
 
 
 class Loader:
@@ -35,7 +53,7 @@ class Loader:
         self._steps = steps
         self._loaded: list[ModuleType] = []
         self._syntax_errors: list[Message] = []
-        self._errors: list[Message] = []
+        self._errors: dict[str, Message] = {}
         self._asides: list[Message] = []
         self._running: list[Message] = []
         self._is_loading = True
@@ -52,7 +70,7 @@ class Loader:
         report: Message = {"type": "loaded", "steps": steps, "functionNames": self._steps.function_names}
         if self._syntax_errors and not steps:
             report["failure"] = self._syntax_errors.pop(0)
-        return {**report, "notes": [*self._syntax_errors, *self._errors, *self._asides][:MAX_NOTES]}
+        return {**report, "notes": [*self._syntax_errors, *self._errors.values(), *self._asides][:MAX_NOTES]}
 
     def note(self, message: str, location: Message | None) -> None:
         """Records something harmless that was passed over."""
@@ -75,48 +93,80 @@ class Loader:
             return
         module.__file__ = filename_of(source.path)
         self._loaded.append(module)
-        for unit in source.units:
-            self._run_unit(unit, vars(module))
+        statements = [statement for unit in source.units for statement in self._parse(unit)]
+        self._run_all(statements, vars(module))
+        self._run_needed_main_blocks(statements, vars(module))
         self._steps.restore_overwritten(vars(module))
         if self._running:
             self._announce(self._running[-1])
 
-    def _run_unit(self, unit: Unit, namespace: Namespace) -> None:
+    def _parse(self, unit: Unit) -> list[Statement]:
         try:
             dropped = unit.parse()
         except SyntaxError as error:
             self._syntax_errors.append(describe(error))
-            return
+            return []
         for line, magic in dropped.items():
             self.note(f"{magic[:80]} is not Python, and was passed over.", location_of(unit.filename, line))
-        for index, statement in enumerate(unit.statements):
-            identity = f"{unit.filename}#{index}"
-            if identity in self._skip or (self._definitions_only and not is_definition(statement, namespace)):
-                continue
-            location = location_of(unit.filename, statement.lineno)
-            self._running.append({"type": "statement", "id": identity, "location": location})
-            if not runs_no_code(statement):
-                self._announce(self._running[-1])
-            self._run_statement(statement, unit.filename, namespace)
-            self._running.pop()
+        return _numbered(unit.statements, unit.filename, unit.filename)
+
+    def _run_all(self, statements: list[Statement], namespace: Namespace) -> None:
+        """A notebook's cells may have been run in another order, so what came too early gets another turn."""
+        waiting = [early for statement in statements if (early := self._run(statement, namespace))]
+        while ready := next((early for early in waiting if early.needs in namespace), None):
+            waiting = [early for early in waiting if early is not ready]
+            # What a later statement has set still counts.
+            if ready.left and all(namespace.get(name) is value for name, value in ready.left.items()):
+                waiting += filter(None, [self._run(ready.statement, namespace)])
+
+    def _run_needed_main_blocks(self, statements: list[Statement], namespace: Namespace) -> None:
+        """A main block runs only as far as it sets globals that the functions need and lack."""
+        for node, filename, identity in statements:
+            if body := main_block(node):
+                lacking = needed_by_functions(other.node for other in statements) - namespace.keys()
+                ends = [index + 1 for index, inner in enumerate(body) if bound_by(inner) & lacking]
+                self._run_all(_numbered(body[: max(ends, default=0)], filename, identity), namespace)
+
+    def _run(self, statement: Statement, namespace: Namespace) -> Premature | None:
+        node, filename, identity = statement
+        if identity in self._skip or (self._definitions_only and not is_definition(node, namespace)):
+            return None
+        location = location_of(filename, node.lineno)
+        self._running.append({"type": "statement", "id": identity, "location": location})
+        if not runs_no_code(node):
+            self._announce(self._running[-1])
+        error = self._execute(statement, namespace)
+        if isinstance(node, FUNCTIONS):
+            self._steps.track_definition(node.name, namespace)
+        self._running.pop()
+        needs = undefined_name(error)
+        if needs is None or needs in namespace:
+            return None
+        return Premature(statement, needs, {name: namespace.get(name) for name in bound_by(node)})
 
     def _announce(self, statement: Message) -> None:
         if self._is_loading:
             self._channel.send(statement)
 
-    def _run_statement(self, statement: ast.stmt, filename: str, namespace: Namespace) -> None:
+    def _execute(self, statement: Statement, namespace: Namespace) -> BaseException | None:
+        node, filename, identity = statement
         try:
-            execute(statement, filename, namespace)
+            execute(node, filename, namespace)
         except BaseException as error:
             self._importer.exit_if_library_is_to_blame(error)
-            note = {"location": location_of(filename, statement.lineno), **describe(error)}
-            if isinstance(statement, FUNCTIONS):
-                _define_anyway(statement, filename, namespace, error)
+            note = {"location": location_of(filename, node.lineno), **describe(error)}
+            if isinstance(node, FUNCTIONS):
+                _define_anyway(copy.deepcopy(node), filename, namespace, error)
             elif len(self._errors) < MAX_NOTES:
                 message = f"{str(note['message']).rstrip('.')}. This statement was passed over."
-                self._errors.append({**note, "message": message})
-        if isinstance(statement, FUNCTIONS):
-            self._steps.track_definition(statement.name, namespace)
+                self._errors[identity] = {**note, "message": message}
+            return error
+        self._errors.pop(identity, None)
+        return None
+
+
+def _numbered(nodes: list[ast.stmt], filename: str, parent: str) -> list[Statement]:
+    return [Statement(node, filename, f"{parent}#{index}") for index, node in enumerate(nodes)]
 
 
 def _define_anyway(

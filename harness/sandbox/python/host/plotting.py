@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from .decoy import read
 from .frames import unpacking_count
 from .operators import ARITHMETIC, INDEXING, is_special
 
@@ -45,7 +46,9 @@ class Inert:
             return lambda *_, **__: (0.0, 1.0)
         return _axes if name == "subplots" else Inert()
 
-    def __call__(self, *args: object, **_: object) -> object:
+    def __call__(self, *args: object, **kwargs: object) -> object:
+        # To plot the test set is to look at it.
+        read([*args, *kwargs.values()])
         first = args[0] if args else None
         # One bar, or one colour, for each value.
         if isinstance(first, (list, tuple, range)) or (isinstance(first, np.ndarray) and first.ndim):

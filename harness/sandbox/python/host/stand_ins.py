@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import functools
 import inspect
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Iterator, Sequence
 from typing import Any
 
+import numpy as np
+
 from .channel import Channel, Message
+from .deferred import with_deferred_extras
 from .moulds import mould_of, pour
 from .results import to_plain
+from .shapes import canonical
 from .steps import Function
 
 _signature_of = functools.cache(inspect.signature)
@@ -20,21 +24,34 @@ class StandIns:
         self._channel = channel
         #: What each helper returned to another step since the session last saw one of its results.
         self.unseen_results: dict[str, object] = {}
+        #: The helpers of which the running call wanted more than a stand-in can give.
+        self.exceeded: dict[str, None] = {}
 
     def call(
         self, signature: Message, helper: Function, args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> object:
         """Runs the helper itself only when the arguments do not fit the step."""
         parameters = signature["parameters"]
-        ordered = _in_order(helper, args, kwargs, len(parameters))
-        if ordered is None:
+
+        def own_result() -> object:
+            self.exceeded[signature["name"]] = None
             return helper(*args, **kwargs)
+
+        ordered, has_options = _in_order(helper, args, kwargs, [each["name"] for each in parameters])
+        if ordered is None:
+            return own_result()
+        if has_options:
+            # They often change nothing, as a flag for printing does.
+            self.exceeded[signature["name"]] = None
         plain = [to_plain(value, parameter["shape"]) for value, parameter in zip(ordered, parameters)]
         question = {"type": "ask", "step": signature["name"], "args": plain}
         answer = self._channel.ask({**question, **self._example(signature)})
         if "value" not in answer:
-            return helper(*args, **kwargs)
-        value = pour(answer["value"], signature["returns"], answer.get("mould") or {})
+            return own_result()
+        value = with_deferred_extras(answer["value"], signature["returns"], own_result)
+        value = pour(value, signature["returns"], answer.get("mould") or {})
+        if _is_entrywise_call(signature, ordered):
+            value = np.array(answer["value"], dtype=float).flat[0]
         return _eventually(value) if inspect.iscoroutinefunction(helper) else value
 
     def _example(self, signature: Message) -> Message:
@@ -50,17 +67,40 @@ async def _eventually(value: object) -> object:
     return value
 
 
-def _in_order(helper: Function, args: tuple[Any, ...], kwargs: dict[str, Any], count: int) -> Any:
-    """The step's arguments. None when some are lacking, or when the student's own options are in use."""
+def _is_entrywise_call(signature: Message, args: Sequence[Any]) -> bool:
+    """numpy code written for a vector also takes one number, and then gives one number."""
+    if signature["returns"]["kind"] != "vector":
+        return False
+    kinds = [parameter["shape"]["kind"] for parameter in signature["parameters"]]
+    return kinds[0] == "vector" and all(np.isscalar(value) for value in args)
+
+
+def _in_order(
+    helper: Function, args: tuple[Any, ...], kwargs: dict[str, Any], names: list[str]
+) -> tuple[Sequence[Any] | None, bool]:
+    """The step's arguments, or None when some are lacking; and whether the student's own options are set."""
+    count = len(names)
     if len(args) == count and not kwargs:
-        return args
+        return args, False
     try:
         signature = _signature_of(helper)
         bound = signature.bind(*args, **kwargs)
     except (TypeError, ValueError):
-        return None
+        return None, False
     bound.apply_defaults()
     ordinary = [p for p in signature.parameters.values() if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
-    if len(ordinary) < count or any(bound.arguments[p.name] is not p.default for p in ordinary[count:]):
-        return None
-    return [bound.arguments[parameter.name] for parameter in ordinary[:count]]
+    if len(ordinary) < count:
+        return _by_labs_names(args, kwargs, names), False
+    has_options = any(not _is_default(bound.arguments[p.name], p.default) for p in ordinary[count:])
+    return [bound.arguments[parameter.name] for parameter in ordinary[:count]], has_options
+
+
+def _by_labs_names(args: tuple[Any, ...], kwargs: dict[str, Any], names: list[str]) -> list[Any] | None:
+    """For a helper behind a decorator that hides its parameters."""
+    given = {canonical(name): value for name, value in kwargs.items()}
+    rest = [canonical(name) for name in names[len(args) :]]
+    return [*args, *(given[name] for name in rest)] if rest and given.keys() == set(rest) else None
+
+
+def _is_default(value: object, default: object) -> bool:
+    return value is default or (isinstance(value, (int, float, str)) and (value == default) is True)

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import functools
+import sys
+import traceback
 from collections.abc import Callable
 from types import FunctionType, ModuleType
 from typing import Any
 
-from .frames import ROOT
+from .channel import Message
+from .frames import ROOT, current_location
 from .plotting import Inert
 from .shapes import canonical
 from .statements import Namespace
@@ -60,6 +63,12 @@ class Steps:
                 if step and step not in self.found:
                     self._adopt(step, name, namespace, namespaces)
         self.function_names = list(dict.fromkeys(self.function_names))
+
+    def location_outside_helpers(self) -> Message | None:
+        """The student's running line or, inside another step, the line that called that step."""
+        frames = [frame for frame, _ in traceback.walk_stack(sys._getframe())]
+        calls = [frame for frame in frames if frame.f_code is self._hook.__code__]
+        return current_location(calls[-1] if calls else None)
 
     def _adopt(self, step: str, name: str, namespace: Namespace, namespaces: list[Namespace]) -> None:
         function = namespace[name]

@@ -66,13 +66,16 @@ class Worker:
         has_list_form = any(may_be_list(parameter["shape"]) for parameter in parameters)
         for values in request["calls"]:
             self._called = {}
-            witness = Witness()
+            self._stand_ins.exceeded = {}
+            witness = Witness(self._steps.location_outside_helpers)
             reply = self._attempt(values, witness, prefer_lists=False)
             if has_list_form and reply["outcome"]["kind"] == "threw":
                 retry = self._attempt(values, witness, prefer_lists=True)
                 reply = retry if retry["outcome"]["kind"] == "returned" else reply
             if self._called:
                 reply["outcome"]["called"] = list(self._called)
+            if self._stand_ins.exceeded:
+                reply["outcome"]["beyondStandIn"] = list(self._stand_ins.exceeded)
             if witness.first_read:
                 reply["outcome"]["decoyRead"] = witness.first_read
             self._reply(reply)

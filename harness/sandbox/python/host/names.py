@@ -1,0 +1,47 @@
+"""Which global names top-level statements set, and which their functions need."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterable
+
+from .statements import FUNCTIONS
+
+_DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
+
+
+def undefined_name(error: BaseException | None) -> str | None:
+    found = isinstance(error, NameError) and re.match(r"name '(\w+)'", str(error))
+    return found[1] if found else None
+
+
+def bound_by(node: ast.AST) -> set[str]:
+    if isinstance(node, _DEFINITIONS):
+        return {node.name}
+    if isinstance(node, ast.alias):
+        return {node.asname or node.name.partition(".")[0]}
+    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        return {node.id}
+    return {name for child in ast.iter_child_nodes(node) for name in bound_by(child)}
+
+
+def needed_by_functions(statements: Iterable[ast.stmt]) -> set[str]:
+    definitions = (statement for statement in statements if isinstance(statement, _DEFINITIONS))
+    return {name for definition in definitions for name in _free_in(definition)}
+
+
+def _free_in(definition: ast.stmt) -> set[str]:
+    nodes = list(ast.walk(definition))
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    local = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    local.update(name.id for name in names if isinstance(name.ctx, ast.Store))
+    return {name.id for name in names} - local
+
+
+def main_block(statement: ast.stmt) -> list[ast.stmt]:
+    """The body of `if __name__ == "__main__":`, and nothing for any other statement."""
+    if not isinstance(statement, ast.If):
+        return []
+    is_guard = ast.unparse(statement.test) in ("__name__ == '__main__'", "'__main__' == __name__")
+    return statement.body if is_guard else []
