@@ -14,7 +14,7 @@ export const LIMITS = {
   startSeconds: 30,
   /** Time asleep or blocked, in one batch or one top-level statement. */
   idleSeconds: 5,
-  /** A batch with stand-ins also pays for their messages, so it gets this many times its CPU time. */
+  /** A batch pays for its messages to stand-ins, so from the first it gets this many times its CPU time. */
   standInFactor: 4,
   frameBytes: 4 * MEBIBYTE,
   /** All messages of one load or one batch, apart from questions to stand-ins, which are not kept. */

@@ -75,3 +75,12 @@ test("time off the CPU is not charged as CPU time", async () => {
   const session = await open(host(`setTimeout(() => ${ANSWER}, 1000)`));
   expect(await session.run(BATCH)).toEqual([{ kind: "returned", value: 1 }]);
 });
+
+test.each([
+  ["0.3 s", ""],
+  ["1.2 s", 'require("fs").writeSync(1, JSON.stringify({ type: "ask", step: "f", args: [] }) + "\\n");'],
+])("a batch gets more time only once it uses a stand-in: %s", async (limit, ask) => {
+  const session = await open(host(`${ask} for (;;);`));
+  const [outcome] = await session.run({ ...BATCH, standIns: { steps: ["f"], answer: () => 1 } });
+  expect(outcome).toEqual({ kind: "timeout", message: expect.stringContaining(limit) });
+});

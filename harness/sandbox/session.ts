@@ -81,16 +81,18 @@ export class ProgramSession implements Session {
 
   async #exchange(connection: Connection, batch: Batch): Promise<Outcome[]> {
     const { step, calls, standIns } = batch;
-    const cpuSeconds = batch.cpuSeconds * (standIns ? LIMITS.standInFactor : 1);
+    const cpuSeconds = batch.cpuSeconds * LIMITS.standInFactor;
     const outcomes: Outcome[] = [];
     let answeringSeconds = 0;
-    connection.request(encodeRun(batch), cpuSeconds);
+    let questions = 0;
+    connection.request(encodeRun(batch), batch.cpuSeconds);
     while (outcomes.length < calls.length) {
       const reply = await connection.next();
       if (reply.type === "lost") return calls.map((_, index) => outcomes[index] ?? reply.loss);
       if (reply.type === "printed") this.#transcript.add(reply.text);
       else if (reply.type === "outcome") outcomes.push(this.#accept(step, reply.outcome, reply.mould));
       else if (reply.type === "ask" && standIns?.steps.includes(reply.step)) {
+        if (++questions === 1) connection.watchdog.allow(cpuSeconds);
         if (reply.example) this.#remember(reply.step, reply.example);
         const start = process.cpuUsage();
         connection.send(encode(this.#answer(standIns, reply.step, reply.args)));
