@@ -1,18 +1,26 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { examiner } from "../../../properties/examiner.ts";
+import { setPaper } from "../../../properties/set-paper.ts";
 import { assetPath } from "../../assets.ts";
 import { messageOf } from "../../errors.ts";
 import { readSubmission } from "../../intake/read-submission.ts";
-import { graderForSeed } from "../../judging/seeded-grader.ts";
+import { examine } from "../../judging/examine.ts";
+import { sandboxFor } from "../../judging/grader.ts";
 import { afterPenalty } from "../../scoring/late.ts";
 import { score } from "../../scoring/score.ts";
 import { type GradescopeResults, gradescopeError, gradescopeResults } from "../gradescope.ts";
 import { latenessOf, parseAttempt, seedOf } from "./attempt.ts";
+import { withDeadline } from "./deadline.ts";
 import { type AutograderSettings, SETTINGS_FILE } from "./settings.ts";
+
+/** Leaves time to write the results before run_autograder ends this program. */
+const DEADLINE_SECONDS = 540;
 
 /** Grades the attempt in Gradescope's folder. Standard output is for staff only. */
 async function gradeAttempt(root: string): Promise<GradescopeResults> {
+  const deadline = AbortSignal.timeout(DEADLINE_SECONDS * 1000);
   const settings: AutograderSettings = JSON.parse(await readFile(assetPath(SETTINGS_FILE), "utf8"));
   const { lab, allowUnconfined } = settings;
   const attempt = parseAttempt(await readFile(join(root, "submission_metadata.json"), "utf8"));
@@ -20,17 +28,17 @@ async function gradeAttempt(root: string): Promise<GradescopeResults> {
   const { late, flags } = latenessOf(attempt, lab);
   console.log([`To repeat this run, give labgrade check: --hidden --seed ${seed}`, ...flags].join("\n"));
 
-  const grader = await graderForSeed({ lab, seed, python: "python3", allowUnconfined });
+  const paper = setPaper(lab.checks, seed);
+  const sandbox = withDeadline(sandboxFor({ lab, paper, python: "python3", allowUnconfined }), deadline);
   try {
-    const { findings } = await grader.examine(await readSubmission(join(root, "submission")), {
-      figures: false,
-    });
+    const submission = await readSubmission(join(root, "submission"));
+    const { findings } = await examine(submission, sandbox, { paper, examiner, figures: false });
     const result = score({ id: String(attempt.id), lab, findings });
     const finalScore =
       late && result.score !== null ? afterPenalty(result.score, late.percent) : result.score;
     return gradescopeResults({ ...result, late, finalScore }, settings.hiddenVisibility);
   } finally {
-    await grader.close();
+    await sandbox.close();
   }
 }
 

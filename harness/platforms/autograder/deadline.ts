@@ -1,0 +1,44 @@
+import { once } from "node:events";
+import type { Outcome } from "../../../properties/outcome.ts";
+import { GraderError } from "../../errors.ts";
+import type { Batch, Sandbox, Session } from "../../sandbox/contract.ts";
+
+const OUT_OF_TIME: Outcome = {
+  kind: "timeout",
+  message: "The attempt's time ran out before this was checked. Fix the steps that pass their time limits.",
+};
+
+/**
+ * Each batch has a limit, but their sum can pass the platform's. From the deadline on, calls time out at
+ * once, so the points earned until then are reported.
+ */
+export function withDeadline(sandbox: Sandbox, deadline: AbortSignal): Sandbox {
+  return {
+    open: async (program) => endingAt(deadline, await sandbox.open(program)),
+    close: () => sandbox.close(),
+  };
+}
+
+function endingAt(deadline: AbortSignal, session: Session): Session {
+  const expiry = once(deadline, "abort").then(() => undefined);
+  let hasTimedOut = false;
+
+  async function run(batch: Batch): Promise<Outcome[]> {
+    const outcomes = deadline.aborted ? undefined : await Promise.race([session.run(batch), expiry]);
+    if (outcomes) {
+      hasTimedOut ||= outcomes.some(({ kind }) => kind === "timeout");
+      return outcomes;
+    }
+    // Code that kept to every limit is not to blame, so it gets no mark rather than a low one.
+    if (!hasTimedOut) throw new GraderError("The autograder's time ran out.");
+    return batch.calls.map(() => OUT_OF_TIME);
+  }
+
+  return {
+    loaded: session.loaded,
+    run,
+    forget: () => session.forget(),
+    printed: () => session.printed(),
+    close: () => session.close(),
+  };
+}
