@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { beforeAll, describe, test } from "vitest";
 import { GraderError } from "../errors.ts";
 import { findStep } from "../judging/self-check.ts";
-import { explainCheck, explainFailure, explainGraderError } from "../platforms/describe.ts";
+import { checksOf, explainCheck, explainFailure, explainGraderError } from "../platforms/describe.ts";
 import { stepNames } from "../scoring/lab.ts";
 import { loadLab } from "../scoring/lab-file.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
@@ -39,7 +39,7 @@ export function describeLab(path: string, options: CheckOptions = {}): void {
         for (const [index, { id, hidden, step: owner }] of lab.checks.entries()) {
           if (owner !== step) continue;
           test.skipIf(hidden && !options.hidden)(id, () => {
-            const verdict = result.checks[index];
+            const verdict = checksOf(result)[index];
             if (!earnsPoints(verdict)) throw failureOf(verdict, result, path);
           });
         }

@@ -1,5 +1,5 @@
-import type { Location } from "../../properties/outcome.ts";
 import { visibleText } from "../reports/escape.ts";
+import { placeOf, wordingFor } from "../reports/view/wording.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
 import { addPoints } from "../scoring/score.ts";
 
@@ -13,8 +13,26 @@ export function plainText(text: string, limit = MAX_TEXT): string {
   return visible.length > limit ? `${visibleText(visible.slice(0, limit))}… (truncated)` : visible;
 }
 
+/** Every check, with the lab's names spelt as the student's language spells them. */
+export function checksOf(result: Result): CheckResult[] {
+  const { name, ours, mixed } = wordingFor(result);
+  return result.checks.map(({ step, title, message, hint, counterexample: example, ...check }) => ({
+    ...check,
+    step: name(step),
+    title: ours(title),
+    message: message && mixed(message),
+    hint: hint && ours(hint),
+    counterexample: example && {
+      ...example,
+      inputs: example.inputs.map((input) => ({ name: name(input.name), value: ours(input.value) })),
+      expected: example.expected && ours(example.expected),
+      actual: example.actual && mixed(example.actual),
+    },
+  }));
+}
+
 export function checksRun(result: Result): CheckResult[] {
-  return result.checks.filter((check) => check.status !== "not-run");
+  return checksOf(result).filter((check) => check.status !== "not-run");
 }
 
 export function total<Field extends string>(items: Array<Record<Field, number>>, field: Field): number {
@@ -35,10 +53,6 @@ export function withoutHiddenDetail(checks: CheckResult[]): CheckResult[] {
   });
 }
 
-function place({ file, line, cell }: Location): string {
-  return cell === undefined ? `${file}:${line}` : `${file}, cell ${cell}, line ${line}`;
-}
-
 function labelled(label: string, value: string | number | undefined): string | undefined {
   return value === undefined ? undefined : `${label}: ${plainText(String(value), 400)}`;
 }
@@ -57,7 +71,7 @@ export function explainCheck(check: CheckResult): string {
     labelled("Expected", example?.expected),
     labelled("Actual", example?.actual),
     labelled("Tolerance", example?.tolerance),
-    labelled("At", location && place(location)),
+    labelled("At", location && placeOf(location)),
     labelled("Hint", check.hint),
   ]);
 }
@@ -67,7 +81,7 @@ export function explainFailure({ failure }: Result): string | undefined {
   if (!failure) return undefined;
   return joinLines([
     failure.message,
-    labelled("At", failure.location && place(failure.location)),
+    labelled("At", failure.location && placeOf(failure.location)),
     failure.codeFrame,
   ]);
 }
@@ -77,14 +91,9 @@ export function explainGraderError(cause: string | undefined): string {
 }
 
 /** The score over `shown`, and how many of the lab's checks that leaves out. */
-export function scoreLine(result: Result, shown = checksRun(result)): string {
+export function scoreLine(result: Result, shown: CheckResult[]): string {
   const score = `${total(shown, "points")} of ${total(shown, "maxPoints")} points.`;
   const others = result.checks.length - shown.length;
   if (others === 0) return score;
   return `${score} ${others} more ${others === 1 ? "check is" : "checks are"} not counted here.`;
-}
-
-/** The score, then whatever kept the submission from loading. */
-export function overview(result: Result, shown = checksRun(result)): string {
-  return joinLines([scoreLine(result, shown), explainFailure(result)]);
 }

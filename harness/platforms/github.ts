@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import type { Location } from "../../properties/outcome.ts";
-import { pythonName } from "../../properties/shape.ts";
 import { terminalText } from "../reports/escape.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
 import { earnsPoints } from "../scoring/score.ts";
@@ -62,20 +61,12 @@ function annotationsFor(result: Result, checkout: Checkout): Annotation[] {
   const lost = checksRun(result).filter((check) => !earnsPoints(check));
   const annotations = lost.map((check) => ({
     level: levelOf(check),
-    title: result.language === "python" ? pythonName(check.step) : check.step,
+    title: check.step,
     text: check.notStarted ? "Not started." : explainCheck(check),
     location: check.location ?? checkout.definitionOf(check.step),
   }));
-  const onePerPlace = annotations.filter(
-    (one, index) =>
-      index ===
-      annotations.findIndex(
-        (other) =>
-          other.title === one.title &&
-          other.level === one.level &&
-          other.location?.line === one.location?.line,
-      ),
-  );
+  const places = annotations.map(({ title, level, location }) => `${title} ${level} ${location?.line}`);
+  const onePerPlace = annotations.filter((_, index) => places.indexOf(places[index]) === index);
   return ["error", "warning", "notice"].flatMap((level) =>
     onePerPlace.filter((annotation) => annotation.level === level).slice(0, MAX_ANNOTATIONS),
   );

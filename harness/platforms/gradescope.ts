@@ -1,7 +1,14 @@
 import type { Result } from "../scoring/result.ts";
 import { earnsPoints } from "../scoring/score.ts";
-import { checkName, checksRun, explainCheck, explainGraderError, overview, plainText } from "./describe.ts";
-
+import {
+  checkName,
+  checksRun,
+  explainCheck,
+  explainFailure,
+  explainGraderError,
+  plainText,
+  scoreLine,
+} from "./describe.ts";
 import type { HiddenVisibility } from "./visibility.ts";
 
 export interface GradescopeResults {
@@ -44,7 +51,8 @@ export function gradescopeResults(
   // What the code printed may hold the inputs of hidden checks.
   const printed = result.printed?.text && visible.length === checks.length ? result.printed.text : undefined;
   const paragraphs = [
-    overview(result, visible),
+    scoreLine(result, visible),
+    explainFailure(result),
     result.late?.message,
     ...result.notes.slice(0, 10).map((note) => plainText(note.message)),
     printed && `Your code printed:\n${plainText(printed)}`,

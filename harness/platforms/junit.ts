@@ -1,7 +1,14 @@
 import { visibleText } from "../reports/escape.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
 import { earnsPoints } from "../scoring/score.ts";
-import { checkName, explainCheck, explainFailure, explainGraderError, plainText } from "./describe.ts";
+import {
+  checkName,
+  checksOf,
+  explainCheck,
+  explainFailure,
+  explainGraderError,
+  plainText,
+} from "./describe.ts";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
@@ -48,7 +55,7 @@ export function junitReport(result: Result): string {
     errors: count("error"),
     skipped: count("skipped"),
   };
-  const cases = result.checks.map((check) => {
+  const cases = checksOf(result).map((check) => {
     const file = check.location?.file ?? result.entry;
     const attributes = { classname: check.step, name: checkName(check), file };
     return `    ${element("testcase", attributes, testBody(result, check))}\n`;

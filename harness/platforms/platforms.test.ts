@@ -235,3 +235,21 @@ it("counts hidden checks without describing them where students see everything",
   expect([prairie.score, classroom["max-score"]]).toEqual([0.5, 4]);
   expect(JSON.stringify([prairie, classroom])).not.toContain("secret");
 });
+
+it.each([
+  ["GitHub", (result) => githubAnnotations(result, checkout)],
+  ["JUnit", junitReport],
+  ["Gradescope", gradescopeResults],
+  ["Classroom 50", (result) => classroom50Result(result, {}, now)],
+  ["PrairieLearn", prairieLearnResults],
+])("spells the lab's names as Python does on %s, and leaves the student's own alone", (_, format) => {
+  const failed = check("sweepOrders", "failed", {
+    title: "It goes up to maxOrder.",
+    message: "trainErrors is short: myHelper failed.",
+    hint: "Count maxOrder + 1 fits.",
+    counterexample: { inputs: [{ name: "XTrain", value: "[]" }], expected: '{"trainErrors": []}' },
+  });
+  const text = JSON.stringify(format(resultOf([failed], { language: "python" })));
+  expect(text).toMatch(/sweep_orders.*max_order.*train_errors is short: myHelper.*X_train/);
+  expect(text).not.toMatch(/sweepOrders|maxOrder|trainErrors|XTrain/);
+});

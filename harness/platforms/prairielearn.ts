@@ -29,7 +29,7 @@ export function prairieLearnResults(result: Result): PrairieLearnResults {
   return {
     gradable: true,
     score: available === 0 ? 0 : total(checks, "points") / available,
-    message: scoreLine(result),
+    message: scoreLine(result, checks),
     tests: checks.map((check) => ({
       name: checkName(check),
       points: check.points,
