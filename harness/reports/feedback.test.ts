@@ -46,6 +46,18 @@ describe("the first paragraph", () => {
     expect(firstParagraph(resultOf(checks))).toContain("still a mistake in a");
   });
 
+  it("sends a blocked step's student to the helper that --step left out", () => {
+    const checks = [checkOf("a", "not-run"), checkOf("b", "blocked", { causes: ["a"] })];
+    expect(firstParagraph(resultOf(checks))).toContain("Fix a first");
+  });
+
+  it("is followed by no mark so far when checks were left out", () => {
+    const manual = [{ id: "essay", title: "Essay", points: null, maxPoints: 5 }];
+    const report = (status) => text(resultOf([checkOf("a", "passed"), checkOf("b", status)], { manual }));
+    expect(report("failed")).toContain("Mark so far");
+    expect(report("not-run")).not.toContain("Mark so far");
+  });
+
   it("gives a load failure once, with its place", () => {
     const failure = { message: "Unexpected token", location: { file: "lab.ipynb", cell: 3, line: 2 } };
     const result = resultOf(

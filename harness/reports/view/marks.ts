@@ -31,10 +31,11 @@ function isOwed({ manual }: Result): boolean {
   return manual.some(({ points }) => points === null);
 }
 
-/** How the final mark comes about. Empty when it is just the score. */
+/** How the final mark comes about. Empty when it is just the score, or when only some checks were run. */
 export function marksOf(result: Result, wording: Wording): Array<{ label: string; value: string }> {
   const { score, finalScore, manual, late, overridden } = result;
   if (score === null || finalScore === null || !(manual.length > 0 || late || overridden)) return [];
+  if (!late && !overridden && result.status === "graded" && notRunOf(result.checks)) return [];
   const total = overridden ? "Final mark, set by your TA" : isOwed(result) ? "Mark so far" : "Final mark";
   return [
     { label: "Automatic checks", value: outOf(score, result.maxScore) },

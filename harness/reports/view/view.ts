@@ -98,7 +98,9 @@ function leadWithNothingLost(steps: StepView[], { checks }: Result): Lead {
 function leadAt(step: StepView): Lead {
   const knockOn = step.affects.length > 0 ? `It also affects ${listOf(step.affects)}.` : undefined;
   if (step.state !== "not-started") {
-    return { mood: "fix", heading: `Fix ${step.name} first`, text: knockOn, problem: step.problems[0] };
+    // With --step, a blocked step leads because the one at fault was left out.
+    const culprit = step.because ?? step.name;
+    return { mood: "fix", heading: `Fix ${culprit} first`, text: knockOn, problem: step.problems[0] };
   }
   const text = ["It is not started yet. Replace its stub with your code, then check again.", knockOn];
   return { mood: "next", heading: `Write ${step.name} next`, text: text.join(" ").trim() };
@@ -108,7 +110,8 @@ function leadWithoutRun({ status, error, failure }: Result, wording: Wording): L
   const reason = failure ?? (error === undefined ? undefined : { message: error });
   const problem = reason && noteOf(reason, wording);
   if (status === "error") {
-    const text = "This is not your fault, and it is not a zero. If your TA sent you this, ask for a regrade.";
+    const text =
+      "This is not your fault, and it is not a zero. If you cannot put the cause right, show it to your TA.";
     return { mood: "next", heading: "The grader could not finish", text, problem };
   }
   if (status === "missing") {
