@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { relative } from "node:path";
 import { Command, Option } from "commander";
-import { messageOf } from "../errors.ts";
+import { canonicalName } from "../../properties/shape.ts";
+import { messageOf, UsageError } from "../errors.ts";
 import type { Grader } from "../judging/grader.ts";
 import type { Lab } from "../scoring/lab.ts";
 import { FORMATS, type Format, type Report } from "./formats.ts";
@@ -17,14 +19,18 @@ export interface CheckFlags {
   watch?: boolean;
 }
 
-/** The lab to score against, and a grader for those of its checks that are to run. */
-export type GraderSource<Flags> = (flags: Flags) => Promise<{ lab: Lab; grader: Grader }>;
+interface Checker {
+  lab: Lab;
+  /** For those of the lab's checks that are to run. */
+  grader: Grader;
+  /** A kit's feedback page, which is kept up to date. */
+  page?: string;
+  /** A step's name as a kit's stubs spell it. */
+  spell?(name: string): string;
+}
 
-/** The `check` command of labgrade and of the students' kit, which also keeps the feedback `page` up to date. */
-export function checkCommand<Flags extends CheckFlags>(
-  openGrader: GraderSource<Flags>,
-  page?: string,
-): Command {
+/** The `check` command of labgrade and of the students' kit. */
+export function checkCommand<Flags extends CheckFlags>(open: (flags: Flags) => Promise<Checker>): Command {
   return new Command("check")
     .description("grade one file, folder or notebook")
     .argument("[path]", "the work to check", ".")
@@ -34,35 +40,36 @@ export function checkCommand<Flags extends CheckFlags>(
         .default("text"),
     )
     .option("--min-score <percent>", "exit with 1 below this share of the points", parsePercent, 100)
-    .option("--step <name>", "run this step alone")
+    .option("--step <name-or-number>", "run this step alone")
     .option("--student-number <number>", "seeds the plots of your own data")
     .option("--watch", "check again whenever the work is saved")
     .addOption(pythonOption())
     .action(async (path: string, flags: Flags) => {
-      const { lab, grader } = await openGrader(flags);
+      const checker = await open(flags);
       try {
-        const checkOnce = await prepareCheck({ path, flags, lab, grader, page });
+        const checkOnce = await prepareCheck(path, flags, checker);
         if (flags.watch) await (await import("./watch.ts")).watchSubmission(path, checkOnce);
         else process.exitCode = await checkOnce();
       } finally {
-        await grader.close();
+        await checker.grader.close();
       }
     });
 }
 
-interface Check {
-  path: string;
-  flags: CheckFlags;
-  lab: Lab;
-  grader: Grader;
-  page?: string;
-}
-
 /** Returns a function that grades the work as it then stands, reports, and gives the exit code. */
-async function prepareCheck({ path, flags, lab, grader, page }: Check): Promise<() => Promise<number>> {
+async function prepareCheck(
+  path: string,
+  flags: CheckFlags,
+  { lab, grader, page, spell }: Checker,
+): Promise<() => Promise<number>> {
   const { checkPath, findStep, meetsGate } = await import("../judging/self-check.ts");
+  if (lab.checks.some(({ step }) => canonicalName(step) === canonicalName(path)) && !existsSync(path)) {
+    // npm keeps for itself any option that comes before "--", and passes its value on.
+    const command = page ? "npm test --" : "labgrade check PATH";
+    throw new UsageError(`${path} is a step, not a file. To check it alone, run: ${command} --step ${path}`);
+  }
   const format: Format = FORMATS[flags.format];
-  const step = flags.step === undefined ? undefined : findStep(lab, flags.step);
+  const step = flags.step === undefined ? undefined : findStep(lab, flags.step, spell);
   const options = { step, studentNumber: flags.studentNumber, figures: format.drawsFigures };
   return async () => {
     const report = await checkPath(path, lab, grader, options);
@@ -77,9 +84,10 @@ async function prepareCheck({ path, flags, lab, grader, page }: Check): Promise<
 
 /** The verdict stands even where the page cannot be written. */
 async function writePage(page: string, report: Report, path: string): Promise<void> {
+  const plots = report.figures.length > 0 ? ", with plots," : "";
   const outcome = await writeFile(page, await FORMATS.html.render(report, path)).then(
-    () => `The full report, with plots, is in ${relative(".", page)}.`,
-    (error) => `The full report could not be saved: ${messageOf(error)}`,
+    () => `This report${plots} is also in ${relative(".", page)}.`,
+    (error) => `The report could not be saved: ${messageOf(error)}`,
   );
   console.log(`\n${outcome}`);
 }

@@ -19,7 +19,7 @@ export function kitCommand(): Command {
       const lines = [
         `Wrote the kit for ${lab.name} to ${dir}.`,
         ...edited.map((path) => `Kept ${path}, which has been edited. Remove it to have it written again.`),
-        `Students follow README.md, fill in lab.${flags.language} and run: npm install && npm test`,
+        `Students follow README.md, fill in lab.${flags.language} and check it with npm test.`,
       ];
       console.log(terminalText(lines.join("\n")));
     });

@@ -13,12 +13,12 @@ export const visiblePart = (lab: Lab): Lab => ({
   checks: lab.checks.filter(({ hidden }) => !hidden),
 });
 
-/** The lab's own name for a step that the user typed in either spelling. */
-export function findStep(lab: Lab, typed: string): string {
+/** The lab's own name for a step that the user typed in either spelling, or by its number in the handout. */
+export function findStep(lab: Lab, typed: string, spell: (name: string) => string = String): string {
   const names = stepNames(lab);
-  const name = names.find((candidate) => canonicalName(candidate) === canonicalName(typed));
-  if (!name) throw new UsageError(`There is no step "${typed}" to run. The steps are ${names.join(", ")}.`);
-  return name;
+  const name = names.find((each, i) => [canonicalName(each), `${i + 1}`].includes(canonicalName(typed)));
+  if (name) return name;
+  throw new UsageError(`There is no step "${typed}" to run. The steps are ${names.map(spell).join(", ")}.`);
 }
 
 /** Grades one file, folder or notebook. Checks that the grader's paper lacks are `not-run`. */

@@ -48,18 +48,20 @@ function packageFile(labName: string, language: KitLanguage): string {
     scripts: { ...common.scripts, typecheck: "tsc" },
     dependencies: versionsOf([...SANDBOX_PROGRAMS, "ml-matrix", "seedrandom"]),
     devDependencies: versionsOf(["@types/seedrandom", "typescript"]),
+    // Both run without their install scripts, and npm warns of any that are left undecided.
+    allowScripts: Object.fromEntries(SANDBOX_PROGRAMS.map((name) => [name, false])),
   });
 }
 
 /** Of a hidden check, only its points and the step that earns them are kept. */
-function record(lab: Lab): Recording {
+function record(lab: Lab, language: KitLanguage): Recording {
   const visible = visiblePart(lab).checks;
   if (visible.length === 0) {
     throw new UsageError(`Every check of ${lab.name} is hidden, so a kit would have nothing to run.`);
   }
   let count = 0;
   const checks = lab.checks.map((check) => (check.hidden ? { ...check, id: `hidden-${++count}` } : check));
-  return { lab: { ...lab, checks }, paper: publicPaper(visible) };
+  return { lab: { ...lab, checks }, language, paper: publicPaper(visible) };
 }
 
 /** Students must also write the steps whose checks are all hidden, which the recorded paper leaves out. */
@@ -85,7 +87,7 @@ function starterFiles(lab: Lab, steps: StepPaper[], language: KitLanguage): File
 }
 
 export function kitFiles(lab: Lab, language: KitLanguage): KitFiles {
-  const recording = record(lab);
+  const recording = record(lab, language);
   return {
     starter: starterFiles(recording.lab, stepsToWrite(lab, recording), language),
     runtime: {

@@ -33,6 +33,28 @@ describe("a kit's self-check", () => {
     });
   }
 
+  it("takes a step by its number in the handout, and says what to type after a slip", () => {
+    const course = new Course();
+    course.kit("kit", "py", "overfitting");
+    course.kit("other", "js", "overfitting");
+    const [, number] = /### (\d+)\. `ridgeFit/.exec(course.read("other/README.md"));
+    expect(course.selfCheck("other", "--step", number).stdout).toContain("Write ridgeFit next");
+    expect(course.selfCheck("kit", "--step", "ridge").stderr).toContain("generate_data, noise_floor");
+    expect(course.selfCheck("kit", "ridge_fit")).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("npm test -- --step ridge_fit"),
+    });
+  });
+
+  it("asks for no regrade and promises no plots when it cannot run", () => {
+    const course = new Course();
+    course.kit("kit", "py");
+    const { code, stdout } = course.selfCheck("kit", "--python", "no-such-python");
+    expect(code).toBe(2);
+    expect(stdout).toContain("Install Python");
+    expect(stdout).not.toMatch(/regrade|plots/);
+  });
+
   it("counts hidden checks, and never says that all passed", () => {
     const course = new Course();
     const steps = { addBiasColumn: { values: 1 }, mseLoss: { values: { points: 3, hidden: true } } };

@@ -3,13 +3,15 @@ import { assetPath } from "../assets.ts";
 import { type CheckFlags, checkCommand } from "../cli/check.ts";
 import { runProgram } from "../cli/run.ts";
 import { createGrader } from "../judging/grader.ts";
+import { DIALECTS } from "./dialects.ts";
 import { RECORDING_FILE, type Recording } from "./recording.ts";
 
 // The self-check inside a kit. Nothing that it imports may lead to the reference.
 const command = checkCommand(async ({ python }: CheckFlags) => {
-  const { lab, paper }: Recording = JSON.parse(readFileSync(assetPath(RECORDING_FILE), "utf8"));
+  const { lab, language, paper }: Recording = JSON.parse(readFileSync(assetPath(RECORDING_FILE), "utf8"));
   // A kit runs its owner's code, so it goes on where Python cannot be confined.
-  return { lab, grader: createGrader({ lab, paper, python, allowUnconfined: true }) };
-}, assetPath("../feedback.html"));
+  const grader = createGrader({ lab, paper, python, allowUnconfined: true });
+  return { lab, grader, page: assetPath("../feedback.html"), spell: DIALECTS[language].name };
+});
 
 await runProgram(command.name("npm test --"));

@@ -1,5 +1,6 @@
 import type { Paper } from "../../properties/paper.ts";
 import type { Lab } from "../scoring/lab.ts";
+import type { KitLanguage } from "./dialects.ts";
 
 /** Relative to the kit's `.labgrade` folder. */
 export const RECORDING_FILE = "paper.json";
@@ -7,5 +8,6 @@ export const RECORDING_FILE = "paper.json";
 /** What a kit grades from, in place of the reference. */
 export interface Recording {
   lab: Lab;
+  language: KitLanguage;
   paper: Paper;
 }
