@@ -5,6 +5,7 @@ import type { Outcome } from "../../properties/outcome.ts";
 import type { StepPaper } from "../../properties/paper.ts";
 import type { Shape, Value } from "../../properties/shape.ts";
 import { encodeArguments } from "../sandbox/session.ts";
+import { entriesIn } from "./sizes.ts";
 
 /** One run of all of a step's checks. */
 export interface Attempt {
@@ -22,6 +23,10 @@ export interface Attempt {
 
 export type RunCalls = (calls: Value[][]) => Promise<Outcome[]>;
 
+/** All results are kept until the marks are settled. Right ones take a small part of this. */
+const ENTRIES_IN_AN_ATTEMPT = 250_000;
+const TOO_MUCH: Outcome = { kind: "crashed", message: "The program returned far too much data." };
+
 const isLoss = ({ kind }: Outcome): boolean => kind !== "returned" && kind !== "threw";
 
 export const wasLost = (attempt: Attempt): boolean => attempt.outcomes.some(isLoss);
@@ -31,7 +36,7 @@ export const passedAll = (attempt: Attempt): boolean =>
 
 export async function attemptStep(step: StepPaper, run: RunCalls, standIns: string[]): Promise<Attempt> {
   const log: Outcome[] = [];
-  const interview = interviewWith(run, step.returns, log);
+  const interview = interviewWith(rationed(run, step.returns), step.returns, log);
   const rulings: Ruling[] = [];
   for (const { question } of step.checks) {
     const before = log.length;
@@ -41,6 +46,19 @@ export async function attemptStep(step: StepPaper, run: RunCalls, standIns: stri
   }
   const called = [...new Set(log.flatMap((outcome) => outcome.called ?? []))];
   return { rulings, outcomes: [...log], called, standIns, interview };
+}
+
+/** Drops the fields that the lab does not name, and refuses results once they take too much memory. */
+function rationed(run: RunCalls, returns: Shape): RunCalls {
+  let entriesLeft = ENTRIES_IN_AN_ATTEMPT;
+  return async (calls) =>
+    (await run(calls)).map((outcome) => {
+      if (outcome.kind !== "returned") return outcome;
+      const fitted = conform(outcome.value, returns);
+      const value = "value" in fitted ? fitted.value : outcome.value;
+      entriesLeft -= entriesIn(value);
+      return entriesLeft < 0 ? { ...TOO_MUCH, called: outcome.called } : { ...outcome, value };
+    });
 }
 
 /** When no other check has reported a call that went wrong, the one that it blocks must. */

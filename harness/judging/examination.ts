@@ -1,7 +1,9 @@
 import type { Examiner } from "../../properties/judges/interview.ts";
 import type { StepPaper } from "../../properties/paper.ts";
+import type { Value } from "../../properties/shape.ts";
 import type { Session } from "../sandbox/contract.ts";
 import { type Attempt, attemptStep, passedAll, wasLost } from "./attempt.ts";
+import { isAffordable } from "./sizes.ts";
 import { isNotStarted } from "./stubs.ts";
 
 /** What is known about one step of a submission. A step that is not defined has neither attempt. */
@@ -115,9 +117,8 @@ export class Examination {
   }
 
   async #attempt(step: StepPaper, standIns: string[]): Promise<Attempt> {
-    const { session, examiner } = this;
-    // Without the reference, a helper that hangs is answered with nothing, which fails its caller at once.
-    const answer: Examiner["answer"] = examiner ? examiner.answer : () => null;
+    const { session } = this;
+    const answer: Examiner["answer"] = (helper, args) => this.#standInFor(helper, args);
     const hasDecoy = step.parameters.some(({ decoyField }) => decoyField);
     return attemptStep(
       step,
@@ -129,6 +130,13 @@ export class Examination {
       },
       standIns,
     );
+  }
+
+  #standInFor(helper: string, args: Value[]): Value | undefined {
+    // Without the reference, a helper that hangs is answered with nothing, which fails its caller at once.
+    if (!this.examiner) return null;
+    const parameters = this.steps.find(({ name }) => name === helper)?.parameters ?? [];
+    return isAffordable(args, parameters) ? this.examiner.answer(helper, args) : undefined;
   }
 
   #namesWhere(holds: (record: StepRecord) => boolean): string[] {

@@ -117,6 +117,15 @@ test("selectModel never runs in a process that has seen finalCheck's rows", asyn
   expect(result.check("selectModel").status).toBe("carried");
 });
 
+test("the reference does not stand in for a helper that is asked for something enormous", async () => {
+  const submission = withBodies({
+    polynomialFeatures: "return right(X, Math.min(degree, 3));",
+    finalCheck: "return polynomialFeatures([[1]], 1e9)[0][0];",
+  });
+  const { check } = await graded(submission, { step: "finalCheck" });
+  expect(check("finalCheck").status).toBe("failed");
+});
+
 describe("one mistake is charged once", () => {
   const skewed = { ridgeFit: "return right(X, y, lam).map((w, j) => w + j / 7);" };
 

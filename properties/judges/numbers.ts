@@ -61,6 +61,8 @@ export const total = (values: number[]): number => values.reduce((sum, value) =>
 
 export const average = (values: number[]): number => total(values) / values.length;
 
-export const lowestAt = (values: number[]): number => values.indexOf(Math.min(...values));
+/** Not by spreading into `Math.min`, which a student's long list would overflow. */
+export const lowestAt = (values: number[]): number =>
+  values.indexOf(values.reduce((lowest, value) => Math.min(lowest, value), Number.POSITIVE_INFINITY));
 
 export const brief = (value: number, digits = 6): string => String(Number(value.toPrecision(digits)));
