@@ -81,6 +81,7 @@ export class Connection {
 
   #receive(chunk: Buffer): void {
     if (this.#loss) return;
+    this.watchdog.hear();
     try {
       for (const { reply, bytes } of this.#reader.read(chunk)) {
         // A question is forgotten once answered, unless the child piles them up.

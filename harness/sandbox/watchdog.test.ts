@@ -37,6 +37,19 @@ test("a process may sleep between batches", async () => {
   ).toBeUndefined();
 });
 
+test("a process that waits for a busy grader to read its message is not asleep", async () => {
+  let watchdog: Watchdog;
+  const waiting = () => {
+    setImmediate(() => watchdog.hear());
+    return { mayBeAsleep: true };
+  };
+  const loss = await lossAfterAMinute(waiting, (started) => {
+    watchdog = started;
+    watchdog.allow(2);
+  });
+  expect(loss).toBeUndefined();
+});
+
 test("this platform's meter agrees with the process itself", async () => {
   const cpuSeconds = () => (process.cpuUsage().user + process.cpuUsage().system) / 1e6;
   const before = cpuSeconds();

@@ -25,6 +25,7 @@ export class Watchdog {
   readonly #pid: number;
   readonly #onLoss: (loss: Loss) => void;
   #timer: NodeJS.Timeout | undefined;
+  #wasHeard = false;
   #budget: { seconds: number; startedAt?: number; idleSeconds: number; resting?: true } | undefined;
 
   constructor(meter: Meter, pid: number, onLoss: (loss: Loss) => void) {
@@ -44,6 +45,11 @@ export class Watchdog {
     this.#budget = { seconds: LIMITS.startSeconds, idleSeconds: 0, resting: true };
   }
 
+  /** The process has spoken. If it was just found asleep, then it was waiting for a busy grader. */
+  hear(): void {
+    this.#wasHeard = true;
+  }
+
   stop(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
@@ -54,7 +60,10 @@ export class Watchdog {
   }
 
   async #poll(): Promise<void> {
+    this.#wasHeard = false;
     const usage = await this.#meter.read(this.#pid).catch(() => undefined);
+    // What the process had said by then arrives within this turn of the event loop.
+    await new Promise((resolve) => setImmediate(resolve));
     if (this.#timer === undefined) return;
     this.#schedule();
     // Without a reading the time counts as idle, so that even an unreadable process ends.
@@ -63,7 +72,7 @@ export class Watchdog {
   }
 
   #judge({ cpuSeconds, residentBytes, mayBeAsleep }: Usage): Loss | undefined {
-    const idle = mayBeAsleep && cpuSeconds === this.cpuSeconds;
+    const idle = mayBeAsleep && !this.#wasHeard && cpuSeconds === this.cpuSeconds;
     this.cpuSeconds = cpuSeconds;
     if (residentBytes > LIMITS.memoryBytes) return OUT_OF_MEMORY;
     const budget = this.#budget;
