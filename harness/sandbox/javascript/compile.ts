@@ -21,10 +21,10 @@ function reachableFiles({ entries, files }: Program): SourceFile[] {
   const reached = new Set(files.filter(({ path }) => entries.includes(path)));
   const importable = files.filter(({ path }) => IMPORTABLE.test(path));
   for (const { text } of reached) {
+    const lowered = text.toLowerCase();
     for (const file of importable) {
       const { name } = posix.parse(file.path);
-      if (!reached.has(file) && (name === "index" || text.toLowerCase().includes(name.toLowerCase())))
-        reached.add(file);
+      if (!reached.has(file) && (name === "index" || lowered.includes(name.toLowerCase()))) reached.add(file);
     }
   }
   return [...reached];

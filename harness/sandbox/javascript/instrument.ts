@@ -4,9 +4,7 @@ import {
   type ExportAllDeclaration,
   type ExportDefaultDeclaration,
   type ExportNamedDeclaration,
-  type Identifier,
   type ImportDeclaration,
-  type Literal,
   type Program,
   parse,
   type VariableDeclaration,
@@ -14,10 +12,17 @@ import {
 import MagicString from "magic-string";
 import { HOOKS, type Import, type Position, SCRIPT_PARAMETERS, type Script } from "./code.ts";
 import {
+  afterDirectives,
+  assignedNames,
+  bodiesRunAtOnce,
   boundNames,
+  exportedVariables,
   functionsDeclaredBy,
   isDefinition,
+  isDirective,
   isFunction,
+  isWrapper,
+  nameOf,
   outermostBodies,
   walk,
 } from "./syntax.ts";
@@ -46,10 +51,6 @@ function parseEitherKind(text: string): Program {
   }
 }
 
-function nameOf(node: Identifier | Literal): string {
-  return node.type === "Identifier" ? node.name : String(node.value);
-}
-
 function positionOf(node: AnyNode): Position {
   return { line: node.loc?.start.line ?? 1, column: node.loc?.start.column ?? 0 };
 }
@@ -71,7 +72,7 @@ class Rewriter {
 
   rewrite(program: Program): Script {
     this.#rewriteExpressions(program);
-    for (const body of outermostBodies(program)) this.#exposeWrapped(body);
+    this.#rewriteWrappers(program);
     for (const statement of program.body) this.#rewriteStatement(statement);
     const isStrict =
       this.#script.exports || program.body.some((node) => Object(node).directive === "use strict");
@@ -99,20 +100,42 @@ class Rewriter {
     });
   }
 
-  /** A module may live inside a function: UMD, a factory, a TypeScript namespace. */
-  #exposeWrapped({ body, start }: BlockStatement): void {
-    const declarations = body.filter((node) => functionsDeclaredBy(node).length > 0);
-    const names = declarations.flatMap(functionsDeclaredBy);
-    // Only functions that can call each other need it.
-    if (names.length < 2) return;
-    for (const node of declarations) {
-      if (node.type === "VariableDeclaration" && node.kind === "const")
+  #rewriteWrappers(program: Program): void {
+    const runAtOnce = bodiesRunAtOnce(program);
+    for (const body of outermostBodies(program).filter(isWrapper)) {
+      this.#exposeWrapped(body);
+      if (runAtOnce.includes(body)) this.#guardWrapped(body);
+      else this.#makeReplaceable(body);
+    }
+    // What a wrapper declares is not in reach of the file's own accessors.
+    this.#names.clear();
+    this.#cursor = 0;
+  }
+
+  #exposeWrapped(wrapper: BlockStatement): void {
+    const exposure = `${HOOKS}.expose(${wrapper.start},${accessorsFor(wrapper.body.flatMap(functionsDeclaredBy))})`;
+    // The function may be called in a hot loop, or be turned into text and run elsewhere.
+    this.#text.appendLeft(
+      afterDirectives(wrapper),
+      `;if(typeof ${HOOKS}=="object"&&${HOOKS}.isLoading)${exposure};`,
+    );
+  }
+
+  #makeReplaceable({ body }: BlockStatement): void {
+    for (const node of body) {
+      if (
+        node.type === "VariableDeclaration" &&
+        node.kind === "const" &&
+        functionsDeclaredBy(node).length > 0
+      )
         this.#text.update(node.start, node.start + "const".length, "let  ");
     }
-    const afterDirectives = body.findLast((node) => Object(node).directive)?.end ?? start + 1;
-    const exposure = `${HOOKS}.expose(${start},${accessorsFor(names)})`;
-    // The function may be called in a hot loop, or be turned into text and run elsewhere.
-    this.#text.appendLeft(afterDirectives, `;if(typeof ${HOOKS}=="object"&&${HOOKS}.isLoading)${exposure};`);
+  }
+
+  /** Its statements count as top-level ones, so that a demo among them cannot take the functions with it. */
+  #guardWrapped(wrapper: BlockStatement): void {
+    this.#cursor = afterDirectives(wrapper);
+    for (const node of wrapper.body) if (!isDirective(node)) this.#rewriteStatement(node);
   }
 
   /** Returns the names that the statement declares. */
@@ -164,7 +187,8 @@ class Rewriter {
   }
 
   #guard(node: AnyNode, opening: string, end = node.end): void {
-    const index = this.#script.statements.push({ ...positionOf(node), isDefinition: isDefinition(node) }) - 1;
+    const defines = isDefinition(node) || bodiesRunAtOnce(node).some(isWrapper);
+    const index = this.#script.statements.push({ ...positionOf(node), isDefinition: defines }) - 1;
     const closing = `;}catch(${HOOKS}Error){${HOOKS}.fail(${index},${HOOKS}Error)}`;
     this.#surround(end, `if(${HOOKS}.enter(${index}))try{${opening}`, closing);
   }
@@ -246,25 +270,4 @@ function importedBindings({ specifiers }: ImportDeclaration): Import["bindings"]
     if (node.type === "ImportSpecifier") return { local: node.local.name, imported: nameOf(node.imported) };
     return { local: node.local.name, imported: node.type === "ImportDefaultSpecifier" ? "default" : "*" };
   });
-}
-
-/** The exported names that could be assigned again. */
-function exportedVariables({ body }: Program): Set<string> {
-  const variablesOf = (node: AnyNode | null | undefined): string[] =>
-    node?.type === "VariableDeclaration" && node.kind !== "const"
-      ? node.declarations.flatMap(({ id }) => boundNames(id))
-      : [];
-  const variables = new Set(body.flatMap(variablesOf));
-  const exports = body.filter((node) => node.type === "ExportNamedDeclaration");
-  return new Set(
-    exports.flatMap(({ declaration, specifiers }) => [
-      ...variablesOf(declaration),
-      ...specifiers.map(({ local }) => nameOf(local)).filter((name) => variables.has(name)),
-    ]),
-  );
-}
-
-function assignedNames(node: AnyNode): string[] {
-  if (node.type === "AssignmentExpression") return boundNames(node.left);
-  return node.type === "UpdateExpression" && node.argument.type === "Identifier" ? [node.argument.name] : [];
 }

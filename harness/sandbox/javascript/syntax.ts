@@ -1,6 +1,17 @@
-import type { AnyNode, BlockStatement, CallExpression, NewExpression, Pattern } from "acorn";
+import type {
+  AnyNode,
+  BlockStatement,
+  CallExpression,
+  Identifier,
+  Literal,
+  NewExpression,
+  Pattern,
+  Program,
+} from "acorn";
 
-export function childrenOf(node: AnyNode): AnyNode[] {
+const LOOP = /^(For|While|DoWhile)/;
+
+function childrenOf(node: AnyNode): AnyNode[] {
   const children: AnyNode[] = [];
   for (const value of Object.values(node)) {
     if (Array.isArray(value)) for (const item of value) item && children.push(item);
@@ -42,13 +53,23 @@ export function outermostBodies(node: AnyNode): BlockStatement[] {
   return childrenOf(node).filter((child) => child.type === "BlockStatement");
 }
 
+/** The bodies of the outermost functions that are called at once, or handed to one that is, as in UMD. */
+export function bodiesRunAtOnce(node: AnyNode): BlockStatement[] {
+  if (isFunction(node) || /^Class/.test(node.type) || LOOP.test(node.type)) return [];
+  if (node.type !== "CallExpression") return childrenOf(node).flatMap(bodiesRunAtOnce);
+  const { callee } = node;
+  // Also `(function () {}).call(this)`.
+  const called = callee.type === "MemberExpression" ? callee.object : callee;
+  if (!isFunction(called)) return childrenOf(node).flatMap(bodiesRunAtOnce);
+  return [called, ...node.arguments].filter(isFunction).flatMap(outermostBodies);
+}
+
 export function functionsDeclaredBy(node: AnyNode): string[] {
   if (node.type === "FunctionDeclaration") return boundNames(node.id);
   if (node.type !== "VariableDeclaration") return [];
   return node.declarations.flatMap(({ id, init }) => (init && isFunction(init) ? boundNames(id) : []));
 }
 
-const LOOP = /^(For|While|DoWhile)/;
 const CHEAP_CALLEE = /^(require|createRequire|Math|Object|Number|Symbol|Map|Set|WeakMap|__\w+)$/;
 
 /** True when running this calls none of the program's own functions and loops over nothing. */
@@ -64,4 +85,42 @@ function isCheapCall({ callee }: CallExpression | NewExpression): boolean {
   if ("body" in callee && isFunction(callee)) return isDefinition(callee.body);
   const root = callee.type === "MemberExpression" ? callee.object : callee;
   return root.type === "Identifier" && CHEAP_CALLEE.test(root.name);
+}
+
+export function nameOf(node: Identifier | Literal): string {
+  return node.type === "Identifier" ? node.name : String(node.value);
+}
+
+/** A module may live inside a function: UMD, a factory, a TypeScript namespace. */
+export function isWrapper({ body }: BlockStatement): boolean {
+  return body.flatMap(functionsDeclaredBy).length >= 2;
+}
+
+export function isDirective(node: AnyNode): boolean {
+  return "directive" in node;
+}
+
+export function afterDirectives({ body, start }: BlockStatement): number {
+  return body.findLast(isDirective)?.end ?? start + 1;
+}
+
+/** The exported names that could be assigned again. */
+export function exportedVariables({ body }: Program): Set<string> {
+  const variablesOf = (node: AnyNode | null | undefined): string[] =>
+    node?.type === "VariableDeclaration" && node.kind !== "const"
+      ? node.declarations.flatMap(({ id }) => boundNames(id))
+      : [];
+  const variables = new Set(body.flatMap(variablesOf));
+  const exports = body.filter((node) => node.type === "ExportNamedDeclaration");
+  return new Set(
+    exports.flatMap(({ declaration, specifiers }) => [
+      ...variablesOf(declaration),
+      ...specifiers.map(({ local }) => nameOf(local)).filter((name) => variables.has(name)),
+    ]),
+  );
+}
+
+export function assignedNames(node: AnyNode): string[] {
+  if (node.type === "AssignmentExpression") return boundNames(node.left);
+  return node.type === "UpdateExpression" && node.argument.type === "Identifier" ? [node.argument.name] : [];
 }

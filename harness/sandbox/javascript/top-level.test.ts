@@ -23,6 +23,20 @@ test.each([
   expect([await valueFrom(session, "meanOf", [1, 3]), await valueFrom(session, "probe")]).toEqual([2, 3]);
 });
 
+test.each([
+  ["an IIFE", "(function () { 'use strict'", "module.exports = { meanOf, probe } })()"],
+  ["an IIFE that returns them", "export const { meanOf, probe } = (() => {", "return { meanOf, probe } })()"],
+  ["UMD", "(function (make) { module.exports = make() })(function () {", "return { meanOf, probe } })"],
+])("a demo that fails inside %s does not take the functions with it", async (_, opening, closing) => {
+  const session = await open(`${opening}
+    const meanOf = ${MEAN};
+    null.length; const demo = (() => { for (const a = []; ; ) a.push(new Float64Array(1e7).fill(1)) })()
+    const three = 3, probe = () => three
+    ${closing}`);
+  expect(session.loaded.notes).toMatchObject([{ location: { line: 3 } }, { location: { line: 3 } }]);
+  expect([await valueFrom(session, "meanOf", [1, 3]), await valueFrom(session, "probe")]).toEqual([2, 3]);
+});
+
 test("a restart passes over the statement that was lost, and prints nothing twice", async () => {
   const session = await open({
     "lab.ts": `import "./helper"\nconsole.log("hello")\nexport const probe = () => globalThis.entered ?? "skipped"`,
