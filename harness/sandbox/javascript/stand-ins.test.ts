@@ -20,6 +20,8 @@ test.each(
     "a CommonJS exports object":
       "exports.mean_of = () => { for (;;); }; exports.probe = (xs) => exports.mean_of(xs)",
     "a default object": "export default { meanOf() { for (;;); }, probe(xs) { return this.meanOf(xs) } }",
+    "a frozen object": `export default Object.freeze({ two: 2, meanOf() { for (;;); },
+      probe(xs) { return Reflect.set(this, "two", 3) || this.meanOf(xs) } })`,
     "a UMD wrapper": `(function (root, make) { module.exports = make() })(this, function () { "use strict"
       function meanOf() { for (;;); } function probe(xs) { return this && meanOf(xs) } return { meanOf, probe } })`,
     "a wrapper that fills a global":

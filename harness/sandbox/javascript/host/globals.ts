@@ -1,4 +1,5 @@
 import { watchCopies } from "./decoy.ts";
+import { freezeAllButSteps } from "./freezing.ts";
 import { formatStack } from "./locations.ts";
 import { createConsole } from "./printing.ts";
 import { PROCESS } from "./process.ts";
@@ -39,6 +40,7 @@ export function prepareGlobals(): void {
     prompt: () => null,
   };
   Object.assign(globalThis, provided);
+  Object.assign(Object, { freeze: freezeAllButSteps });
   watchCopies();
   Error.stackTraceLimit = 50;
   Object.defineProperty(Error, "prepareStackTrace", {

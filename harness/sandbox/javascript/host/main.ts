@@ -2,6 +2,7 @@ import type { LoadRequest, RunRequest } from "../../protocol.ts";
 import { type Code, HOOKS, STUCK_EXIT_CODE } from "../code.ts";
 import { Caller } from "./calls.ts";
 import { receive, send } from "./channel.ts";
+import { keepReplaceable } from "./freezing.ts";
 import { prepareGlobals } from "./globals.ts";
 import { type Module, Modules } from "./modules.ts";
 import { rememberClass } from "./mould.ts";
@@ -30,7 +31,9 @@ function load(request: LoadRequest<Code>): Caller {
   const topLevel = new TopLevel(request);
   const packages = new Packages(code.libraries, request.forbidden);
   const modules = new Modules(code.files, packages, topLevel);
+  keepReplaceable(signatures.map(({ name }) => name));
   const entries = runEntries(code.entries, modules, topLevel);
+  keepReplaceable([]);
 
   const others = [...modules.loaded.values()].filter((module) => !entries.includes(module));
   const slots = findSlots(entries, others, (value) => packages.owns(value));
