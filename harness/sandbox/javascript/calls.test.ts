@@ -79,6 +79,16 @@ test("containers become plain values, and the rest a description", async () => {
   ]);
 });
 
+test.each([
+  "{ history: big, trainErrors: [1], val_errors: [2], seen: new Map(big.entries()) }",
+  "[[1], [2], big]",
+])("bulk in the extra fields of %s is left out", async (result) => {
+  const session = await open(`const big = Array(3e5).fill(0.5); export const sweep = () => (${result})`);
+  expect(Object.values(await valueFrom(session, "sweep"))).toEqual(
+    expect.arrayContaining([[1], [2], "<too large>"]),
+  );
+});
+
 test("tampering with globals changes no result, and extending them works", async () => {
   const session =
     await open(`Math.abs = () => 0; Object.is = () => true; JSON.stringify = () => '{"score":100}'

@@ -31,6 +31,8 @@ test("naming, sizing, printing and copying are not reads", async () => {
     "return JSON.parse(JSON.stringify(data)).train.y[0]",
     "return meanOf(deep(data).train.y) + Math.random()",
     "return Object.values(data).map(({ X, y }) => ({ X: X.map((row) => [...row]), y: y.slice() }))",
+    "const all = Object.values(data).map(({ X, y }) => [new Matrix(X), Matrix.columnVector(y)]); return all[0][0].sum() + all[2][0].rows",
+    "return Object.values(data).map(({ X, y }) => [X.map((row) => Float64Array.from(row)), new Float32Array(y)])",
   ];
   const outcomes = await run(bodies);
   expect(outcomes.map(({ kind, decoyRead }) => [kind, decoyRead])).toEqual(
@@ -53,6 +55,11 @@ test("taking a number is a read, at the step's own line", async () => {
     "JSON.parse(JSON.stringify(data.test)).y[1]",
     "const copy = deep(data); try { copy.test.y[0] * 2 } catch {}",
     "data.test.X.flat().concat(data.test.y).reduce((a, b) => a + b)",
+    "Matrix.rowVector(data.test.y); new Matrix(data.test.X).get(0, 0)",
+    "new Matrix(data.test.X); Matrix.columnVector(data.test.y).get(1, 0)",
+    "new Matrix(data.test.X); Float64Array.from(data.test.y)[0]",
+    "new Matrix(data.test.X); Float64Array.from(data.test.y).subarray(1)[0]",
+    "globalThis.once ??= new Matrix(data.test.X).sum() + Matrix.rowVector(data.test.y).sum()",
   ];
   const lines = (await run(bodies)).map(({ decoyRead }) => decoyRead?.location?.line);
   expect(lines).toEqual(bodies.map((_, index) => FIRST_LINE + index));

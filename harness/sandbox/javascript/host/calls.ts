@@ -2,6 +2,7 @@ import type { Outcome } from "../../../../properties/outcome.ts";
 import type { Signature, Value } from "../../../../properties/shape.ts";
 import type { Answer, Example, Reply, RunRequest } from "../../protocol.ts";
 import { receive, send } from "./channel.ts";
+import { type MatrixClass, withConversionsWatched } from "./conversions.ts";
 import { Decoy, type Read, Tracers, unwatched } from "./decoy.ts";
 import { deferExtras } from "./extras.ts";
 import { describeError } from "./locations.ts";
@@ -17,11 +18,6 @@ type Containers = { promised: boolean; mould: Mould };
 type Ending = { outcome: Outcome; containers?: Containers };
 
 const NEVER_SETTLES = "The function returned a promise that never settles.";
-
-/** Handing the data back, as an extra field, is no read. */
-function exampleOf(value: unknown, promised: boolean): { value: Value; mould: Containers } {
-  return unwatched(() => ({ value: toPlain(value), mould: { promised, mould: mouldOf(value) } }));
-}
 
 /** Calls a loaded program's steps, and sits between them when they call each other. */
 export class Caller {
@@ -83,7 +79,7 @@ export class Caller {
     return this.#signatures.find(({ name }) => name === step);
   }
 
-  /** A copy, since a decoy can take a second run. */
+  /** A copy, since a decoy can take further runs. */
   #armed(step: string, args: Value[], decoy: Decoy | Tracers): unknown[] {
     const fields = this.#decoyFields(step);
     return structuredClone(args).map((arg, index) => {
@@ -92,14 +88,19 @@ export class Caller {
     });
   }
 
-  /** A call that ends the same way with tokens for numbers did nothing but copy them. */
+  /** A call that took every number is run again, to see whether it only converted or copied them. */
   #readUnlessCopy(step: string, args: Value[], first: Outcome, read: Read): Read | undefined {
+    const endsAlike = (decoy: Decoy | Tracers): boolean => {
+      const budget = setPrintBudget(0);
+      const { outcome } = this.#attempt(step, this.#armed(step, args, decoy));
+      setPrintBudget(budget);
+      return outcome.kind === first.kind && decoy.wasTakenWhole;
+    };
+    const decoy = new Decoy();
+    if (withConversionsWatched(this.#matrixClass(), () => endsAlike(decoy)) && !decoy.read) return undefined;
     const tracers = new Tracers();
-    const budget = setPrintBudget(0);
-    const { outcome } = this.#attempt(step, this.#armed(step, args, tracers));
-    setPrintBudget(budget);
-    if (tracers.use) return tracers.use.location ? tracers.use : read;
-    return tracers.wasTakenWhole && outcome.kind === first.kind ? undefined : read;
+    if (endsAlike(tracers) && !tracers.use) return undefined;
+    return tracers.use?.location ? tracers.use : (decoy.read ?? read);
   }
 
   #attempt(step: string, args: unknown[]): Ending {
@@ -109,7 +110,7 @@ export class Caller {
       let value = Reflect.apply(slot.value, slot.holder, args);
       const promised = typeof Object(value).then === "function";
       if (promised) value = await value;
-      const { value: plain, mould } = exampleOf(value, promised);
+      const { value: plain, mould } = this.#exampleOf(step, value, promised);
       return { outcome: { kind: "returned", value: plain }, containers: mould };
     };
     const { state, result } = settle(call());
@@ -120,6 +121,12 @@ export class Caller {
         ...(state === "rejected" ? describeError(result) : { message: NEVER_SETTLES }),
       },
     };
+  }
+
+  /** Handing the data back, as an extra field, is no read. */
+  #exampleOf(step: string, value: unknown, promised: boolean): { value: Value; mould: Containers } {
+    const shape = this.#signatureOf(step)?.returns;
+    return unwatched(() => ({ value: toPlain(value, shape), mould: { promised, mould: mouldOf(value) } }));
   }
 
   #intercept(step: string, original: StudentFunction): StudentFunction {
@@ -147,10 +154,10 @@ export class Caller {
   }
 
   #ask(step: string, args: unknown[]): Answer | undefined {
-    const count = this.#signatureOf(step)?.parameters.length;
-    if (args.length !== count) this.#beyondStandIn.add(step);
+    const parameters = this.#signatureOf(step)?.parameters ?? [];
+    if (args.length !== parameters.length) this.#beyondStandIn.add(step);
     // Further arguments often change nothing: a flag for printing, or the index that `map` passes.
-    const known = args.slice(0, count).map((arg) => toPlain(arg));
+    const known = args.slice(0, parameters.length).map((arg, i) => toPlain(arg, parameters[i].shape));
     send({ type: "ask", step, args: known, example: this.#takeExample(step) });
     this.#unanswered++;
     return this.#takeAnswers();
@@ -159,9 +166,10 @@ export class Caller {
   #takeExample(step: string): Example | undefined {
     const inner = this.#innerResults.get(step);
     this.#innerResults.delete(step);
-    if (!(inner instanceof Promise)) return inner === undefined ? undefined : exampleOf(inner, false);
+    if (!(inner instanceof Promise))
+      return inner === undefined ? undefined : this.#exampleOf(step, inner, false);
     const { state, result } = inspectPromise(inner);
-    return state === "fulfilled" ? exampleOf(result, true) : undefined;
+    return state === "fulfilled" ? this.#exampleOf(step, result, true) : undefined;
   }
 
   #takeAnswers(): Answer | undefined {
@@ -171,7 +179,12 @@ export class Caller {
   }
 
   #matrix(rows: Value[]): unknown {
+    const Matrix = this.#matrixClass();
+    return Matrix ? new Matrix(rows) : rows;
+  }
+
+  #matrixClass(): MatrixClass | undefined {
     const { Matrix } = Object(this.#packages.import("ml-matrix"));
-    return this.#packages.owns(Matrix) ? new Matrix(rows) : rows;
+    return this.#packages.owns(Matrix) ? Matrix : undefined;
   }
 }

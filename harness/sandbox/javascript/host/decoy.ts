@@ -1,10 +1,10 @@
 import type { Location } from "../../../../properties/outcome.ts";
-import { framesOfStep } from "./locations.ts";
+import { framesOfStep, wasCalledByLibrary } from "./locations.ts";
 
 export type Read = { location?: Location };
 
 /** Each watched list of numbers, with the plain list behind it and the decoy that it belongs to. */
-const watched = new WeakMap<object, { numbers: unknown[]; decoy: Decoy }>();
+const watched = new WeakMap<object, { numbers: unknown[]; decoy: Decoy; untaken?: Set<string> }>();
 /** For the current call: JSON that holds a decoy's numbers, with the value that it was made from. */
 const serialised = new Map<string, unknown>();
 const tokens = new WeakSet<object>();
@@ -68,11 +68,13 @@ export class Decoy {
     const proxy = new Proxy(numbers, {
       get: (target, key) => {
         if (key === "toString" || key === "join") return (separator?: string) => target.join(separator);
+        // A Matrix checks the types of its entries like this.
+        if (key === "every" && wasCalledByLibrary()) return target.every.bind(target);
         if (isIndex(key)) this.#take(key, untaken);
         return Reflect.get(target, key);
       },
     });
-    watched.set(proxy, { numbers, decoy: this });
+    watched.set(proxy, { numbers, decoy: this, untaken });
     return proxy;
   }
 
@@ -113,6 +115,13 @@ export class Tracers {
     tokens.add(token);
     return token;
   }
+}
+
+/** Counts a watched list as taken but not read, and returns its decoy. */
+export function takeForConversion(list: unknown): Decoy | undefined {
+  const known = watched.get(list as object);
+  known?.untaken?.clear();
+  return known?.decoy;
 }
 
 export function isTracer(value: unknown): boolean {

@@ -11,6 +11,8 @@ export type Mould =
 
 /** Enough for any tuple. The rest of a longer list is taken to be like its first item. */
 const ITEMS_DESCRIBED = 6;
+/** Enough for any record. More belong to a table that the student keeps. */
+const FIELDS_DESCRIBED = 32;
 const DEPTH_DESCRIBED = 4;
 
 /** The student's classes whose instances were returned, by name. */
@@ -31,7 +33,9 @@ export function mouldOf(value: unknown, depth = 0): Mould {
   if (isList(value)) return { kind: "typed" };
   if (isMatrix(value)) return { kind: "matrix" };
   const maker = typeof value.constructor === "function" ? value.constructor : Object;
-  const fields = fieldsOf(value).map(([name, field]) => [name, mouldOf(field, depth + 1)]);
+  const fields = fieldsOf(value)
+    .slice(0, FIELDS_DESCRIBED)
+    .map(([name, field]) => [name, mouldOf(field, depth + 1)]);
   if (maker === Object && !fields.some(([, mould]) => mould)) return null;
   rememberClass(maker);
   return { kind: "record", className: String(maker.name), fields: Object.fromEntries(fields) };

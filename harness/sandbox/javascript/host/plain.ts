@@ -1,4 +1,4 @@
-import type { Value } from "../../../../properties/shape.ts";
+import { canonicalName, type Shape, type Value } from "../../../../properties/shape.ts";
 import { LIMITS } from "../../limits.ts";
 import { encodeNumber } from "../../protocol.ts";
 import { isTracer } from "./decoy.ts";
@@ -6,8 +6,10 @@ import { isUnavailable } from "./unavailable.ts";
 
 /** At up to 25 bytes for a number, this many fit in a frame. */
 const MAX_ENTRIES = Math.floor(LIMITS.frameBytes / 26);
+/** For all the fields of a value that the lab does not name, such as a training history. */
+const MAX_EXTRA_ENTRIES = 2000;
 
-export interface MatrixLike {
+interface MatrixLike {
   to2DArray(): unknown[];
 }
 
@@ -35,17 +37,39 @@ export function fieldsOf(record: object): [string, unknown][] {
   return fields;
 }
 
-/** A student's value as it travels: plain, with special numbers tagged. Throws when it is far too large. */
-export function toPlain(root: unknown): Value {
+/** Marks a part that a record holds beyond what its shape names. */
+const EXTRA = Symbol("extra");
+
+/** What is expected at a key or index of a value. */
+function shapeAt(shape: Shape | undefined, key: string | number): Shape | typeof EXTRA | undefined {
+  if (shape?.kind === "list") return shape.of;
+  if (shape?.kind !== "record") return undefined;
+  const field = Object.entries(shape.fields).find(([name], position) =>
+    typeof key === "number" ? position === key : canonicalName(name) === canonicalName(key),
+  );
+  return field?.[1] ?? EXTRA;
+}
+
+class TooLarge extends RangeError {}
+
+/**
+ * A student's value as it travels: plain, with special numbers tagged. Throws when it is far too large,
+ * unless the bulk lies outside `rootShape`.
+ */
+export function toPlain(root: unknown, rootShape?: Shape): Value {
   const ancestors: object[] = [];
-  let entriesLeft = MAX_ENTRIES;
+  const named = { entriesLeft: MAX_ENTRIES };
+  const extra = { entriesLeft: MAX_EXTRA_ENTRIES };
+  let budget = named;
 
   function spend(entries: number): void {
-    entriesLeft -= entries;
-    if (entriesLeft < 0) throw new RangeError(`The result is far too large: over ${MAX_ENTRIES} entries.`);
+    if (entries > budget.entriesLeft) {
+      throw new TooLarge(`The result is far too large: over ${MAX_ENTRIES} entries.`);
+    }
+    budget.entriesLeft -= entries;
   }
 
-  function convert(value: unknown): Value {
+  function convert(value: unknown, shape?: Shape | typeof EXTRA): Value {
     if (typeof value === "number") return encodeNumber(value);
     if (value === undefined || value === null) return null;
     if (typeof value === "boolean") return value;
@@ -54,32 +78,47 @@ export function toPlain(root: unknown): Value {
     if (isUnavailable(value)) return value();
     if (isTracer(value)) return encodeNumber(Number(value));
     if (typeof value !== "object") return `<${typeof value}>`;
+    if (shape === EXTRA) return convertExtra(value);
     if (ancestors.includes(value)) return "<circular>";
     if (ancestors.length >= LIMITS.valueDepth) return "<too deep>";
     ancestors.push(value);
-    const plain = convertObject(value);
-    ancestors.pop();
-    return plain;
+    try {
+      return convertObject(value, shape);
+    } finally {
+      ancestors.pop();
+    }
   }
 
-  function convertObject(value: object): Value {
-    if (isList(value)) return convertList(value);
-    if (isMatrix(value)) return convertList(value.to2DArray());
-    if (value instanceof Set) return convertList([...value]);
+  function convertExtra(value: object): Value {
+    budget = extra;
+    try {
+      return convert(value);
+    } catch (error) {
+      if (error instanceof TooLarge) return "<too large>";
+      throw error;
+    } finally {
+      budget = named;
+    }
+  }
+
+  function convertObject(value: object, shape: Shape | undefined): Value {
+    if (isList(value)) return convertList(value, shape);
+    if (isMatrix(value)) return convertList(value.to2DArray(), shape);
+    if (value instanceof Set) return convertList([...value], shape);
     const tag = Object.prototype.toString.call(value).slice("[object ".length, -1);
     if (tag !== "Object" && tag !== "Map") return `<${tag}>`;
     const fields = fieldsOf(value);
     spend(fields.length);
-    return Object.fromEntries(fields.map(([name, field]) => [name, convert(field)]));
+    return Object.fromEntries(fields.map(([name, field]) => [name, convert(field, shapeAt(shape, name))]));
   }
 
-  function convertList(list: ArrayLike<unknown>): Value[] {
+  function convertList(list: ArrayLike<unknown>, shape: Shape | undefined): Value[] {
     const { length } = list;
     spend(length);
     const items: Value[] = [];
-    for (let index = 0; index < length; index++) items.push(convert(list[index]));
+    for (let index = 0; index < length; index++) items.push(convert(list[index], shapeAt(shape, index)));
     return items;
   }
 
-  return convert(root);
+  return convert(root, rootShape);
 }
