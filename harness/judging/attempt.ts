@@ -21,7 +21,7 @@ export interface Attempt {
   interview: Interview;
 }
 
-export type RunCalls = (calls: Value[][]) => Promise<Outcome[]>;
+type RunCalls = (calls: Value[][]) => Promise<Outcome[]>;
 
 /** All results are kept until the marks are settled. Right ones take a small part of this. */
 const ENTRIES_IN_AN_ATTEMPT = 250_000;
@@ -98,9 +98,8 @@ function interviewWith(run: RunCalls, returns: Shape, log: Outcome[]): Interview
     askAgain,
     async ask(calls) {
       const keys = calls.map(encodeArguments);
-      const unasked = new Map(
-        keys.flatMap((key, i) => (remembered.has(key) ? [] : [[key, calls[i]] as const])),
-      );
+      const unasked = new Map<string, Value[]>();
+      for (const [i, key] of keys.entries()) if (!remembered.has(key)) unasked.set(key, calls[i]);
       const answers = unasked.size > 0 ? await askAgain([...unasked.values()]) : [];
       for (const [i, key] of [...unasked.keys()].entries()) remembered.set(key, answers[i]);
       return keys.flatMap((key) => remembered.get(key) ?? []);

@@ -48,8 +48,9 @@ function rootCauses(record: StepRecord, records: Records): StepRecord[] {
   if (helpers.has(record)) return [];
   return [...helpers].filter((helper) => {
     const deeper = allFaultyHelpers(helper, records);
-    const excused = deeper.size > 0 && !deeper.has(helper);
-    return !excused || (helper.assisted !== undefined && !passedAll(helper.assisted));
+    const hasExcuse = deeper.size > 0 && !deeper.has(helper);
+    const failsEvenWithHelp = helper.assisted !== undefined && !passedAll(helper.assisted);
+    return !hasExcuse || failsEvenWithHelp;
   });
 }
 
@@ -79,11 +80,13 @@ export function chargesFor(record: StepRecord, records: Records, canAssist: bool
   return step.checks.map((_, i): Charge => {
     const ruling = own?.rulings[i];
     if (ruling?.status === "passed" || (ruling?.status === "failed" && ruling.standsAlone)) return ruling;
-    if (roots.length === 0)
+    if (roots.length === 0) {
       return ruling ?? { status: "waiting", causes: assisted ? standInsUsed(assisted) : [] };
+    }
     const retried = decidable ? assisted?.rulings[i] : undefined;
     if (!retried) return { status: "waiting", causes };
     if (retried.status === "passed" || onlyInherits) return { status: "carried", causes };
+    // Where a faulty helper still had a part in the retry, only a different known mistake is the step's own.
     const mistake = mistakeOf(retried);
     const isOwnFault = inherited.every((other) => mistake && other && other !== mistake);
     return isOwnFault ? retried : { status: "waiting", causes };

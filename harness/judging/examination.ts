@@ -41,6 +41,7 @@ export class Examination {
     for (const step of this.steps) if (!defined.includes(step.name)) this.#records.set(step.name, { step });
 
     const wanted = new Set(names);
+    // A decoy needs a new process once test rows have been seen, so the steps that see them go last.
     const inOrder = this.steps.toSorted((a, b) => Number(a.seesTestRows ?? 0) - Number(b.seesTestRows ?? 0));
     const next = (): StepPaper | undefined =>
       inOrder.find(({ name }) => wanted.has(name) && !this.#records.has(name));
@@ -54,10 +55,8 @@ export class Examination {
 
   async #examine(step: StepPaper): Promise<StepRecord> {
     // Each call of a helper that hangs would cost its whole time limit again.
-    const first = await this.#attempt(
-      step,
-      this.#namesWhere(({ own }) => own !== undefined && wasLost(own)),
-    );
+    const hanging = this.#namesWhere(({ own }) => own !== undefined && wasLost(own));
+    const first = await this.#attempt(step, hanging);
     const record: StepRecord =
       standInsUsed(first).length > 0 ? { step, assisted: first } : { step, own: first };
     this.#records.set(step.name, record);
@@ -90,10 +89,8 @@ export class Examination {
     if (passedAll(record.assisted) || wasLost(record.assisted) || used.length < 2) return;
     // The step may be built around one helper's quirk, and fail only because of another.
     for (const quirky of used.filter((name) => this.#hasAnswered(name))) {
-      const attempt = await this.#attempt(
-        record.step,
-        standIns.filter((name) => name !== quirky),
-      );
+      const others = standIns.filter((name) => name !== quirky);
+      const attempt = await this.#attempt(record.step, others);
       if (!passedAll(attempt)) continue;
       record.assisted = attempt;
       return;

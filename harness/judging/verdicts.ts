@@ -1,5 +1,6 @@
 import type { Location } from "../../properties/outcome.ts";
 import type { StepPaper } from "../../properties/paper.ts";
+import { listOf } from "../reports/view/wording.ts";
 import type { Verdict } from "../scoring/result.ts";
 import type { Charge } from "./blame.ts";
 import type { Place } from "./code-frame.ts";
@@ -20,7 +21,7 @@ const verdictsOf = (step: StepPaper, findingFor: (position: number) => Finding):
 export function chargedVerdicts(step: StepPaper, charges: Charge[], { spell, place }: Wording): Verdict[] {
   return verdictsOf(step, (i) => {
     const charge = charges[i];
-    const names = "causes" in charge ? new Intl.ListFormat("en-GB").format(charge.causes.map(spell)) : "";
+    const names = "causes" in charge ? listOf(charge.causes.map(spell)) : "";
     switch (charge.status) {
       case "passed":
         return charge;

@@ -6,7 +6,9 @@ import { ProtocolError, ReplyReader } from "./reply-reader.ts";
 import { meterFor } from "./usage.ts";
 import { type Loss, OUT_OF_MEMORY, Watchdog } from "./watchdog.ts";
 
-export type Lost = { type: "lost"; loss: Loss };
+type Lost = { type: "lost"; loss: Loss };
+
+const misconduct = (fault: string): Loss => ({ kind: "crashed", message: `The program ${fault}.` });
 
 /** One watched child: requests go in, and valid replies come out until it is lost. */
 export class Connection {
@@ -70,7 +72,7 @@ export class Connection {
   /** Ends a child that misbehaved, and drops what else it said. `fault` completes "The program …". */
   reject(fault: string): void {
     this.#taken = this.#inbox.length;
-    this.#lose({ kind: "crashed", message: `The program ${fault}.` });
+    this.#lose(misconduct(fault));
   }
 
   /** Resolves, once the process is gone, to what its runtime had to say. */
@@ -91,7 +93,7 @@ export class Connection {
       }
     } catch (error) {
       if (!(error instanceof ProtocolError)) throw error;
-      this.#lose({ kind: "crashed", message: `The program ${error.message}.` });
+      this.#lose(misconduct(error.message));
     }
     this.#wake?.();
   }

@@ -52,7 +52,7 @@ export interface Example {
   mould?: Value;
 }
 
-export type Request = LoadRequest | RunRequest | Answer;
+type Request = LoadRequest | RunRequest | Answer;
 
 export type Reply =
   /** Sent once confined, before reading anything. Any loss before this is the grader's fault. */
@@ -69,7 +69,7 @@ export type Reply =
   /** `mould` is the host's own description of the containers that held a returned value. */
   | { type: "outcome"; outcome: Outcome; mould?: Value };
 
-export const NUMBER_TAG = "$number";
+const NUMBER_TAG = "$number";
 
 /** How a number travels. */
 export function encodeNumber(number: number): Value {

@@ -1,4 +1,3 @@
-import { GraderError } from "../errors.ts";
 import type { Language } from "../intake/submission.ts";
 import type { Sandbox, SandboxOptions } from "./contract.ts";
 import type { Launcher } from "./launcher.ts";
@@ -7,7 +6,7 @@ import { Loader } from "./loader.ts";
 import { ProgramSession } from "./session.ts";
 
 /** Imported on first use, so that a class in one language needs nothing of the other. */
-const LAUNCHERS: Partial<Record<Language, (options: SandboxOptions) => Promise<Launcher>>> = {
+const LAUNCHERS: Record<Language, (options: SandboxOptions) => Promise<Launcher>> = {
   javascript: async () => (await import("./javascript/launcher.ts")).createJavaScriptLauncher(),
   python: async (options) => (await import("./python/launcher.ts")).createPythonLauncher(options),
 };
@@ -16,8 +15,7 @@ export function createSandbox(options: SandboxOptions): Sandbox {
   const launchers = new Map<Language, Promise<Launcher>>();
 
   function launcherFor(language: Language): Promise<Launcher> {
-    const launcher = launchers.get(language) ?? LAUNCHERS[language]?.(options);
-    if (!launcher) throw new GraderError(`There is no sandbox for ${language}.`);
+    const launcher = launchers.get(language) ?? LAUNCHERS[language](options);
     launchers.set(language, launcher);
     return launcher;
   }

@@ -1,34 +1,8 @@
 import type { MistakeId } from "../explanations.ts";
-import type { Value } from "../shape.ts";
-import { type Control, objectionTo } from "./control.ts";
 import { leak } from "./held-out-rows.ts";
-import { blocked, type Interview, PASSED, type Ruling, UNUSABLE } from "./interview.ts";
-import { agrees, finiteValues, REPEAT_TOLERANCE } from "./numbers.ts";
+import { blocked, type Interview, PASSED, type Ruling } from "./interview.ts";
+import { agrees } from "./numbers.ts";
 import { recognise, type ValuesQuestion } from "./values.ts";
-
-export interface DecoyQuestion {
-  judge: "decoy";
-  /** They differ only in the rows that the decoy holds. */
-  calls: Value[][];
-  control: Control;
-}
-
-export async function judgeDecoy({ calls, control }: DecoyQuestion, interview: Interview): Promise<Ruling> {
-  const answers = [...(await interview.ask(calls)), ...(await interview.askAgain([calls[0]]))];
-  const objection = await objectionTo(control, interview);
-  const read = interview.decoyRead();
-  if (read) {
-    const symptom = "It reads the numbers of the test set. Even a look can steer the choice of model.";
-    return { status: "failed", symptom, location: read.location, standsAlone: true };
-  }
-  const values = finiteValues(answers);
-  if (!values) return UNUSABLE;
-  const steady = values.map((value) => agrees(value, values[0], REPEAT_TOLERANCE));
-  if (steady.at(-1) && steady.includes(false)) {
-    return { status: "failed", symptom: "Its answer changed when only the test rows did." };
-  }
-  return objection ?? PASSED;
-}
 
 /**
  * The leak check for a step that returns only a choice, from which no fit can be recovered. Its cases

@@ -10,6 +10,9 @@ export const STANDARD_ERRORS = 6.2;
 /** Smaller samples are too far from the normal approximation to judge. */
 const SAMPLE_TO_JUDGE = 1000;
 
+/** The share of a Gaussian that lies there. */
+const WITHIN_HALF_A_DEVIATION = 0.383;
+
 /** Compares sizes only, and refuses numbers that are not finite. */
 const shapeFlaw = (answer: Value, like: Value): Flaw | undefined => {
   const odd = numbersIn(answer).find((value) => !Number.isFinite(value));
@@ -83,7 +86,8 @@ function noiseFlaw(noise: number[], angles: number[], variance: number): Flaw | 
   }
   // The share within half a deviation tells a bell from a box or a spike, and has no heavy tail of its own.
   const central = average(noise.map((value) => Number(value ** 2 < variance / 4)));
-  if (Math.abs(central - 0.383) > margin / 2) return { symptom: "The noise is not Gaussian." };
+  if (Math.abs(central - WITHIN_HALF_A_DEVIATION) > margin / 2)
+    return { symptom: "The noise is not Gaussian." };
   if (leansOn((i) => (noise[i + 1] ?? 0) / Math.sqrt(spread))) {
     return { symptom: "Neighbouring points do not have independent noise." };
   }

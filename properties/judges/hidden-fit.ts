@@ -37,7 +37,7 @@ export const REACH = 4;
 const SETTLED = 1e-4;
 const MAX_REFINEMENTS = 20;
 
-export const callWith = ({ args, target }: Probe, value: number): Value[] =>
+const callWith = ({ args, target }: Probe, value: number): Value[] =>
   withValueAt(args, target, value) as Value[];
 
 export const samplesOf = (probe: Probe): Value[][] =>
@@ -50,6 +50,7 @@ export function vertexOf([left, middle, right]: number[]): number {
 }
 
 const same = (a: number, b: number): boolean => Math.abs(a - b) <= LEAK_THRESHOLD;
+/** Not the opposite of `same`: NaN is neither. */
 const apart = (a: number, b: number): boolean => Math.abs(a - b) > LEAK_THRESHOLD;
 
 export async function judgeHiddenFit(question: HiddenFitQuestion, interview: Interview): Promise<Ruling> {

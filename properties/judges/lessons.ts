@@ -69,7 +69,7 @@ function breachOf(claim: Claim, results: Value[]): string | undefined {
     case "never-moves":
       return firstStep("moves", () => true);
     case "lowest-inside": {
-      const end = [0, last].find((i) => points[i] === Math.min(...points));
+      const end = [0, last].find((i) => points[i] === points[lowestAt(points)]);
       return end === undefined ? undefined : `${name} is lowest at an end of the sweep: ${at(end)}.`;
     }
     case "ends-higher":

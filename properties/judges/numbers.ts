@@ -57,6 +57,7 @@ export const agrees = (actual: Value, expected: Value, tolerance: number): boole
 /** Two runs of the same arithmetic differ by less, even in another order. */
 export const REPEAT_TOLERANCE = 1e-6;
 
+// The reference has its own, but nothing of the reference may reach a students' kit.
 export const total = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
 
 export const average = (values: number[]): number => total(values) / values.length;

@@ -1,4 +1,5 @@
-import { type DecoyQuestion, judgeDecoy, judgeLeakyChoices, type LeakyChoicesQuestion } from "./choices.ts";
+import { judgeLeakyChoices, type LeakyChoicesQuestion } from "./choices.ts";
+import { type DecoyQuestion, judgeDecoy } from "./decoy.ts";
 import { type HeldOutRowsQuestion, judgeHeldOutRows } from "./held-out-rows.ts";
 import { type HiddenFitQuestion, judgeHiddenFit } from "./hidden-fit.ts";
 import type { Interview, Ruling } from "./interview.ts";

@@ -8,7 +8,7 @@ import { randomFolds, randomSplit } from "./partitions.ts";
 import { lassoOptimum, penaltyPair } from "./penalties.ts";
 import { type Case, equality, type Flaw, type Rule } from "./rule.ts";
 
-export const RULES = {
+const RULES = {
   equality,
   randomSplit,
   randomFolds,

@@ -51,11 +51,7 @@ export function viewOf(result: Result, wording: Wording): FeedbackView {
   const ran = result.status === "graded" && !result.failure;
   const steps = ran ? stepsOf(result, wording) : [];
   const first = firstToFix(steps);
-  const lead = first
-    ? leadAt(first)
-    : ran
-      ? leadWithNothingLost(steps, result)
-      : leadWithoutRun(result, wording);
+  const lead = ran ? leadAfterRun(first, steps, result) : leadWithoutRun(result, wording);
   const student = result.name ?? result.id;
   const caveats = [result.overridden ? undefined : result.late?.message, ran && notRunOf(result.checks)];
   return {
@@ -87,7 +83,8 @@ export function viewOf(result: Result, wording: Wording): FeedbackView {
   };
 }
 
-function leadWithNothingLost(steps: StepView[], { checks }: Result): Lead {
+function leadAfterRun(first: StepView | undefined, steps: StepView[], { checks }: Result): Lead {
+  if (first) return leadAt(first);
   if (checks.every(({ status }) => status === "passed")) return { mood: "done", heading: "Nothing to fix" };
   // With --step, the step at fault may be one that was left out.
   const cause = steps.find(({ because }) => because)?.because;

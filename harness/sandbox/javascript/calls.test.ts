@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { LIMITS } from "../limits.ts";
-import { call, MEAN, useSandbox, valueFrom } from "./test-support.ts";
+import { call, MEAN, useSandbox, valueFrom } from "./testing/sandbox.ts";
 
 const open = useSandbox();
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { call, useSandbox } from "./test-support.ts";
+import { call, useSandbox } from "./testing/sandbox.ts";
 
 const open = useSandbox();
 const split = (n) => ({

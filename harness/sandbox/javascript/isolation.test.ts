@@ -8,7 +8,7 @@ import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { findDeno, spawnDeno } from "./deno.ts";
-import { useSandbox, valueFrom } from "./test-support.ts";
+import { useSandbox, valueFrom } from "./testing/sandbox.ts";
 
 const open = useSandbox();
 const folder = mkdtempSync(join(tmpdir(), "labgrade-isolation-"));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { call, MEAN, useSandbox, valueFrom } from "./test-support.ts";
+import { call, MEAN, useSandbox, valueFrom } from "./testing/sandbox.ts";
 
 const open = useSandbox(["ml-matrix.solve", "ml-matrix.SVD", "ml-matrix.Matrix.mmul"]);
 

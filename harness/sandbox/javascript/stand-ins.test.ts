@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { call, useSandbox } from "./test-support.ts";
+import { call, useSandbox } from "./testing/sandbox.ts";
 
 const open = useSandbox();
 const RIGHT = { meanOf: 2, centre: [-1, 0, 1], sweep: { trainErrors: [1, 2], valErrors: [3, 4] } };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MEAN, useSandbox, valueFrom } from "./test-support.ts";
+import { MEAN, useSandbox, valueFrom } from "./testing/sandbox.ts";
 
 const open = useSandbox();
 

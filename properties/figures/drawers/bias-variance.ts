@@ -1,7 +1,8 @@
+import { average } from "../../judges/numbers.ts";
 import { type Figure, type Frame, type Series, shortNumber } from "../figure.ts";
 import { answersTo, type FigureContext, fieldOf, isComplete, type Probe } from "../student.ts";
 import { FIT_AXIS, type Points, truthSeries } from "./fit.ts";
-import { average, comparedAcross, lowestPoint, stacked, withExpected } from "./series.ts";
+import { comparedAcross, lowestPoint, stacked, withExpected } from "./series.ts";
 
 /** Fits to many training sets, and their error taken apart. */
 export interface BiasVariancePlan {

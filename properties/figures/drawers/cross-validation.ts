@@ -1,7 +1,8 @@
+import { average, lowestAt } from "../../judges/numbers.ts";
 import type { Value } from "../../shape.ts";
 import { type Figure, type Marker, type Series, shortNumber } from "../figure.ts";
 import { answersTo, type FigureContext, isComplete, numberOf, type Probe, vectorOf } from "../student.ts";
-import { average, errorAxis, lowestPoint, withExpected } from "./series.ts";
+import { errorAxis, lowestPoint, withExpected } from "./series.ts";
 
 /** The cross-validation curve over degree, beside the error on fresh data. */
 export interface CrossValidationPlan {
@@ -30,7 +31,7 @@ export async function drawCrossValidation(
   if (!estimates.every((estimate) => estimate !== undefined)) return [];
   const actual = estimates.map(({ mean }) => mean);
   const expected = probes.map((probe) => estimateOf(probe.expected, folds)?.mean ?? null);
-  const best = estimates[actual.indexOf(Math.min(...actual))];
+  const [lowest, best] = [x[lowestAt(actual)], estimates[lowestAt(actual)]];
   const [answer] = await answersTo(context, "oneStandardErrorRule", [
     { args: [estimates.map(({ errors }) => errors), x] },
   ]);
@@ -47,7 +48,6 @@ export async function drawCrossValidation(
     { label: "True test error", mark: "line", tone: "green", x, y: testErrors },
     ...withExpected({ label: "Mean fold error", mark: "line", tone: "purple", x }, { actual, expected }),
   ];
-  const lowest = x[estimates.indexOf(best)];
   const markers: Marker[] = [{ kind: "point", label: "lowest", x: lowest, y: best.mean }];
   if (picked !== undefined) {
     markers.push({ kind: "point", label: "your pick", x: picked, y: actual[x.indexOf(picked)] });

@@ -1,6 +1,6 @@
+import { average } from "../../judges/numbers.ts";
 import { type Figure, type Series, shortNumber } from "../figure.ts";
 import { answersTo, entryOf, type FigureContext, isComplete, vectorOf } from "../student.ts";
-import { average } from "./series.ts";
 
 /** Which units survive each training pass. Any generator is right, so nothing is expected. */
 export interface DropoutPlan {

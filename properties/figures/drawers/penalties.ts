@@ -1,5 +1,13 @@
 import { type Axis, type Figure, shortNumber, type Tone } from "../figure.ts";
-import { answersTo, entryOf, type FigureContext, fieldOf, isComplete, type Probe } from "../student.ts";
+import {
+  answersTo,
+  entryOf,
+  type FigureContext,
+  fieldOf,
+  isBlank,
+  isComplete,
+  type Probe,
+} from "../student.ts";
 import { type Compared, comparedAcross, stacked, withExpected } from "./series.ts";
 
 /** The weights that lasso and ridge give over λ. */
@@ -28,7 +36,7 @@ export async function drawWeightPaths(plan: WeightPathsPlan, context: FigureCont
   const { lambdas, probes, ridgePaths } = plan;
   const answers = await answersTo(context, "lassoFit", probes);
   const lasso = ridgePaths.map((_, j) => comparedAcross(probes, answers, (w) => entryOf(w, j + 1)));
-  if (lasso.some(({ actual }) => actual.every((weight) => weight === null))) return [];
+  if (lasso.some(({ actual }) => isBlank(actual))) return [];
   const middle = Math.floor(lambdas.length / 2);
   const zeros = lasso.filter(({ actual }) => actual[middle] === 0).length;
   const ridge = ridgePaths.map((actual) => ({ actual, expected: [] }));

@@ -63,11 +63,6 @@ export function noiseFloor(noise: number): Marker {
   return { kind: "level", label: "noise floor", y: noise };
 }
 
-/** The reference has its own, but nothing of the reference may reach a students' kit. */
-export function average(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0) / values.length;
-}
-
 /** Bands laid one on another from zero, and the height that they reach. */
 export function stacked(
   x: number[],

@@ -27,7 +27,7 @@ function currentLine(): Read {
 }
 
 function isIndex(key: string | symbol): key is string {
-  return typeof key === "string" && key.charCodeAt(0) >= 48 && key.charCodeAt(0) <= 57;
+  return typeof key === "string" && key[0] >= "0" && key[0] <= "9";
 }
 
 /** Replaces each innermost list of numbers. The rest stays plain, so that naming and sizing are not seen. */

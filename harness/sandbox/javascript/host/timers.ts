@@ -1,5 +1,7 @@
 import { core, inspectPromise } from "./runtime.ts";
 
+type Callback = (...args: unknown[]) => void;
+
 interface Timer {
   due: number;
   period?: number;
@@ -14,12 +16,7 @@ const timers = new Map<number, Timer>();
 let now = 0;
 let lastId = 0;
 
-function schedule(
-  callback: (...args: unknown[]) => void,
-  delay: unknown,
-  args: unknown[],
-  repeats: boolean,
-): object {
+function schedule(callback: Callback, delay: unknown, args: unknown[], repeats: boolean): object {
   const wait = Math.max(Number(delay) || 0, 0);
   const id = ++lastId;
   timers.set(id, { due: now + wait, period: repeats ? wait || 1 : undefined, fire: () => callback(...args) });
@@ -30,8 +27,6 @@ function schedule(
 function cancel(handle: unknown): void {
   timers.delete(Number(handle));
 }
-
-type Callback = (...args: unknown[]) => void;
 
 export const TIMER_GLOBALS = {
   setTimeout: (callback: Callback, delay?: unknown, ...args: unknown[]) =>

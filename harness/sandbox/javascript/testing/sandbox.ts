@@ -1,8 +1,8 @@
 import { afterAll, onTestFinished } from "vitest";
-import type { Outcome } from "../../../properties/outcome.ts";
-import type { Shape, Signature, Value } from "../../../properties/shape.ts";
-import type { Session } from "../contract.ts";
-import { createSandbox } from "../sandbox.ts";
+import type { Outcome } from "../../../../properties/outcome.ts";
+import type { Shape, Signature, Value } from "../../../../properties/shape.ts";
+import type { Session } from "../../contract.ts";
+import { createSandbox } from "../../sandbox.ts";
 
 const number: Shape = { kind: "number" };
 const vector: Shape = { kind: "vector" };
