@@ -39,8 +39,10 @@ export function scalerLeakData(random: Random): LeakData {
   const leaks = variantsOf("predictPolynomial").filter(({ id }) => SCALER_LEAKS.some((leak) => leak === id));
 
   return certified("scaler experiment", () => {
-    const [train, otherTrain, heldOut] = [7, 7, 3].map((rows) => sample(between(rows, -1, 1)));
-    const moved = { X: [heldOut.X[0], ...between(2, 2, 3.5)], y: heldOut.y };
+    const [train, otherTrain] = range(2).map(() => sample(between(7, -1, 1)));
+    // The probe goes from the middle of its rows to their edge, which moves it under any scaler that sees them.
+    const heldOut = sample([...between(1, -0.3, 0.3), ...between(1, -1, -0.6), ...between(1, 0.6, 1)]);
+    const moved = { X: [heldOut.X[0], ...between(1, 1.5, 2.2), ...between(1, 2.8, 3.5)], y: heldOut.y };
     const predictions = (
       { X, y }: Split,
       rows: Split,
