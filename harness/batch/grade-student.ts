@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { messageOf } from "../errors.ts";
-import type { HandIn, Student } from "../intake/student.ts";
+import type { Student } from "../intake/student.ts";
+import type { Work } from "../intake/work.ts";
 import type { Grader } from "../judging/grader.ts";
 import { readSavedWork, saveWork } from "../reports/class/work.ts";
 import { digest } from "./digest.ts";
@@ -8,8 +9,6 @@ import { isDiskFull } from "./disk.ts";
 import { workFolder } from "./file-names.ts";
 import { packFigures, type Store } from "./store.ts";
 import type { Grading, Run } from "./stored.ts";
-
-type Work = NonNullable<HandIn["work"]>;
 
 export interface Bench {
   store: Store;

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { groupBy } from "../intake/group-by.ts";
-import { type ClassEntry, flagsOf, marksOwed } from "../reports/class/entry.ts";
+import { type ClassEntry, flagsOf, listIds, marksOwed } from "../reports/class/entry.ts";
 import { terminalText } from "../reports/escape.ts";
+import { counted } from "../reports/view/wording.ts";
 import { MARKS_FILE } from "./marks-sheet.ts";
 import { type Published, standingOf } from "./reporter.ts";
 import type { Standing } from "./stored.ts";
@@ -89,7 +90,11 @@ function concerns(published: Published): string[] {
 function concernLines(entries: ClassEntry[]): string[] {
   const all = entries.flatMap((entry) => concernsOf(entry).map((text) => ({ text, id: entry.student.id })));
   return [...groupBy(all, ({ text }) => text)].map(
-    ([text, same]) => `${listed(same.map(({ id }) => id))}: ${text}`,
+    ([text, same]) =>
+      `${listIds(
+        same.map(({ id }) => id),
+        MOST_IDS,
+      )}: ${text}`,
   );
 }
 
@@ -106,18 +111,9 @@ function concernsOf(entry: ClassEntry): string[] {
   ];
 }
 
-function listed(ids: string[]): string {
-  const rest = ids.length - MOST_IDS;
-  return ids.slice(0, MOST_IDS).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
-}
-
 /** Each item keeps to one line, so that a student's text cannot pass for a line of ours. */
 function section(title: string, items: string[]): string {
   return items.length === 0
     ? ""
     : [title, ...items.map((item) => `  ${item.replace(/\s*\n\s*/g, " ")}`)].join("\n");
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

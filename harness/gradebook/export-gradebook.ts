@@ -5,12 +5,13 @@ import { type Output, readOutput } from "../batch/output.ts";
 import { formatCsv } from "../intake/csv.ts";
 import { groupBy } from "../intake/group-by.ts";
 import { type MarkColumn, readRoster } from "../intake/roster/roster.ts";
+import { listIds } from "../reports/class/entry.ts";
 import { blackboard } from "./blackboard.ts";
 import { brightspace } from "./brightspace.ts";
 import { canvas } from "./canvas.ts";
 import { chooseColumn } from "./column.ts";
 import { zipFeedback } from "./feedback-zip.ts";
-import { linesOf, listIds, oneEach } from "./lines.ts";
+import { linesOf, oneEach } from "./lines.ts";
 import { moodle } from "./moodle.ts";
 import type { Line, Target } from "./target.ts";
 

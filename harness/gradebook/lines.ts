@@ -4,10 +4,9 @@ import { groupBy } from "../intake/group-by.ts";
 import { enrol } from "../intake/roster/enrol.ts";
 import type { Roster } from "../intake/roster/roster.ts";
 import type { Layout, Student } from "../intake/student.ts";
+import { type ClassEntry, listIds } from "../reports/class/entry.ts";
 import type { Result } from "../scoring/result.ts";
 import type { Line, Target } from "./target.ts";
-
-type Entry = Output["entries"][number];
 
 /** One line for each person that the output folder has a result for, and what the roster could not settle. */
 export function linesOf(
@@ -30,11 +29,15 @@ export function linesOf(
 }
 
 /** The results, matched afresh with a roster that `grade` may not have seen. */
-function rejoin(entries: Entry[], roster: Roster, layout: Layout): { entries: Entry[]; doubts: string[] } {
+function rejoin(
+  entries: ClassEntry[],
+  roster: Roster,
+  layout: Layout,
+): { entries: ClassEntry[]; doubts: string[] } {
   const byId = new Map(entries.map((entry) => [entry.student.id, entry]));
   const earners = entries.filter(({ result }) => !isPlainAbsence(result)).map(({ student }) => student);
   const { enrolled, unattributed } = enrol(earners, roster, layout);
-  const matched: Entry[] = [];
+  const matched: ClassEntry[] = [];
   const unknown: string[] = [];
   for (const { student, source } of enrolled) {
     const entry = byId.get((source ?? student).id);
@@ -74,11 +77,4 @@ export function oneEach(lines: Line[], target: Target): Line[] {
     const agree = others.every(({ mark }) => mark === line.mark);
     return [agree ? line : { ...line, mark: null, blankBecause: "they have two different marks" }];
   });
-}
-
-const MOST_IDS_SHOWN = 20;
-
-export function listIds(ids: string[]): string {
-  const more = ids.length - MOST_IDS_SHOWN;
-  return `${ids.slice(0, MOST_IDS_SHOWN).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
 }

@@ -2,6 +2,7 @@ import type { ErrorObject } from "ajv";
 import { closest } from "fastest-levenshtein";
 import { DateTime, IANAZone } from "luxon";
 import type { Lab } from "./lab.ts";
+import { deadlineOf, tierEnd } from "./late.ts";
 
 export function unknownName(what: string, name: string, known: string[]): string {
   return `there is no ${what} "${name}". Did you mean "${closest(name, known)}"?`;
@@ -33,28 +34,29 @@ export function scheduleProblem({ timeZone, due, late }: Lab): string | undefine
   if (due !== undefined && timeZone === undefined)
     return "timeZone: a due date needs one, such as America/Toronto.";
 
-  const read = (text: string): DateTime => {
-    const time = DateTime.fromISO(/^\d{4}-\d\d-\d\d(T|$)/.test(text) ? text : "", { zone: timeZone });
-    return text.includes("T") ? time : time.endOf("day");
-  };
   const notADate = (field: string, text: string): string =>
     `${field}: "${text}" is not a date such as 2027-01-29T23:30.`;
-  const deadline = due === undefined ? undefined : read(due);
-  if (due !== undefined && !deadline?.isValid) return notADate("due", due);
+  if (due !== undefined && !isDate(due)) return notADate("due", due);
+  const deadline = due === undefined ? undefined : deadlineOf(due, { timeZone });
 
   let previous = deadline;
-  for (const [i, { until, days }] of late.entries()) {
+  for (const [i, tier] of late.entries()) {
+    const { until, days } = tier;
     if (until !== undefined && days !== undefined) return `late.${i}: give "until" or "days", not both.`;
     if (until === undefined && days === undefined) {
       if (i < late.length - 1) return `late.${i}: only the last tier may have no end.`;
       continue;
     }
     if (until !== undefined && !deadline) return `due: late.${i}.until has no due date to follow.`;
-    const end = until === undefined ? deadline?.plus({ days }) : read(until);
-    if (until !== undefined && !end?.isValid) return notADate(`late.${i}.until`, until);
+    if (until !== undefined && !isDate(until)) return notADate(`late.${i}.until`, until);
+    const end = deadline && tierEnd(tier, deadline, { timeZone });
     if (end && previous && end <= previous)
       return `late.${i}: it must end after ${i ? `late.${i - 1}` : "the due date"}.`;
     previous = end;
   }
   return undefined;
+}
+
+function isDate(text: string): boolean {
+  return /^\d{4}-\d\d-\d\d(T|$)/.test(text) && DateTime.fromISO(text).isValid;
 }

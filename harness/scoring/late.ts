@@ -3,6 +3,7 @@ import { UsageError } from "../errors.ts";
 import type { Student } from "../intake/student.ts";
 import type { Lab, LateTier } from "./lab.ts";
 import type { Result } from "./result.ts";
+import { roundPoints } from "./score.ts";
 
 export type LateRule = Pick<Lab, "timeZone" | "due" | "graceMinutes" | "late">;
 
@@ -49,7 +50,7 @@ export function lateness(rule: LateRule, timing: Timing): Lateness {
 
 /** A tier takes its percentage of the mark earned, not of the marks available. */
 export function afterPenalty(mark: number, percent: number): number {
-  return Math.round(mark * (100 - percent) * 100) / 10_000;
+  return roundPoints((mark * (100 - percent)) / 100, 4);
 }
 
 /** A date with no time means the end of that day. In an hour that clocks repeat, the later one counts. */
@@ -75,7 +76,11 @@ function readingsOf(
 }
 
 /** Days are calendar days, so a tier ends at the same time on the clock across a change to summer time. */
-function tierEnd(tier: LateTier, due: DateTime, rule: LateRule): DateTime | undefined {
+export function tierEnd(
+  tier: LateTier,
+  due: DateTime,
+  rule: Pick<LateRule, "timeZone">,
+): DateTime | undefined {
   if (tier.until !== undefined) return deadlineOf(tier.until, rule);
   return tier.days === undefined ? undefined : due.plus({ days: tier.days });
 }

@@ -3,7 +3,7 @@ import { parseTypedDate } from "../intake/typed-date.ts";
 import type { Lab } from "./lab.ts";
 import { deadlineOf, lateness } from "./late.ts";
 import type { Marks } from "./marks.ts";
-import { addPoints } from "./score.ts";
+import { addPoints, roundPoints } from "./score.ts";
 
 /** A column of the marks file that the TA fills in. */
 export interface MarksColumn {
@@ -52,7 +52,7 @@ function parsePoints(text: string, outOf: number): number {
   if (amount === undefined || (denominator !== undefined && Number(denominator) !== outOf)) {
     throw new UsageError(`is not a mark out of ${outOf}. Write a number, or leave the cell empty.`);
   }
-  const points = percent ? Number(((Number(amount) * outOf) / 100).toFixed(6)) : Number(amount);
+  const points = percent ? roundPoints((Number(amount) * outOf) / 100) : Number(amount);
   if (points < 0 || points > outOf) throw new UsageError(`is out of range. Write a mark from 0 to ${outOf}.`);
   return points;
 }

@@ -1,9 +1,13 @@
 import type { Lab } from "./lab.ts";
 import type { CheckResult, Findings, Result, Verdict } from "./result.ts";
 
-/** Sums of decimal points, without the stray digits of binary fractions. */
+/** By default this only removes the stray digits of binary fractions. */
+export function roundPoints(points: number, places = 6): number {
+  return Number(points.toFixed(places));
+}
+
 export function addPoints(points: number[]): number {
-  return Number(points.reduce((total, each) => total + each, 0).toFixed(6));
+  return roundPoints(points.reduce((total, each) => total + each, 0));
 }
 
 export const earnsPoints = ({ status }: Pick<Verdict, "status">): boolean =>

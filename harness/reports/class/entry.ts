@@ -35,3 +35,8 @@ export function marksOwed({ status, manual, overridden }: Result): Result["manua
 export function flagsOf({ student, result }: ClassEntry): string[] {
   return [...new Set([...student.flags, ...(result.flags ?? [])])];
 }
+
+export function listIds(ids: string[], most = 20): string {
+  const rest = ids.length - most;
+  return ids.slice(0, most).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+}

@@ -1,3 +1,4 @@
+import { roundPoints } from "../../scoring/score.ts";
 import { type ClassEntry, flagsOf, hrefOf, marksOwed } from "./entry.ts";
 import { isWrittenReport } from "./kept-files.ts";
 import { lossOf } from "./statistics.ts";
@@ -61,5 +62,5 @@ function abridged(steps: string[]): string {
 }
 
 export function formatPoints(points: number | null): string {
-  return points === null ? "" : String(Math.round(points * 100) / 100);
+  return points === null ? "" : String(roundPoints(points, 2));
 }
