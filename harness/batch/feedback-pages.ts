@@ -18,10 +18,14 @@ export interface PageSource {
   grader: string;
 }
 
+/** Without what is for staff, which can name the seed, the machine's files or other students. */
+export function forStudent({ flags: _flags, replay: _replay, error: _error, ...result }: Result): Result {
+  return result;
+}
+
 /** Writes a student's page unless it is current. Returns flags for the TA. */
 export async function refreshPage(store: Store, page: string, source: PageSource): Promise<string[]> {
-  // These are for staff: they can name the seed, the machine's files or other students.
-  const { flags: _flags, replay: _replay, error: _error, ...result } = source.result;
+  const result = forStudent(source.result);
   const stamp = digest([result, source.figures, source.grader]);
   if (stampOf(join(store.outDir, page)) === stamp) return [];
   const { html, flags } = render(result, source.figures);

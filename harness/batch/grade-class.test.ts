@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { beforeEach, describe, expect, it, vi } from "vitest";
 import { assetPath } from "../assets.ts";
+import { exportGradebook } from "../gradebook/export-gradebook.ts";
 import { parseTable } from "../intake/csv.ts";
 import { validatorFor } from "../schema.ts";
 import { ResultSchema } from "../scoring/result.ts";
@@ -178,7 +179,7 @@ describe("a rerun", () => {
     const room = await gradedRoom();
     rmSync(room.path("class/ada.js"));
     room.write("roster.csv", "id\nada\nbo\ncy\n");
-    for (const roster of [room.path("roster.csv"), undefined]) {
+    for (const roster of [undefined, room.path("roster.csv")]) {
       await grade(room, { roster });
       expect(room.results()[0]).toMatchObject({
         id: "ada",
@@ -187,8 +188,30 @@ describe("a rerun", () => {
       });
     }
     rmSync(room.path(`out/${/delete (\S+)\.$/.exec(room.results()[0].flags[0])[1]}`));
-    expect(formatSummary("out", await grade(room))).toContain("ada: 10 -> no longer in the class");
+    expect(formatSummary("out", await grade(room))).toContain("ada: 10 -> missing");
+    room.write("roster.csv", "id\nbo\ncy");
+    expect(formatSummary("out", await grade(room))).toContain("ada: missing -> no longer in the class");
     expect(existsSync(room.path("out/feedback/ada.html"))).toBe(false);
+  });
+
+  it("exports no Moodle mark until the late rule has its times, and then remembers the worksheet", async () => {
+    const room = new Classroom({ "Bo Lee_7_assignsubmission_file/a.js": RIGHT });
+    room.write("lab.json", labFile(10, { timeZone: "UTC", due: "2026-10-02", late: [{ percent: 10 }] }));
+    room.write(
+      "sheet.csv",
+      'Identifier,Full name,Grade,Last modified (submission),Last modified (grade)\nParticipant 7,Bo Lee,,"3 October 2026, 9:05 PM",-',
+    );
+    const roster = room.path("sheet.csv");
+    expect(formatSummary("out", await grade(room))).toContain("7: No time is known");
+    for (const options of [{}, { roster }]) {
+      await expect(exportGradebook("moodle", room.path("out"), options)).rejects.toThrow("late rule");
+    }
+    await grade(room, { roster });
+    await grade(room);
+    await exportGradebook("moodle", room.path("out"));
+    expect(room.read("out/export/moodle-grades.csv")).toContain("Participant 7,Bo Lee,9,");
+    rmSync(roster);
+    await expect(grade(room)).rejects.toThrow("sheet.csv, which is gone");
   });
 
   it("passes a group's mark to its members once a roster names them", async () => {

@@ -25,6 +25,7 @@ export interface GradeOptions {
   seed?: string;
   /** By default one for each core. */
   jobs?: number;
+  /** By default the one that `out` was last graded with, since times and groups come from it. */
   roster?: string;
   shard?: ShardChoice;
   python?: string;
@@ -47,28 +48,37 @@ export async function gradeClass(path: string, options: GradeOptions): Promise<G
   if (options.seed === "")
     throw new UsageError("--seed is empty. Give it a value, or leave it out to draw one.");
   refuseOverlap(path, options.out);
-  const source = options.lab ?? new StoreReader(options.out).run()?.labSource ?? "model-selection";
-  const rubric = {
-    lab: loadLab(source),
-    labSource: builtInLabs().includes(source) ? source : resolve(source),
-  };
-  const download = await openClass(path, { roster: options.roster, exclude: [options.out] });
+  const sources = sourcesOf(options);
+  const download = await openClass(path, { roster: sources.roster, exclude: [options.out] });
   try {
     return await Store.using(options.out, async (store) => {
-      // A folder from a newer labgrade is refused here, before anything in it changes.
-      store.run();
       await passToGroupMembers(store, download.handIns);
-      return gradeInto(store, await planRun(store, download, rubric, options), download, options);
+      return gradeInto(store, await planRun(store, download, sources, options), download, options);
     });
   } finally {
     await download.close();
   }
 }
 
+type Sources = Pick<Run, "lab" | "labSource" | "roster">;
+
+function sourcesOf({ out, lab, roster }: GradeOptions): Sources {
+  const last = new StoreReader(out).run();
+  if (roster === undefined && last?.roster !== undefined && !existsSync(last.roster)) {
+    throw new UsageError(`${out} was graded with the roster ${last.roster}, which is gone. Give --roster.`);
+  }
+  const source = lab ?? last?.labSource ?? "model-selection";
+  return {
+    lab: loadLab(source),
+    labSource: builtInLabs().includes(source) ? source : resolve(source),
+    roster: roster === undefined ? last?.roster : resolve(roster),
+  };
+}
+
 async function planRun(
   store: Store,
   { handIns, layout, unattributed }: ClassDownload,
-  rubric: Pick<Run, "lab" | "labSource">,
+  sources: Sources,
   { shard, python = "python3" }: GradeOptions,
 ): Promise<Run> {
   const members = (shard ? handInsOfShard(handIns, shard) : handIns).map(
@@ -77,7 +87,7 @@ async function planRun(
   const everyone = handIns.map(({ student }) => student.id);
   return {
     finished: false,
-    ...rubric,
+    ...sources,
     python: basename(python) === python ? python : resolve(python),
     grader: graderVersion(),
     layout,

@@ -1,11 +1,16 @@
 import { resolve } from "node:path";
+import type { Layout, Student } from "../intake/student.ts";
 import type { Lab } from "../scoring/lab.ts";
+import { hasLateRule, UNTIMED } from "../scoring/late.ts";
 import { applyMarks, type Marks, withFlags } from "../scoring/marks.ts";
 import type { Findings, Result } from "../scoring/result.ts";
 import { score, unscored } from "../scoring/score.ts";
 import { workFolder } from "./file-names.ts";
 import { gradingPath } from "./store.ts";
 import type { Grading, Member, Run } from "./stored.ts";
+
+/** Canvas marks late work itself, and in a folder it is for the TA to say. */
+const TIMED_LAYOUTS: Layout[] = ["moodle", "brightspace", "gradescope"];
 
 export interface Setting {
   outDir: string;
@@ -24,19 +29,26 @@ export function rescore(
   const { student } = member;
   const { id, ...automatic } = automaticResult(lab, member, grading);
   const named = { id, ...(student.name !== undefined && { name: student.name }), ...automatic };
+  // A mark that is kept is also as late as the attempt that earned it.
+  const handedIn = grading?.student ?? student;
   const flagged = withFlags(named, [
     ...student.flags,
     ...(grading?.flags ?? []),
     ...keptFlags(member, grading, lab),
+    ...(grading && lacksTime(setting.run, handedIn, marks) ? [UNTIMED] : []),
   ]);
-  // A mark that is kept is also as late as the attempt that earned it.
-  const result = applyMarks(flagged, lab, grading?.student ?? student, marks);
+  const result = applyMarks(flagged, lab, handedIn, marks);
   // Work that could not be attributed may be theirs, so their zero is not yet a mark.
   if (result.status === "missing" && student.unsettled && !result.overridden)
     return { ...result, finalScore: null };
   const failed = result.checks.some(({ status }) => status === "failed" || status === "blocked");
   const replayable = member.work !== "missing" && (failed || member.error !== undefined);
   return replayable ? { ...result, replay: replayCommand(setting, member, result) } : result;
+}
+
+function lacksTime({ lab, layout }: Run, { submittedAt }: Student, marks: Marks = {}): boolean {
+  const isSettled = (submittedAt ?? marks.submitted ?? marks.override) !== undefined;
+  return hasLateRule(lab) && TIMED_LAYOUTS.includes(layout) && !isSettled;
 }
 
 function automaticResult(lab: Lab, member: Member, grading: Grading | undefined): Result {

@@ -61,6 +61,8 @@ export const RunSchema = Type.Object({
   lab: LabSchema,
   /** A built-in name, or an absolute path. */
   labSource: Type.String(),
+  /** An absolute path. */
+  roster: Type.Optional(Type.String()),
   python: Type.String(),
   grader: Type.String(),
   layout: Type.Unsafe<Layout>(Type.String()),

@@ -18,7 +18,7 @@ export function exportCommand(): Command {
       .description(description)
       .argument("[dir]", "the folder that `grade` wrote", ".")
       .option("--roster <file>", "the LMS's own gradebook export, unless `grade` was given it")
-      .option("--out-of <points>", "scale the marks to this maximum", parseMaximum)
+      .option("--out-of <points>", "scale the marks to this maximum (default: the column's)", parseMaximum)
       .option("--out <dir>", "where to write the files (default: DIR/export)")
       .action((dir: string, options: ExportOptions) => exportToLms(lms, dir, options));
     if (lms !== "moodle") target.option("--column <title-or-id>", "the gradebook's column to fill");

@@ -1,9 +1,10 @@
-import { idCell, storedColumns, type Target } from "./target.ts";
+import { idCell, stored, type Target } from "./target.ts";
 
 export const blackboard: Target = {
   rosterAdvice: "the file from Work Offline > Download in Blackboard's Grade Center",
   idOf: ({ lms }) => lms.username,
-  columnsOf: ({ lms }) => storedColumns(lms.blackboardColumns),
+  columnsOf: ({ lms }) => stored(lms.blackboardColumns),
+  rowOf: ({ lms }) => stored(lms.blackboardRow),
   newHeader: (title) => title,
   table: (lines, { header }) => [
     ["Username", header],

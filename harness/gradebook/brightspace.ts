@@ -1,5 +1,5 @@
 import type { Student } from "../intake/student.ts";
-import { storedColumns, type Target } from "./target.ts";
+import { stored, type Target } from "./target.ts";
 
 const IDENTIFIERS: Array<{ header: string; of(student: Student): string | undefined }> = [
   { header: "OrgDefinedId", of: ({ lms, studentNumber }) => lms.orgDefinedId ?? studentNumber },
@@ -9,7 +9,8 @@ const IDENTIFIERS: Array<{ header: string; of(student: Student): string | undefi
 export const brightspace: Target = {
   rosterAdvice: "the CSV file from Grades > Export in Brightspace, with both ids and the students' names",
   idOf: (student) => IDENTIFIERS.map(({ of }) => of(student)).find(Boolean),
-  columnsOf: ({ lms }) => storedColumns(lms.brightspaceColumns),
+  columnsOf: ({ lms }) => stored(lms.brightspaceColumns),
+  rowOf: ({ lms }) => stored(lms.brightspaceRow),
   newHeader: (title) => `${title} Points Grade`,
   table(lines, column) {
     const used = IDENTIFIERS.filter(({ of }) => lines.some(({ student }) => of(student)));

@@ -1,9 +1,10 @@
-import { idCell, storedColumns, type Target } from "./target.ts";
+import { idCell, stored, type Target } from "./target.ts";
 
 export const canvas: Target = {
   rosterAdvice: "the CSV file from Grades > Export in Canvas",
   idOf: ({ lms, studentNumber }) => lms.canvasId ?? (studentNumber ?? lms.username)?.replace(/^/, "SIS "),
-  columnsOf: ({ lms }) => storedColumns(lms.canvasColumns),
+  columnsOf: ({ lms }) => stored(lms.canvasColumns),
+  rowOf: ({ lms }) => stored(lms.canvasRow),
   newHeader: (title) => title,
   table: (lines, { header, maximum }) => [
     ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", header],

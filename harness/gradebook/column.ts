@@ -3,7 +3,7 @@ import { squash } from "../intake/names.ts";
 import type { MarkColumn } from "../intake/roster/roster.ts";
 import type { Student } from "../intake/student.ts";
 import type { Lab } from "../scoring/lab.ts";
-import type { Target } from "./target.ts";
+import { heldMark, type Target } from "./target.ts";
 
 export interface ColumnChoice {
   column: MarkColumn;
@@ -15,14 +15,15 @@ export interface ColumnChoice {
 export function chooseColumn(target: Target, students: Student[], lab: Lab, wanted?: string): ColumnChoice {
   const columns = firstColumns(target, students);
   if (!target.newHeader) {
-    const advice = `Without the worksheet, only a site in English takes this file, and group work cannot be placed. Give --roster ${target.rosterAdvice}.`;
+    const advice = `Without the worksheet, only a site in English takes this file. Give --roster ${target.rosterAdvice}.`;
     return columns ? { column: columns[0], advice: [] } : { column: { header: "Grade" }, advice: [advice] };
   }
   if (wanted !== undefined && columns?.length) return { column: named(columns, wanted), advice: [] };
   if (wanted !== undefined) return { column: { header: target.newHeader(wanted) }, advice: [] };
 
   const assignment = students.find(({ lms }) => lms.assignment)?.lms.assignment;
-  const column = columns && likeliest(columns, assignment, lab);
+  const isEmpty = (one: MarkColumn): boolean => !students.some((student) => heldMark(target, student, one));
+  const column = columns && likeliest(columns, assignment ?? lab.title, lab, isEmpty);
   if (column) return { column, advice: [] };
   const fix = columns?.length
     ? `choose one with --column: ${titlesOf(columns)}`
@@ -51,16 +52,29 @@ function named(columns: MarkColumn[], wanted: string): MarkColumn {
   );
 }
 
-/** By the download's name for the assignment, or else by the lab's, or because there is no other. */
-function likeliest(columns: MarkColumn[], assignment: string | undefined, lab: Lab): MarkColumn | undefined {
-  const where = (fits: (title: string) => boolean): MarkColumn[] =>
-    columns.filter(({ header, title = header }) => fits(squash(title)));
-  const guesses = [
-    where((title) => title === squash(assignment ?? lab.title)),
-    where((title) => [lab.title, lab.name].map(squash).some((name) => name && title.includes(name))),
-    columns,
-  ];
-  return guesses.find((found) => found.length === 1)?.[0];
+/**
+ * The column with the assignment's very name. Failing that, one that names the lab or is the only one,
+ * but such a guess must have no marks in it, nor another number: "Lab 1" is never taken for "Lab 2".
+ */
+function likeliest(
+  columns: MarkColumn[],
+  assignment: string,
+  lab: Lab,
+  isEmpty: (column: MarkColumn) => boolean,
+): MarkColumn | undefined {
+  const titleOf = ({ header, title = header }: MarkColumn): string => title;
+  const only = (found: MarkColumn[]): MarkColumn | undefined => (found.length === 1 ? found[0] : undefined);
+  const exact = only(columns.filter((column) => squash(titleOf(column)) === squash(assignment)));
+  if (exact) return exact;
+  const names = [lab.title, lab.name].map(squash).filter(Boolean);
+  const naming = columns.filter((column) => names.some((name) => squash(titleOf(column)).includes(name)));
+  const guess = only(naming) ?? only(columns);
+  return guess && isEmpty(guess) && !numbersDiffer(titleOf(guess), assignment) ? guess : undefined;
+}
+
+function numbersDiffer(...titles: [string, string]): boolean {
+  const [one, other] = titles.map((title) => /\d+/.exec(title)?.[0]);
+  return one !== undefined && other !== undefined && Number(one) !== Number(other);
 }
 
 function titlesOf(columns: MarkColumn[]): string {

@@ -13,7 +13,7 @@ import { exportGradebook } from "./export-gradebook.ts";
 vi.mock("../batch/output.ts");
 
 /** Stands in for `grade`: work gets 8.5 out of 10 unless `results` says otherwise. */
-async function graded(files, { roster, due, results = {}, edit = (entries) => entries } = {}) {
+async function graded(files, { roster, results = {}, edit = (entries) => entries } = {}) {
   const { layout, handIns } = await opened(scratch(files), { roster });
   const outDir = scratch();
   const entries = handIns.map(({ student, work }, index) => {
@@ -30,7 +30,7 @@ async function graded(files, { roster, due, results = {}, edit = (entries) => en
     return { student, result, feedbackPage: `${index}.html` };
   });
   vi.mocked(readOutput).mockResolvedValue({
-    lab: { name: "bias", title: "Bias", due },
+    lab: { name: "bias", title: "Bias", late: [] },
     layout,
     entries: edit(entries),
   });
@@ -56,7 +56,7 @@ describe("Canvas", () => {
   const roster = [
     "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (11),Lab 2 (12),Final Score",
     "Points Possible,,,,,10,20,(read only)",
-    ...['"Lee, Bo",1,007,bo,L,5,,', "=Al,2,008,al,L,5,,", "Cy,3,009,cy,L,5,,", "Di,4,010,di,L,5,,"],
+    ...['"Lee, Bo",1,007,bo,L,5,,', "=Al,2,008,al,L,,,", "Cy,3,009,cy,L,,,", "Di,4,010,di,L,,,"],
   ].join("\n");
   const results = { 2: { status: "error", finalScore: null }, 3: { finalScore: null } };
 
@@ -72,7 +72,7 @@ describe("Canvas", () => {
     expect(exported.zip["leebo_LATE_1_91_feedback.txt"]).toContain("Nothing to fix");
   });
 
-  it("overwrites no column on a guess, and scales only when asked", async () => {
+  it("overwrites no column on a guess", async () => {
     const run = await graded(files, { roster });
     const unsure = await run("canvas");
     expect([unsure.lines[0], unsure.notices]).toEqual([
@@ -80,9 +80,43 @@ describe("Canvas", () => {
       expect.stringContaining("--column"),
     ]);
     await expect(run("canvas", { column: "Lab 3" })).rejects.toThrow(/"Lab 1 \(11\)", "Lab 2 \(12\)"/);
-    expect((await run("canvas", { column: "12" })).notices).toContain("--out-of 20");
-    const scaled = await run("canvas", { column: "12", outOf: 20 });
-    expect([scaled.lines[2], scaled.notices]).toEqual(['"Lee, Bo",1,007,bo,L,17', ""]);
+  });
+
+  it.each([
+    ["Week 3: Bias (1),Quiz (2)", ",", "Week 3: Bias (1)"],
+    ["Week 3: Bias (1),Quiz (2)", "7,", "Bias"],
+    ["Essay (1)", "", "Essay (1)"],
+    ["Essay (1)", "7", "Bias"],
+    ["Bias (1),Bias quiz (2)", "7,", "Bias (1)"],
+  ])("among %j, holding %j, fills %j", async (columns, cells, filled) => {
+    const run = await graded(files, { roster: `Student,ID,Section,${columns}\nAl,2,L,${cells}` });
+    expect((await run("canvas")).lines[0].split(",").at(-1)).toBe(filled);
+  });
+
+  it("scales to the column's maximum, unless told another", async () => {
+    const run = await graded(files, { roster });
+    const scaled = await run("canvas", { column: "12" });
+    expect(scaled.lines.slice(1, 3)).toEqual(["Points Possible,,,,,20", '"Lee, Bo",1,007,bo,L,17']);
+    expect(scaled.notices).toBe("The marks were scaled from out of 10 to out of 20.");
+    const told = await run("canvas", { column: "12", outOf: 100 });
+    expect([told.lines[2], told.notices]).toEqual([
+      '"Lee, Bo",1,007,bo,L,85',
+      expect.stringContaining("Change it to 100"),
+    ]);
+  });
+
+  it("replaces no excusal, and no mark with a blank or an absentee's zero", async () => {
+    const held = "Student,ID,Section,Bias (1)\nLee Bo,1,L,EX\nAl,2,L,6\nCy,3,L,6\nDi,4,L,6\nEd,5,L,EX";
+    const marks = { 2: results[2], 5: { finalScore: 3, overridden: true } };
+    const { lines, notices } = await (await graded(files, { roster: held, results: marks }))("canvas");
+    expect(lines.slice(2)).toEqual(["Cy,3,,,L,8.5", "Ed,5,,,L,3"]);
+    expect(notices).toContain("in the gradebook stays: 1, 2, 4.");
+  });
+
+  it("sends students nothing that is for staff", async () => {
+    const forStaff = { error: "SECRET", flags: ["SECRET"], replay: "SECRET", checks: [] };
+    const { zip } = await (await graded(files, { results: { 2: forStaff } }))("canvas");
+    expect(zip["al_2_93_feedback.txt"]).not.toContain("SECRET");
   });
 
   it("needs no roster", async () => {
@@ -104,10 +138,18 @@ describe("Moodle", () => {
     expect(zip).toEqual({ "Bo Lee_7_assignsubmission_file_/feedback.html": "page of 7" });
   });
 
-  it("writes the required columns without it", async () => {
-    const { lines, notices } = await (await graded(files, { due: "2026-10-03" }))("moodle");
+  it("does not read a scale's items as a maximum", async () => {
+    const header = "Identifier,Full name,Grade,Scale,Last modified (submission),Last modified (grade)";
+    const run = await graded(files, { roster: `${header}\nParticipant 7,Bo Lee,,"1\n2\n3",-,-` });
+    await expect(run("moodle")).rejects.toThrow("not one clear number");
+  });
+
+  it("takes a folder's number for a participant's only once a roster names that person", async () => {
+    const run = await graded({ ...files, "The Fitters_8_assignsubmission_file_/a.py": "" });
+    expect(await run("moodle")).toEqual({ notices: expect.stringContaining("worksheet") });
+    const { lines, zip } = await run("moodle", { roster: "id,name,submission\na,Bo Lee,\nb,Al Ng,8" });
     expect(lines).toEqual(["Identifier,Full name,Grade,Last modified (grade)", "Participant 7,Bo Lee,8.5,-"]);
-    expect(notices).toMatch(/No late rule.*Without the worksheet/s);
+    expect(Object.keys(zip)).toEqual(["Bo Lee_7_assignsubmission_file_/feedback.html"]);
   });
 });
 
@@ -155,6 +197,29 @@ it("finds Blackboard's column by the assignment's name", async () => {
     "blackboard",
   );
   expect(lines).toEqual(['"Username","Lab 2 [Total Pts: 10 Score] |2"', '"-bo","8.5"']);
+});
+
+describe("a Blackboard gradebook with one column", () => {
+  const files = { "Lab 2_bo_attempt_2026-10-03-21-05-44_a.py": "" };
+  const exported = async (column) =>
+    (await (await graded(files, { roster: `Username\t${column}\nbo\tNeeds Grading` }))("blackboard")).lines;
+
+  it("is not filled if it is another lab's", async () => {
+    expect((await exported("Lab 1 [Total Pts: 10 Score] |1"))[0]).toBe('"Username","Lab 2"');
+  });
+
+  it.each([
+    ["2,5", "2.125"],
+    ["1,000.00", "850"],
+    ["1.000,00", "850"],
+    ["0", "8.5"],
+  ])("out of %s gets %s", async (maximum, mark) => {
+    expect((await exported(`Lab 2 [Total Pts: ${maximum} Score] |1`))[1]).toBe(`"bo","${mark}"`);
+  });
+
+  it("is not scaled to a maximum that could be two numbers", async () => {
+    await expect(exported("Lab 2 [Total Pts: 1,000 Score] |1")).rejects.toThrow("--out-of");
+  });
 });
 
 it.each(["canvas", "moodle", "brightspace", "blackboard", "gradescope", "repositories"])(

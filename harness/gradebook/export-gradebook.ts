@@ -2,18 +2,21 @@ import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { type Content, writeAtomically } from "../batch/disk.ts";
 import { type Output, readOutput } from "../batch/output.ts";
+import { GraderError, messageOf, UsageError } from "../errors.ts";
 import { formatCsv } from "../intake/csv.ts";
 import { groupBy } from "../intake/group-by.ts";
-import { type MarkColumn, readRoster } from "../intake/roster/roster.ts";
+import { readRoster } from "../intake/roster/roster.ts";
 import { listIds } from "../reports/class/entry.ts";
+import { hasLateRule, UNTIMED } from "../scoring/late.ts";
 import { blackboard } from "./blackboard.ts";
 import { brightspace } from "./brightspace.ts";
 import { canvas } from "./canvas.ts";
 import { chooseColumn } from "./column.ts";
 import { zipFeedback } from "./feedback-zip.ts";
-import { linesOf, oneEach } from "./lines.ts";
+import { linesOf, oneEach, yieldsTo } from "./lines.ts";
 import { moodle } from "./moodle.ts";
-import type { Line, Target } from "./target.ts";
+import { scaleTo } from "./scale.ts";
+import { heldMark, type Line, type Target } from "./target.ts";
 
 const TARGETS = { canvas, moodle, brightspace, blackboard };
 
@@ -24,7 +27,7 @@ export interface ExportOptions {
   roster?: string;
   /** The title or id of the gradebook's column. */
   column?: string;
-  /** Scales the marks to this maximum. */
+  /** Scales the marks to this maximum. By default the column's, where the roster gives it. */
   outOf?: number;
   /** By default `export` in the output folder. */
   out?: string;
@@ -48,49 +51,65 @@ export async function exportGradebook(
   const roster = options.roster === undefined ? undefined : await readRoster(options.roster);
   const output = await readOutput(outDir);
   const { lines, doubts } = linesOf(outDir, output, roster);
+  refuseUntimed(output, lines);
   const students = lines.map(({ student }) => student);
   const { column, advice } = chooseColumn(target, students, output.lab, options.column);
-  const known = oneEach(lines, target);
-  const maximum = options.outOf ?? lines[0]?.result.maxFinalScore;
-  const table = target.table(scaled(known, options.outOf), { ...column, maximum: String(maximum) });
+  const byFate = groupBy(oneEach(lines, target), (line) =>
+    yieldsTo(heldMark(target, line.student, column), line) ? "left" : "sent",
+  );
+  const { lines: sent, maximum, notices } = scaleTo(column, byFate.get("sent") ?? [], options.outOf);
+  const table = target.table(sent, { ...column, maximum: String(maximum) });
   const zip = target.feedback && zipFeedback(lines, target.feedback);
 
   const folder = options.out ?? join(outDir, "export");
   const [csvPath, zipPath] = [`${lms}-grades.csv`, `${lms}-feedback.zip`].map((name) => join(folder, name));
-  await mkdir(folder, { recursive: true });
   await replace(zipPath, zip?.bytes);
-  await replace(csvPath, known.length > 0 ? formatCsv(table, { quoteAll: target.quoteAll }) : undefined);
+  await replace(csvPath, sent.length > 0 ? formatCsv(table, { quoteAll: target.quoteAll }) : undefined);
   return {
-    gradebook: known.length > 0 ? { path: csvPath, rows: known.length, column: column.header } : undefined,
+    gradebook: sent.length > 0 ? { path: csvPath, rows: sent.length, column: column.header } : undefined,
     feedback: zip?.bytes && { path: zipPath, count: zip.count },
     notices: [
       ...doubts,
-      ...latenessNotice(output),
-      ...noticesOf(lines, known, target),
+      ...noticesOf(lines, sent, target),
+      ...about(
+        byFate.get("left") ?? [],
+        "Left out, so that the mark or excusal in the gradebook stays:",
+        "An override in marks.csv would replace it.",
+      ),
       ...(zip && output.layout === lms
         ? about(zip.leftOut, "The zip cannot carry feedback for", "Their pages are in feedback/.")
         : []),
-      ...(known.length > 0 ? [...advice, ...scaleNotice(column, maximum)] : []),
+      ...(sent.length > 0 ? [...advice, ...notices] : []),
     ],
   };
 }
 
-function scaled(lines: Line[], outOf: number | undefined): Line[] {
-  if (outOf === undefined) return lines;
-  return lines.map((line) => ({
-    ...line,
-    mark: line.mark && Number(((line.mark * outOf) / line.result.maxFinalScore).toFixed(4)),
-  }));
+/** Only `grade` applies the late rule, so marks made without the times must not go out. */
+function refuseUntimed({ lab, layout, entries }: Output, lines: Line[]): void {
+  if (!hasLateRule(lab) || entries.some(({ student }) => student.submittedAt)) return;
+  const timesCameLate = lines.some(({ student }) => student.submittedAt);
+  const lacksWorksheet = layout === "moodle" && entries.some(({ result }) => result.flags?.includes(UNTIMED));
+  if (timesCameLate || lacksWorksheet) {
+    const roster = timesCameLate ? "this roster" : "Moodle's grading worksheet";
+    throw new UsageError(
+      `The late rule has not been applied, since \`grade\` had no times. Run it again with ${roster} as --roster; no code is run twice.`,
+    );
+  }
 }
 
 /** With nothing to write, an earlier export goes, so that it is not uploaded by mistake. */
-function replace(path: string, content: Content | undefined): Promise<void> {
-  return content === undefined ? rm(path, { force: true }) : writeAtomically(path, content, dirname(path));
+async function replace(path: string, content: Content | undefined): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await (content === undefined ? rm(path, { force: true }) : writeAtomically(path, content, dirname(path)));
+  } catch (error) {
+    throw new GraderError(`${path} could not be written: ${messageOf(error)}`, { cause: error });
+  }
 }
 
-function noticesOf(lines: Line[], known: Line[], target: Target): string[] {
+function noticesOf(lines: Line[], sent: Line[], target: Target): string[] {
   const unknown = lines.filter(({ student }) => target.idOf(student) === undefined);
-  const blanks = groupBy(known, ({ blankBecause }) => blankBecause);
+  const blanks = groupBy(sent, ({ blankBecause }) => blankBecause);
   const flagged = lines.filter(({ result }) => result.flags?.length && !result.overridden);
   return [
     ...about(unknown, "Left out, with no id that the LMS knows:", `Give --roster ${target.rosterAdvice}.`),
@@ -102,20 +121,4 @@ function noticesOf(lines: Line[], known: Line[], target: Target): string[] {
 function about(lines: Line[], opening: string, closing = ""): string[] {
   const ids = lines.map(({ student }) => student.id);
   return ids.length > 0 ? [`${opening} ${listIds(ids)}. ${closing}`.trim()] : [];
-}
-
-function scaleNotice(column: MarkColumn, maximum: number): string[] {
-  const theirs = Number(column.maximum?.replace(",", "."));
-  if (!theirs || theirs === maximum) return [];
-  return [
-    `These marks are out of ${maximum}, but the gradebook's column is out of ${theirs}. Before uploading, change the column, or export again with --out-of ${theirs}.`,
-  ];
-}
-
-/** Moodle's download has no times. They come from the worksheet, and only `grade` applies them. */
-function latenessNotice({ lab, layout, entries }: Output): string[] {
-  if (layout !== "moodle" || !lab.due || entries.some(({ student }) => student.submittedAt)) return [];
-  return [
-    "No late rule was applied, since no times are known. Run `grade` again with the worksheet as --roster.",
-  ];
 }

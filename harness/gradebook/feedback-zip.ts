@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
 import yazl from "yazl";
+import { forStudent } from "../batch/feedback-pages.ts";
 import { groupBy } from "../intake/group-by.ts";
 import { renderFeedback } from "../reports/feedback.ts";
 import type { Result } from "../scoring/result.ts";
@@ -45,5 +46,5 @@ export function zipFeedback(
 }
 
 function textOf(result: Result): string {
-  return renderFeedback("text", { result, figures: [] });
+  return renderFeedback("text", { result: forStudent(result), figures: [] });
 }

@@ -6,7 +6,7 @@ import type { Roster } from "../intake/roster/roster.ts";
 import type { Layout, Student } from "../intake/student.ts";
 import { type ClassEntry, listIds } from "../reports/class/entry.ts";
 import type { Result } from "../scoring/result.ts";
-import type { Line, Target } from "./target.ts";
+import { EXCUSED, type Line, type Target } from "./target.ts";
 
 /** One line for each person that the output folder has a result for, and what the roster could not settle. */
 export function linesOf(
@@ -60,11 +60,16 @@ function withIdFromName(student: Student, layout: Layout): Student {
 }
 
 function whyBlank(student: Student, result: Result): string | undefined {
-  if (result.finalScore === null)
-    return result.status === "error" ? "the grader failed" : "a manual mark is owed";
-  return student.unsettled && isPlainAbsence(result)
-    ? "work that was not attributed may be theirs"
-    : undefined;
+  if (student.unsettled && isPlainAbsence(result)) return "work that was not attributed may be theirs";
+  if (result.finalScore !== null) return undefined;
+  return result.status === "error" ? "the grader failed" : "a manual mark is owed";
+}
+
+/** Whether to leave what the gradebook has: an excusal, or a mark that only a blank or an absence would replace. */
+export function yieldsTo(held: string | undefined, { result, mark }: Line): boolean {
+  if (held === undefined || result.overridden) return false;
+  const isNewZero = isPlainAbsence(result) && mark === 0 && !/^0[.,]?0*$/.test(held);
+  return EXCUSED.test(held) || mark === null || isNewZero;
 }
 
 /** One line for each student that the LMS knows, since it would let a second row overwrite the first. */

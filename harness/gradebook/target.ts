@@ -3,6 +3,8 @@ import type { MarkColumn } from "../intake/roster/roster.ts";
 import type { Student } from "../intake/student.ts";
 import type { Result } from "../scoring/result.ts";
 
+export const EXCUSED = /^(ex|excused|exempt)$/i;
+
 export interface Line {
   student: Student;
   result: Result;
@@ -21,6 +23,8 @@ export interface Target {
   idOf(student: Student): string | undefined;
   /** The columns of marks that the roster had. Undefined without one. */
   columnsOf(student: Student): MarkColumn[] | undefined;
+  /** The student's row of that roster. */
+  rowOf(student: Student): string[] | undefined;
   /** The header of a column that no roster has. Absent when the file belongs to one assignment anyway. */
   newHeader?(title: string): string;
   /** With its header. */
@@ -38,6 +42,17 @@ export function idCell(id = ""): Cell {
   return /^[\w.+-][\w.@+-]*$/.test(id) ? { verbatim: id } : id;
 }
 
-export function storedColumns(json: string | undefined): MarkColumn[] | undefined {
+/** What the roster left with the student, as JSON. */
+export function stored<Value>(json: string | undefined): Value | undefined {
   return json === undefined ? undefined : JSON.parse(json);
+}
+
+/** What the gradebook already has for the student, unless that is no mark, as "Needs Grading" is not. */
+export function heldMark(
+  target: Target,
+  student: Student,
+  { position = -1 }: MarkColumn,
+): string | undefined {
+  const cell = target.rowOf(student)?.[position] ?? "";
+  return /\d|^[a-f][+-]?$/i.test(cell) || EXCUSED.test(cell) ? cell : undefined;
 }

@@ -1,6 +1,7 @@
 import { realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, sep } from "node:path";
 import { messageOf, UsageError } from "../errors.ts";
+import { withAges } from "./ages.ts";
 import { languageOf, withCodeExtension } from "./file-kinds.ts";
 import { contentsOf, diskFile, diskFolder, type FileItem } from "./items.ts";
 import { refuseOver } from "./limits.ts";
@@ -19,7 +20,8 @@ export async function readSubmission(path: string): Promise<Submission> {
     );
   }
   const items = isFolder ? await contentsOf(diskFolder(real, name)) : [diskFile(real, name)];
-  return (await workOf([items]).open()).submission;
+  const { submission, attachments } = await workOf([items]).open();
+  return { ...submission, files: await withAges(submission.files, attachments) };
 }
 
 /** A path that the user typed, which may be a link. */

@@ -10,6 +10,8 @@ export interface Student {
   name?: string;
   /** The roster's id, when it is another. It is their `id` for as long as they have handed nothing in. */
   rosterId?: string;
+  /** A roster lists them as one person, under a name. */
+  namedByRoster?: true;
   /** The institution's number, when known. */
   studentNumber?: string;
   /** ISO 8601. Without an offset, it is in the lab's time zone. */

@@ -19,6 +19,13 @@ export interface Lateness {
   flags: string[];
 }
 
+export const UNTIMED =
+  'No time is known for this work, so the late rule was not applied. Give --roster a file with times, such as Moodle\'s grading worksheet, or fill in "submitted" in marks.csv.';
+
+export function hasLateRule({ due, late }: LateRule): boolean {
+  return due !== undefined && late.length > 0;
+}
+
 /** What the lab's late rule makes of one attempt. */
 export function lateness(rule: LateRule, timing: Timing): Lateness {
   if (timing.submittedAt === undefined || rule.due === undefined) {

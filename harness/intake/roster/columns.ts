@@ -21,7 +21,7 @@ const HEADERS = {
   name: ["name", "fullname", "student", "studentname"],
   firstName: ["firstname", "givenname", "first"],
   lastName: ["lastname", "surname", "familyname", "last"],
-  group: ["group", "groupname", "team", "teamname"],
+  group: ["group", "groupname", "team", "teamname", "groupe", "gruppe", "grupo", "groep", "gruppo"],
   handIn: ["submissionid", "submission"],
   section: ["section"],
   status: ["status"],
@@ -65,7 +65,8 @@ function translatedWorksheet(header: string[]): Columns {
   if (grade < 0) return {};
   const submittedAt = bracketed.findIndex((match) => match?.[1] === stem);
   // Blind marking leaves out the name and the address, so that only the status comes before the grade.
-  return { id: 0, ...(grade > 3 && { name: 1 }), grade, maximum: grade + 1, submittedAt, gradedAt };
+  const columns = { id: 0, ...(grade > 3 && { name: 1 }), grade, submittedAt, gradedAt };
+  return bracketed[grade + 1] ? columns : { ...columns, maximum: grade + 1 };
 }
 
 export function kindOf(header: string[], columns: Columns, rows: string[][]): RosterKind {

@@ -75,6 +75,7 @@ function merged(source: Student, { student: listed }: RosterRow): Student {
     ...listed,
     ...source,
     name,
+    ...(listed.name !== undefined && { namedByRoster: true }),
     ...(listed.id !== source.id && { rosterId: listed.id }),
     flags: [...source.flags, ...listed.flags],
     lms: { ...source.lms, ...listed.lms },

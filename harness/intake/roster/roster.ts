@@ -38,6 +38,8 @@ export interface MarkColumn {
   title?: string;
   id?: string;
   maximum?: string;
+  /** Where it is in the roster's rows. */
+  position?: number;
 }
 
 type Cells = (field: Field) => string;
@@ -68,7 +70,7 @@ export function parseRoster(bytes: Uint8Array): Roster {
     if (cells.join() === header.join()) continue;
     const row = rowOf(kind, at, {
       ...shared,
-      ...(kind === "moodle" && { moodleRow: JSON.stringify(cells) }),
+      ...(kind !== "plain" && { [`${kind}Row`]: JSON.stringify(cells) }),
     });
     const fault = faultOf(row, cells, header);
     if (fault) unusable.push(`The roster's row "${cells.filter(Boolean).slice(0, 4).join(", ")}" ${fault}.`);
@@ -111,7 +113,9 @@ function sharedFields(kind: RosterKind, header: string[], body: string[][]): Stu
     const match = MARK_HEADERS[kind].exec(cell);
     // Blackboard's calculated totals take no upload.
     if (!match || /: up to |^(weighted )?total \[/i.test(cell)) return [];
-    return [{ header: cell, ...match.groups, maximum: match.groups?.maximum ?? possible?.[index] }];
+    return [
+      { header: cell, ...match.groups, maximum: match.groups?.maximum ?? possible?.[index], position: index },
+    ];
   });
   return { [`${kind}Columns`]: JSON.stringify(marks) };
 }

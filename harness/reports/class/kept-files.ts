@@ -61,7 +61,7 @@ export function keptSources(files: SourceFile[], reserved: string[]): SourceFile
       path = path.replace(/[^/]*$/, (name) => `${index}-${name}`);
     }
     taken.add(path.toLowerCase());
-    return { path, text: isNotebook(path) ? withoutOutputs(file.text) : file.text };
+    return { ...file, path, text: isNotebook(path) ? withoutOutputs(file.text) : file.text };
   });
 }
 

@@ -24,6 +24,15 @@ test("a replay reads the same sources back", async () => {
   expect((await readSubmission(folder)).files).toEqual(files);
 });
 
+test("a replay knows which attempt each file came from", async () => {
+  const files = [
+    { path: "first try.py", text: "", age: 2 },
+    { path: "second.py", text: "" },
+  ];
+  await save(files);
+  expect((await readSubmission(folder)).files).toEqual(files);
+});
+
 test("a new copy replaces the earlier one", async () => {
   await save([{ path: "old/lab.py", text: "" }], [attachment("old.pdf")]);
   await save([{ path: "lab.py", text: "" }]);

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import Type, { type Static } from "typebox";
 import { GraderError } from "../../errors.ts";
+import { AGES_FILE, formatAges } from "../../intake/ages.ts";
 import type { Attachment } from "../../intake/student.ts";
 import type { SourceFile, Submission } from "../../intake/submission.ts";
 import { validatorFor } from "../../schema.ts";
@@ -33,7 +34,12 @@ export async function saveWork(
     throw new GraderError(`The work folder "${workDir}" is not inside ${outDir}.`);
   }
   const kept = await readAttachments(attachments);
-  const sources = keptSources(submission.files, [CODE_PAGE, INDEX, ...kept.map(({ fileName }) => fileName)]);
+  const sources = keptSources(submission.files, [
+    CODE_PAGE,
+    INDEX,
+    AGES_FILE,
+    ...kept.map(({ fileName }) => fileName),
+  ]);
   const saved: SavedWork = {
     sources: sources.map(({ path }) => path),
     attachments: kept.map(({ name, fileName }) => ({ name, fileName })),
@@ -56,6 +62,8 @@ export async function saveWork(
     writeFileSync(join(folder, path), text);
   }
   for (const { fileName, bytes } of kept) writeFileSync(join(folder, fileName), bytes);
+  const ages = formatAges(sources);
+  if (ages) writeFileSync(join(folder, AGES_FILE), ages);
   writeFileSync(join(folder, CODE_PAGE), page);
   // Last, so that an interrupted copy is not taken for a whole one.
   writeFileSync(join(folder, INDEX), JSON.stringify(saved));
