@@ -53,7 +53,7 @@ function named(columns: MarkColumn[], wanted: string): MarkColumn {
 }
 
 /**
- * The column with the assignment's very name. Failing that, one that names the lab or is the only one,
+ * The column with the assignment's or the lab's very name. Failing that, one that names the lab or is the only one,
  * but such a guess must have no marks in it, nor another number: "Lab 1" is never taken for "Lab 2".
  */
 function likeliest(
@@ -64,12 +64,15 @@ function likeliest(
 ): MarkColumn | undefined {
   const titleOf = ({ header, title = header }: MarkColumn): string => title;
   const only = (found: MarkColumn[]): MarkColumn | undefined => (found.length === 1 ? found[0] : undefined);
-  const exact = only(columns.filter((column) => squash(titleOf(column)) === squash(assignment)));
+  const titled = (name: string): MarkColumn | undefined =>
+    only(columns.filter((column) => squash(titleOf(column)) === squash(name)));
+  const exact = titled(assignment) ?? (numbersDiffer(lab.name, assignment) ? undefined : titled(lab.name));
   if (exact) return exact;
   const names = [lab.title, lab.name].map(squash).filter(Boolean);
   const naming = columns.filter((column) => names.some((name) => squash(titleOf(column)).includes(name)));
   const guess = only(naming) ?? only(columns);
-  return guess && isEmpty(guess) && !numbersDiffer(titleOf(guess), assignment) ? guess : undefined;
+  const isAnothers = guess && numbersDiffer(titleOf(guess), `${assignment} ${lab.name}`);
+  return guess && isEmpty(guess) && !isAnothers ? guess : undefined;
 }
 
 function numbersDiffer(...titles: [string, string]): boolean {

@@ -13,7 +13,7 @@ import { exportGradebook } from "./export-gradebook.ts";
 vi.mock("../batch/output.ts");
 
 /** Stands in for `grade`: work gets 8.5 out of 10 unless `results` says otherwise. */
-async function graded(files, { roster, results = {}, edit = (entries) => entries } = {}) {
+async function graded(files, { roster, labName = "bias", results = {}, edit = (entries) => entries } = {}) {
   const { layout, handIns } = await opened(scratch(files), { roster });
   const outDir = scratch();
   const entries = handIns.map(({ student, work }, index) => {
@@ -30,7 +30,7 @@ async function graded(files, { roster, results = {}, edit = (entries) => entries
     return { student, result, feedbackPage: `${index}.html` };
   });
   vi.mocked(readOutput).mockResolvedValue({
-    lab: { name: "bias", title: "Bias", late: [] },
+    lab: { name: labName, title: "Bias", late: [] },
     layout,
     entries: edit(entries),
   });
@@ -90,6 +90,14 @@ describe("Canvas", () => {
     ["Bias (1),Bias quiz (2)", "7,", "Bias (1)"],
   ])("among %j, holding %j, fills %j", async (columns, cells, filled) => {
     const run = await graded(files, { roster: `Student,ID,Section,${columns}\nAl,2,L,${cells}` });
+    expect((await run("canvas")).lines[0].split(",").at(-1)).toBe(filled);
+  });
+
+  it.each([
+    ["Lab 1 (1),Lab 10 (2)", "Lab 1 (1)"],
+    ["Quiz (1),Lab 10 (2)", "Bias"],
+  ])("among %j, the lab file lab1.json fills %j", async (columns, filled) => {
+    const run = await graded(files, { labName: "lab1", roster: `Student,ID,Section,${columns}\nAl,2,L,,` });
     expect((await run("canvas")).lines[0].split(",").at(-1)).toBe(filled);
   });
 

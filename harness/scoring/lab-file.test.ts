@@ -79,6 +79,10 @@ test.each([
   [{}, "steps: the lab has no check"],
   [{ ...dated, timeZone: undefined }, "timeZone: a due date needs one"],
   [{ ...dated, timeZone: "Toronto" }, "timeZone:"],
+  [
+    { ...dated, due: "2027-01-29 23:30", late: [{ until: "2027-01-29 23:00", percent: 10 }] },
+    "must end after",
+  ],
   [{ ...dated, due: "01/02/2027" }, 'due: "01/02/2027" is not a date'],
   [{ ...dated, late: [{ until: "2027-01-20", percent: 10 }] }, "late.0: it must end after the due date"],
   [{ ...dated, late: [{ percent: 10 }, { days: 9, percent: 50 }] }, "late.0: only the last tier"],

@@ -58,5 +58,5 @@ export function scheduleProblem({ timeZone, due, late }: Lab): string | undefine
 }
 
 function isDate(text: string): boolean {
-  return /^\d{4}-\d\d-\d\d(T|$)/.test(text) && DateTime.fromISO(text).isValid;
+  return /^\d{4}-\d\d-\d\d([T ]|$)/.test(text) && DateTime.fromISO(text.replace(" ", "T")).isValid;
 }

@@ -71,11 +71,12 @@ function arrivalOf(iso: string, rule: LateRule): DateTime {
 }
 
 function readingsOf(
-  iso: string,
+  text: string,
   { timeZone = "utc" }: Pick<LateRule, "timeZone">,
 ): [DateTime, ...DateTime[]] {
+  const iso = text.replace(" ", "T");
   const time = DateTime.fromISO(iso, { zone: timeZone, locale: "en-US" });
-  if (!time.isValid) throw new UsageError(`"${iso}" is not a date such as 2027-01-29T23:30.`);
+  if (!time.isValid) throw new UsageError(`"${text}" is not a date such as 2027-01-29T23:30.`);
   const exact = /T/i.test(iso) ? time : time.endOf("day");
   const moment = exact.minus(exact.millisecond);
   const hasOffset = /T.*[Z+-]/i.test(iso);
