@@ -1,5 +1,6 @@
 import { conform } from "../../properties/judges/conform.ts";
-import type { Parameter, Value } from "../../properties/shape.ts";
+import { numbersIn, valueAt } from "../../properties/judges/numbers.ts";
+import type { Parameter, Shape, Value } from "../../properties/shape.ts";
 
 /** About a second of arithmetic. */
 const AFFORDABLE_WORK = 1e9;
@@ -9,6 +10,27 @@ export function entriesIn(value: Value): number {
   if (typeof value === "string") return 1 + value.length;
   if (typeof value !== "object" || value === null) return 1;
   return Object.values(value).reduce<number>((entries, inner) => entries + entriesIn(inner), 1);
+}
+
+const largest = (values: number[]): number => values.reduce((most, value) => Math.max(most, value), 0);
+
+/** Other integers are labels or row numbers, whose size costs nothing. */
+const isCount = ({ name, shape }: Parameter): boolean =>
+  name === "degrees" || (shape.kind === "integer" && name !== "seed");
+
+function widestMatrixIn(value: Value, shape: Shape): number {
+  switch (shape.kind) {
+    case "matrix":
+      return (value as number[][])[0]?.length ?? 0;
+    case "list":
+      return largest((value as Value[]).map((item) => widestMatrixIn(item, shape.of)));
+    case "record":
+      return largest(
+        Object.entries(shape.fields).map(([name, field]) => widestMatrixIn(valueAt(value, [name]), field)),
+      );
+    default:
+      return 0;
+  }
 }
 
 /**
@@ -21,8 +43,8 @@ export function isAffordable(args: Value[], parameters: Parameter[]): boolean {
     const fitted = conform(args[i] ?? null, shape);
     if (!("value" in fitted)) return false;
     const { value } = fitted;
-    if (shape.kind === "integer" && name !== "seed") count = Math.max(count, Math.abs(Number(value)));
-    if (shape.kind === "matrix") columns = Math.max(columns, (value as number[][])[0]?.length ?? 0);
+    if (isCount({ name, shape })) count = Math.max(count, largest(numbersIn(value).map(Math.abs)));
+    columns = Math.max(columns, widestMatrixIn(value, shape));
     if (shape.kind === "list") repeats = Math.max(repeats, (value as Value[]).length);
   }
   // The dearest thing that a step does is to fit this many weights, once for each count and each list item.
