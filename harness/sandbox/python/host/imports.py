@@ -16,7 +16,7 @@ from .libraries import Libraries
 from .names import undefined_name
 from .plotting import PLOTTING_LIBRARIES, plotting_module
 from .progress import ProgressModule
-from .sources import ImportSite, Sources
+from .sources import PACKAGE, ImportSite, Sources
 from .unavailable import Unavailable
 
 _import = builtins.__import__
@@ -65,6 +65,9 @@ class Importer:
         fromlist: Sequence[str] | None = (),
         level: int = 0,
     ) -> object:
+        # scikit-learn imports inside its functions, hundreds of times in each fit.
+        if globals and globals.get("__package__") and not globals["__package__"].startswith(PACKAGE):
+            return _import(name, globals, locals, fromlist or (), level)
         caller = sys._getframe(1)
         # Compiled library code has no frames, but it alone passes globals with an empty list.
         is_compiled = globals is not None and fromlist is not None and not fromlist
