@@ -153,7 +153,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.preprocessing import StandardScaler; from sklearn.cluster import KMeans
 X = np.arange(12.0).reshape(-1, 1)
 def probe():
-    pd.DataFrame(X).plot(); RidgeCV().fit(X, X[:, 0]); KMeans(2).fit(X)
+    T = pd.DataFrame(X); T.plot(); T.style.bar(); T.to_markdown(); T.to_csv("out/T.csv"); RidgeCV().fit(X, X[:, 0]); KMeans(2).fit(X)
     return pd.Series(cross_val_score(LinearRegression(), X, X[:, 0], cv=2, n_jobs=-1)).round(6)
 def sweep(degrees): return pd.DataFrame({"val_errors": [1, 2], "train_errors": [3, 4]})
 def ridge_fit(X, y, lam): return Ridge(lam)

@@ -13,7 +13,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from .forbidden import Shortcuts
-from .plotting import PLOTTING_LIBRARIES, disable_pandas_plots
+from .plotting import PLOTTING_LIBRARIES, disable_pandas_output
 
 # What most submissions import, or numpy imports on first use.
 COMMON = ("copy", "dataclasses", "numpy.ma", "numpy.polynomial", "numpy.random", "numpy.typing")
@@ -81,7 +81,7 @@ class Libraries:
     def adapt(self) -> None:
         """Applies the lab's rules to whatever has been loaded since the last time."""
         self.shortcuts.guard_loaded()
-        disable_pandas_plots()
+        disable_pandas_output()
         # scikit-learn has it search /proc for thread pools to limit, but they have one thread already.
         controller = getattr(sys.modules.get("threadpoolctl"), "ThreadpoolController", None)
         if controller:

@@ -121,8 +121,11 @@ def plotting_module(name: str) -> Inert:
     return module
 
 
-def disable_pandas_plots() -> None:
+def disable_pandas_output() -> None:
+    """Plots and formatted tables need further libraries, and a file's folder was never really made."""
     pandas = sys.modules.get("pandas")
     if pandas:
         for table in (pandas.DataFrame, pandas.Series):
-            table.plot = table.hist = table.boxplot = Inert()
+            table.plot = table.hist = table.boxplot = table.style = table.to_excel = Inert()
+            table.to_markdown = table.to_latex = lambda self, *_, **__: self.to_string()
+        vars(pandas.io.common)["check_parent_directory"] = lambda _: None

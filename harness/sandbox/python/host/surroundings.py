@@ -18,7 +18,10 @@ from .channel import Message
 from .frames import ROOT, current_location
 from .plotting import Inert
 
-_open, _mkdir, _savetxt = builtins.open, os.mkdir, np.savetxt
+_open, _mkdir = builtins.open, os.mkdir
+# Given a name, these go back to the file that they have just written.
+NUMPY_WRITERS = ("savetxt", "savez", "savez_compressed")
+COLAB_FOLDER = "/content/"
 DISCARDING_DESCRIPTOR = 1
 
 
@@ -37,7 +40,7 @@ class Surroundings:
         vars(builtins).update(open=self._open, display=Inert(), get_ipython=Inert())
         vars(io)["open"] = self._open
         vars(os)["mkdir"] = self._mkdir
-        vars(np)["savetxt"] = self._savetxt
+        vars(np).update({name: self._discarding(vars(np)[name]) for name in NUMPY_WRITERS})
         vars(time)["sleep"] = self._sleep
 
     def _sleep(self, seconds: float) -> None:
@@ -47,12 +50,15 @@ class Surroundings:
         if self._path_in_submission(path) is None:
             _mkdir(path, *args, **kwargs)
 
-    def _savetxt(self, fname: Any, *args: Any, **kwargs: Any) -> None:
-        """Given a name, numpy would look for the file that it has just opened."""
-        if self._path_in_submission(fname) is None:
-            _savetxt(fname, *args, **kwargs)
-        else:
-            self._open(fname, "w").close()
+    def _discarding(self, writer: Callable[..., None]) -> Callable[..., None]:
+        def write(*args: Any, **kwargs: Any) -> None:
+            file = args[0] if args else kwargs.get("fname", kwargs.get("file"))
+            if self._path_in_submission(file) is None:
+                writer(*args, **kwargs)
+            else:
+                self._open(file, "w").close()
+
+        return write
 
     def _open(self, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
         """The submission's data files are read from memory, and what is written beside them is dropped."""
@@ -71,7 +77,7 @@ class Surroundings:
             return None
         path = os.fsdecode(file) + os.sep
         folder = "" if path.startswith(ROOT) else posixpath.dirname(self._entry)
-        path = path.removeprefix(ROOT)
+        path = path.removeprefix(ROOT).removeprefix(COLAB_FOLDER)
         if os.path.isabs(path):
             return None
         path = posixpath.normpath(posixpath.join(folder, path.replace(os.sep, "/")))
