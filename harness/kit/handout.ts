@@ -1,16 +1,14 @@
 import type { StepPaper } from "../../properties/paper.ts";
-import { total } from "../platforms/describe.ts";
 import { markdownText } from "../reports/escape.ts";
 import { renderTemplate } from "../reports/templates.ts";
 import { counted } from "../reports/view/wording.ts";
 import type { Lab, LateTier } from "../scoring/lab.ts";
 import { deadlineOf } from "../scoring/late.ts";
+import { addPoints } from "../scoring/score.ts";
 import { DIALECTS, type KitLanguage, respell } from "./dialects.ts";
 import { describeInterface, describeStep } from "./interface.ts";
 
-function pointsOf(items: Array<{ points: number }>): number {
-  return total(items, "points");
-}
+const pointsOf = (items: Array<{ points: number }>): number => addPoints(items.map(({ points }) => points));
 
 function moment(iso: string, lab: Lab): string {
   return deadlineOf(iso, lab).toFormat("cccc d LLLL yyyy 'at' HH:mm (z)");
@@ -57,6 +55,7 @@ export function renderHandout(lab: Lab, briefs: StepPaper[], language: KitLangua
     language,
     isPython: language === "py",
     steps,
+    usesStudentNumber: briefs.some(({ figures }) => figures.some(({ kind }) => kind === "experiment")),
     records: describeInterface(briefs, dialect).records,
     totalPoints: pointsOf([...lab.checks, ...lab.manual]),
     hidden: { count: hidden.length, points: pointsOf(hidden) },

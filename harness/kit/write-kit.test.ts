@@ -86,6 +86,25 @@ describe("the handout", () => {
     );
   });
 
+  it("explains the scaled model and the network in each step that uses one, as a lab may hold it alone", () => {
+    const steps = written(everyLab).files["README.md"].split("\n### ").slice(1);
+    for (const [use, explanation] of [
+      [/scaled model/, "The scaled model takes"],
+      [/network/, "A network is"],
+      [/true function/, "sin(4πx + π/2)"],
+      [/, folds,/, "Each list in `folds`"],
+    ]) {
+      const users = steps.filter((step) => use.test(step));
+      expect(users.length).toBeGreaterThan(1);
+      for (const step of users) expect(step).toContain(explanation);
+    }
+  });
+
+  it("offers --student-number only where it changes a plot", () => {
+    expect(written({ extends: "overfitting" }).files["README.md"]).toContain("--student-number");
+    expect(written({ extends: "model-selection" }).files["README.md"]).not.toContain("--student-number");
+  });
+
   it("spells names as Python does", () => {
     const handout = written(everyLab, "py").files["README.md"];
     expect(handout).toContain("`sweep_orders(X_train, y_train, X_val, y_val, max_order)`");

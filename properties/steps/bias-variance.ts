@@ -126,8 +126,8 @@ export const biasVariance: Step = {
   returns: record("Decomposition", { biasSquared: NUMBER, variance: NUMBER }),
   summary: "The squared bias and the variance of polynomial fits, each averaged over the grid.",
   details: [
-    "Fit each training set by unregularised least squares with a bias, and predict on `XGrid`, where `truth` holds the true values.",
-    "The variance divides by the number of training sets.",
+    "Fit each training set by unregularised least squares on a bias and the powers 1..degree of every column, and predict on `XGrid`, where `truth` holds the true values.",
+    "At each grid point, bias² is the squared distance from the mean prediction to the truth. The variance of the predictions divides by the number of training sets.",
   ],
   cpuSeconds: CPU_SECONDS.direct,
   checks: [

@@ -147,7 +147,7 @@ export const selectLambda: Step = {
   parameters: parameters({ X: MATRIX, y: VECTOR, folds: FOLDS, degree: INTEGER, lambdas: listOf(NUMBER) }),
   returns: NUMBER,
   summary: "The λ whose scaled model has the lowest mean fold error.",
-  details: [IN_THE_FOLD, TIES],
+  details: [SCALED_MODEL, IN_THE_FOLD, TIES],
   cpuSeconds: CPU_SECONDS.manyFits,
   checks: [chosenLambdas, scalerBehindChoices],
 };
@@ -170,8 +170,8 @@ export const oneStandardErrorRule: Step = {
   returns: INTEGER,
   summary: "The simplest complexity whose mean error is within one standard error of the best.",
   details: [
-    "`foldErrors` has one row for each complexity, simplest first, and one column for each of the k folds.",
-    "The standard error is the best row's deviation ÷ √k. The sample and the population deviation both pass.",
+    "`foldErrors` has one row for each complexity, simplest first, and one column for each of the k folds. Return an entry of `complexities`, not its position.",
+    "The best row has the lowest mean, and the standard error is its standard deviation ÷ √k. The sample and the population deviation both pass.",
   ],
   cpuSeconds: CPU_SECONDS.direct,
   checks: [

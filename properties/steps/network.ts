@@ -90,7 +90,7 @@ export const networkGradients: Step = {
   parameters: parameters({ X: MATRIX, y: VECTOR, net: NETWORK }),
   returns: NETWORK,
   summary: "The gradient of the network's MSE in each weight, shaped as a network.",
-  details: ["The loss has no factor ½ and no penalty."],
+  details: [NETWORK_DETAIL, "The loss has no factor ½ and no penalty."],
   cpuSeconds: CPU_SECONDS.manyFits,
   checks: [
     onSmallNetworks(
@@ -124,6 +124,7 @@ export const sweepNetworkWidth: Step = {
   returns: ERROR_CURVES,
   summary: "The training and validation MSE of each given network, after training it.",
   details: [
+    NETWORK_DETAIL,
     "Start from each network as it is given, and take exactly `steps` steps of full-batch gradient descent on the training MSE.",
     "A step moves all four parts at once, by `learningRate` times the gradient at the weights before that step.",
   ],

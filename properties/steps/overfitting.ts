@@ -40,16 +40,17 @@ import {
   VECTOR,
 } from "./step.ts";
 
+const TRUE_FUNCTION = "the true function `sin(4πx + π/2)`";
 const WAVE: NoisyWave = { angularFrequency: 4 * Math.PI, phase: Math.PI / 2, noiseVariance: NOISE_VARIANCE };
 
 export const generateData: Step = {
   name: "generateData",
   parameters: parameters({ n: INTEGER, seed: INTEGER }),
   returns: SPLIT,
-  summary: "n noisy samples of the true function `sin(4πx + π/2)`.",
+  summary: `n noisy samples of ${TRUE_FUNCTION}.`,
   details: [
     `X is one column of n points, evenly spaced on [0, 1] with both ends included. The noise is Gaussian with variance ${NOISE_VARIANCE}.`,
-    "For your own experiment, use 12 training and 120 validation points, and seed them from the last four digits of your student number.",
+    "Your own experiment, which the checks do not mark, has 12 training points seeded by the last four digits of your student number, and 120 validation points seeded by that number plus 1.",
     SEEDED,
   ],
   cpuSeconds: CPU_SECONDS.direct,
@@ -73,7 +74,7 @@ export const noiseFloor: Step = {
   name: "noiseFloor",
   parameters: parameters({ X: MATRIX, y: VECTOR }),
   returns: NUMBER,
-  summary: "The mean squared difference between `y` and the true function at X.",
+  summary: `The mean squared difference between \`y\` and ${TRUE_FUNCTION} at X.`,
   details: ["X has one column. No model can expect a lower MSE on new data."],
   cpuSeconds: CPU_SECONDS.direct,
   checks: [
@@ -112,7 +113,7 @@ export const sweepOrders: Step = {
   summary: "The training and validation MSE of a polynomial fit of each order M from 0 to `maxOrder`.",
   details: [
     "Each fit is unregularised and has a bias, so M = 0 is a constant. X has one column.",
-    "On [0, 1], honest solvers disagree from M = 9, so high orders are checked on points in [−1, 1]. An explicit inverse of XᵀX gets full marks.",
+    "On [0, 1], rounding makes right solvers disagree from M = 9, so high orders are checked on points in [−1, 1]. An explicit inverse of XᵀX gets full marks.",
   ],
   cpuSeconds: CPU_SECONDS.direct,
   checks: [
@@ -145,8 +146,8 @@ export const chooseLambdas: Step = {
   summary: `Two penalties for the scaled model at M = ${HIGHEST_ORDER}: the first removes the overfitting, and the second underfits.`,
   details: [
     SCALED_MODEL,
-    `\`lambda1\` is right when it is above 0 and its validation MSE is at most ${GOOD_FIT}. Search over many powers of ten, far below 1.`,
-    `\`lambda2\` is right when it is above \`lambda1\`, its training MSE is at least the noise variance, and its validation MSE is at least ${UNDERFIT_RISE} times the lowest that any λ gives.`,
+    `\`lambda1\` is right when it is above 0 and its validation MSE is at most ${GOOD_FIT}. Search over many powers of ten, from 1e-10 to 100.`,
+    `\`lambda2\` is right when it is above \`lambda1\`, its training MSE is at least the noise variance of ${NOISE_VARIANCE}, and its validation MSE is at least ${UNDERFIT_RISE} times the lowest that any λ gives.`,
   ],
   cpuSeconds: CPU_SECONDS.iterative,
   checks: [

@@ -71,7 +71,8 @@ export const screenedCrossValidate: Step = {
   returns: VECTOR,
   summary: "The held-out MSE, one for each fold, of least squares on the columns that best match `y`.",
   details: [
-    "In each fold, keep the `nKeep` columns most correlated with `y` in absolute value on that fold's training rows, and fit them with a bias.",
+    "Each list in `folds` holds the rows to score on. All other rows are that fold's training rows.",
+    "In each fold, keep the `nKeep` columns most correlated with `y` in absolute value on that fold's training rows, and fit them with a bias and no penalty.",
   ],
   cpuSeconds: CPU_SECONDS.manyFits,
   checks: [

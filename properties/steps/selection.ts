@@ -72,8 +72,11 @@ export const selectFinalModel: Step = {
   name: "selectFinalModel",
   parameters: parameters({ trainErrors: ERRORS, valErrors: ERRORS, complexities: listOf(INTEGER) }),
   returns: INTEGER,
-  summary: "The complexity with the lowest validation error.",
-  details: [TIES],
+  summary: "The entry of `complexities` with the lowest validation error.",
+  details: [
+    "The three lists have one entry for each candidate. Return its complexity, not its position.",
+    TIES,
+  ],
   cpuSeconds: CPU_SECONDS.direct,
   checks: [
     valuesCheck({

@@ -133,7 +133,7 @@ const trainErrorRises = sweepLesson(
 const ridgeShiftsTurningPoint = lessonCheck(
   {
     id: "ridge-shifts-turning-point",
-    title: "With a penalty, the validation curve over degree turns later.",
+    title: "Validation error is lowest at a higher degree with a penalty than without.",
     hint: "The penalty tames high powers, so a higher degree can be used before it overfits. Both degree and λ must reach the fit.",
   },
   (setting) => {
