@@ -48,7 +48,7 @@ describe.each(builtInLabs())("%s", (lab) => {
 
 test("mutants come from the lab's steps and the helpers that they use", async () => {
   const names = (await mutantsFor(["mseLoss"])).map(({ name }) => name);
-  expect(names).toContain("plain-loops.js, sum: total -= value;");
+  expect(names).toContain("plain-loops.js, sum: (total -= value);");
   expect(names.filter((name) => /ridgeFit|makeRandom/.test(name))).toEqual([]);
 });
 

@@ -13,6 +13,7 @@ import {
   type ScaledSize,
   scaledProblem,
 } from "../datasets/problems.ts";
+import { columnsOf, lowestOfEach, needsEveryPair, ordersToSearch } from "../datasets/searches.ts";
 import { complexityLadder, hasClearWinner, split } from "../datasets/tables.ts";
 import { certified, type Random, rounded } from "../random.ts";
 import type { Value } from "../shape.ts";
@@ -148,6 +149,41 @@ function smallSelection(random: Random): [Data, number[], number[]] {
   return certified("selection", () => drawSelection(size, random)).args;
 }
 
+/** One grid in three orders, so that a search that skips an end or takes a shortcut misses the winner. */
+function fullSearches(random: Random): Draft[] {
+  const size = { columns: 1, degree: 3, spareRows: 2, heldOutRows: 3, penalty: 0, constant: 0 };
+  const [degrees, lambdas] = [
+    [1, 2, 3],
+    [0.1, 1, 10],
+  ];
+  return certified("grid that needs a full search", () => {
+    const problem = scaledProblem(size, lambdas, random);
+    if (!problem) return undefined;
+    const errors = degrees.map((degree) => errorsOn(problem.train, problem.heldOut, [degree], lambdas));
+    if (!needsEveryPair(errors)) return undefined;
+    const data = { train: problem.train, val: problem.heldOut, test: split(random, 3, 1) };
+    const lambdaOrders = ordersToSearch(lambdas, lowestOfEach(columnsOf(errors)));
+    return ordersToSearch(degrees, lowestOfEach(errors)).map((order, i) => ({
+      ...problem,
+      args: [data, order, lambdaOrders[[0, 2, 1][i]]],
+    }));
+  });
+}
+
+/** Targets of zero give weights of exactly zero in every solver, so all candidates tie. */
+function tiedSelections(random: Random): Draft[] {
+  const [data] = smallSelection(random);
+  const train = { X: data.train.X, y: data.train.y.map(() => 0) };
+  const [degrees, lambdas] = [
+    [2, 1],
+    [1, 0.3],
+  ];
+  return [
+    [degrees, lambdas],
+    [degrees.toReversed(), lambdas.toReversed()],
+  ].map((grid) => ({ args: [{ ...data, train }, ...grid], traits: { [TIED]: true } }));
+}
+
 const testSetUntouched: Check = {
   id: "test-set-untouched",
   title: "The test set is never read, and the answer does not depend on it.",
@@ -193,23 +229,9 @@ export const selectModel: Step = {
         ...SCALED_CORNERS.slice(0, 4).map((corner) => ({ ...corner, candidates: 2 })),
         { degree: 4, candidates: 3 },
       ],
-      count: 3,
+      count: 1,
       draw: drawSelection,
-      extra({ random }) {
-        // Targets of zero give weights of exactly zero in every solver, so all candidates tie.
-        const [data] = smallSelection(random("tie"));
-        const train = { X: data.train.X, y: data.train.y.map(() => 0) };
-        return [
-          [
-            [2, 1],
-            [1, 0.3],
-          ],
-          [
-            [1, 2],
-            [0.3, 1],
-          ],
-        ].map((grid) => ({ args: [{ ...data, train }, ...grid], traits: { [TIED]: true } }));
-      },
+      extra: ({ random }) => [...fullSearches(random("grid")), ...tiedSelections(random("tie"))],
     }),
     scalerBehindErrors({
       error: ["valError"],

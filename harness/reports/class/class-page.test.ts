@@ -13,7 +13,7 @@ import { saveWork } from "./work.ts";
 
 const MARKUP = `"></pre></script><img src=x><script>document.title="ran"</script>`;
 const right = (name) => readFileSync(assetPath(`fixtures/right/${name}`), "utf8");
-const penalised = { mistake: "penalty-includes-bias" };
+const penalised = { mistake: "ridge-penalises-bias" };
 
 describe.skipIf(skipBrowserTests)("the class page in Chromium", () => {
   let browser: Browser;
@@ -77,7 +77,7 @@ describe.skipIf(skipBrowserTests)("the class page in Chromium", () => {
       "Zoë Côté (s9) Discussion",
     ]);
     expect(await texts(page, ".mistakes li")).toEqual([
-      `penalty-includes-bias 2 66.7% ${EXPLANATIONS["penalty-includes-bias"]} ridgeFit, mseLoss`,
+      `ridge-penalises-bias 2 66.7% ${EXPLANATIONS["ridge-penalises-bias"]} ridgeFit, mseLoss`,
     ]);
     expect(await texts(page, ".checks .figure")).toEqual(["2 66.7%", "1 33.3%", "1 33.3%"]);
     expect(await texts(page, ".lead summary")).toEqual(["100% Zoë Côté (s9) and s10"]);
