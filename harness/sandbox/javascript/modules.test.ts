@@ -140,3 +140,10 @@ test("node:util formats values", async () => {
     export const probe = (xs) => format("%d: %s", 1, inspect({ xs }, { depth: null }))`);
   expect(await valueFrom(session, "probe", [2])).toBe("1: { xs: [ 2 ] }");
 });
+
+test("node:util turns callbacks into promises", async () => {
+  const session = await open(`import { promisify } from "node:util"
+    const doubled = promisify((x, done) => done(null, 2 * x))
+    export const probe = async ([x]) => doubled(await promisify(setTimeout)(1, x))`);
+  expect(await valueFrom(session, "probe", [2])).toBe(4);
+});

@@ -106,6 +106,7 @@ def probe():
     os.makedirs(os.path.join(os.path.dirname(__file__), "out/figures"))
     np.savetxt("out/w.txt", [1]); np.save("w.npy", [1]); np.savez("w", w=[1])
     os.makedirs("/content/drive/MyDrive", exist_ok=True); np.save("/content/drive/MyDrive/w.npy", [1])
+    import logging; logging.basicConfig(filename="run.log"); logging.error("!")
     with open("log.txt", "a") as log: print(1, file=log)
     return os.path.exists("log.txt")`;
     expect(await probe(sandbox, source)).toEqual(returned(false));

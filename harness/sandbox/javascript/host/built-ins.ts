@@ -53,7 +53,17 @@ const UTIL = {
   }),
   styleText: (_style: unknown, text: string) => text,
   isDeepStrictEqual,
+  promisify,
 };
+
+function promisify(original: (...args: unknown[]) => unknown): unknown {
+  // As in Node, since timers take their callback first.
+  if (original === TIMER_GLOBALS.setTimeout) return sleep;
+  return (...args: unknown[]) =>
+    new Promise((resolve, reject) => {
+      original(...args, (error: unknown, value: unknown) => (error ? reject(error) : resolve(value)));
+    });
+}
 
 function sleep(delay: unknown, value: unknown): Promise<unknown> {
   return new Promise((resolve) => TIMER_GLOBALS.setTimeout(resolve, delay, value));

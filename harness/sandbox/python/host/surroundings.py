@@ -39,7 +39,7 @@ class Surroundings:
         sys.breakpointhook = Inert()
         vars(builtins).update(open=self._open, display=Inert(), get_ipython=Inert())
         vars(io)["open"] = self._open
-        vars(os)["mkdir"] = self._mkdir
+        vars(os).update(mkdir=self._mkdir, getcwd=lambda: os.path.dirname(ROOT + self._entry))
         vars(np).update({name: self._discarding(vars(np)[name]) for name in NUMPY_WRITERS})
         vars(time)["sleep"] = self._sleep
 
