@@ -1,6 +1,7 @@
 import type { Ruling } from "../../properties/judges/interview.ts";
+import type { Outcome } from "../../properties/outcome.ts";
 import { canonicalName } from "../../properties/shape.ts";
-import { passedAll } from "./attempt.ts";
+import { type Attempt, passedAll } from "./attempt.ts";
 import { isRight, type Records, type StepRecord, standInsUsed } from "./examination.ts";
 import { isConstant, isNotStarted } from "./stubs.ts";
 
@@ -54,9 +55,15 @@ function rootCauses(record: StepRecord, records: Records): StepRecord[] {
   });
 }
 
+const ever = (kind: Outcome["kind"], attempt: Attempt | undefined): boolean =>
+  attempt?.outcomes.some((outcome) => outcome.kind === kind) ?? false;
+
 /** The helpers of which the step wants more than a stand-in can give, so that failing with one proves nothing. */
 function beyondStandIns({ assisted }: StepRecord, records: Records): StepRecord[] {
   const names = new Set(assisted?.outcomes.flatMap((outcome) => outcome.beyondStandIn ?? []));
+  // A helper that never returned has shown no container, so an error may come from the stand-in's.
+  if (assisted && ever("threw", assisted))
+    for (const name of standInsUsed(assisted)) if (!ever("returned", records.get(name)?.own)) names.add(name);
   return [...names].flatMap((name) => records.get(name) ?? []).filter((helper) => !isRight(helper));
 }
 
