@@ -43,10 +43,12 @@ export const EXPLANATIONS = {
   "tanh-slope-missing": "The gradient passes through the hidden layer without the slope of tanh.",
   "splits-overlap": "The splits share rows, so the model would be scored on data that it has already seen.",
   "targets-misaligned": "The rows and the targets are put in different orders, so rows lose their targets.",
-  "not-shuffled": "The rows are cut into parts in their original order. Shuffle them first.",
+  "not-shuffled": "A part is cut from the rows in their original order. Shuffle all the rows first.",
   "seed-ignored": "The randomness must come from the seed, and from nothing else.",
   "folds-drop-leftovers":
     "When k does not divide n, the leftover rows end up in no fold, so they are never validated.",
+  "folds-weighted-by-size":
+    "Larger folds count for more than smaller ones, as when squared errors are summed or pooled. Each fold's MSE should have the same weight.",
   "deviation-for-standard-error":
     "The band is one standard deviation of the fold errors wide. The standard error of their mean is narrower, and shrinks with the number of folds.",
   "one-standard-error-ignored":

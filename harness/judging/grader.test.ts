@@ -80,6 +80,12 @@ test("a failure that needs a special input says which", async () => {
   expect(check("addBiasColumn").message).toContain("only when X has more than one column");
 });
 
+test("a failure that comes from earlier calls says so", async () => {
+  const body = "globalThis.total = (globalThis.total ?? 0) + right(X, y, w); return globalThis.total;";
+  const { check } = await graded(withBodies({ mseLoss: body }), { step: "mseLoss" });
+  expect(check("mseLoss").message).toContain("kept from one call to the next");
+});
+
 test("a missing function is named, with the nearest one", async () => {
   const { check } = await graded(source("export function ridgeFitt() {}"));
   expect(check("ridgeFit")).toMatchObject({
@@ -143,6 +149,13 @@ describe("one mistake is charged once", () => {
   ])("also when the helper %s", async (_, body) => {
     const result = await graded(withBodies({ ridgeFit: body }));
     expect([result.stepsWith("failed"), result.score]).toEqual([["ridgeFit"], 100 - 6]);
+  });
+
+  test("and no caller is blamed for the container of a helper that never returned", async () => {
+    const { check } = await graded(
+      withBodies({ ridgeFit: "throw 1;", predictPolynomial: "return ridgeFit([[1]], [1], 1).subarray(0);" }),
+    );
+    expect(check("predictPolynomial")).toMatchObject({ status: "blocked", causes: ["ridgeFit"] });
   });
 
   test("also when the helper comes later in the lab", async () => {

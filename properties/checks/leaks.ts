@@ -139,13 +139,13 @@ export function scalerInRows(
   };
 }
 
-/** Cross-validation over two folds, of which the first holds the held-out rows. */
+/** Cross-validation over two folds. The second is probed, since it alone shows what the first left behind. */
 export function inFolds(modelFor: (lam: number) => Value[]): Layout {
   return {
-    error: [0],
+    error: [1],
     probe(train, heldOut, row, lam) {
       const rows = range(heldOut.y.length + train.y.length);
-      const folds = [rows.slice(0, heldOut.y.length), rows.slice(heldOut.y.length)];
+      const folds = [rows.slice(heldOut.y.length), rows.slice(0, heldOut.y.length)];
       return {
         args: [[...heldOut.X, ...train.X], [...heldOut.y, ...train.y], folds, ...modelFor(lam)],
         target: [1, row],

@@ -78,7 +78,10 @@ export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): Values
     const sample = (numRuns: number): Recipe[] =>
       fc.sample(recipes, { seed: random.seed(), numRuns, unbiased: true });
     const drawn = sample(spec.corners.length + (spec.count ?? 4));
-    const cases = drawn.map((recipe, i) => caseFor(step, { ...recipe, ...spec.corners[i] }));
+    const planned = drawn.map((recipe, i): Recipe => ({ ...recipe, ...spec.corners[i] }));
+    // The same sizes twice, so that a result which is remembered by its sizes shows in this step.
+    if (spec.corners.length > 0) planned.push({ ...planned[0], seed: random.seed() });
+    const cases = planned.map((recipe) => caseFor(step, recipe));
     cases.push(...(spec.extra?.(setting) ?? []).map((draft) => finish(step, draft)));
     if (spec.exposeMistakes) cases.push(...separatingCases(step, cases, () => caseFor(step, sample(1)[0])));
     const bulk = new Map(cases.map((testCase) => [testCase, JSON.stringify(testCase.args).length]));

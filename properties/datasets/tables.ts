@@ -11,6 +11,8 @@ export function table(random: Random, rows: number, columns: number): Rows {
   return range(rows).map(() => vector(random, columns));
 }
 
+export const column = (...values: Vector): Rows => values.map((value) => [value]);
+
 /** Well above zero on average, so that a penalised or missing bias shows. */
 export function targets(random: Random, length: number): Vector {
   return range(length).map(() => rounded(random.uniform(-1, 6), 1));
@@ -22,8 +24,8 @@ export function split(random: Random, rows: number, columns: number): Split {
 
 /** A small integer, so that the column's deviation is exactly zero in any arithmetic. */
 export function withConstantColumn(random: Random, X: Rows): Rows {
-  const [column, value] = [random.integer(0, X[0].length - 1), random.integer(2, 3)];
-  return X.map((row) => row.with(column, value));
+  const [position, value] = [random.integer(0, X[0].length - 1), random.integer(2, 3)];
+  return X.map((row) => row.with(position, value));
 }
 
 export function network(random: Random, features: number, width: number): Network {

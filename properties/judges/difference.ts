@@ -34,16 +34,17 @@ export function describePattern(actual: Value[], expected: Value[]): string | un
   if (got.length !== wanted.length || new Set(wanted).size < PATTERN_EVIDENCE) return undefined;
   const holds = (relation: (right: number) => number): boolean =>
     wanted.every((right, i) => isClose(got[i], relation(right), PATTERN_TOLERANCE));
-  if (holds((right) => right)) {
+  const largest = wanted.reduce((best, right, i) => (Math.abs(right) > Math.abs(wanted[best]) ? i : best), 0);
+  const factor = got[largest] / wanted[largest];
+  const isScaled = holds((right) => right * factor);
+  if (holds((right) => right) || (isScaled && brief(factor, 3) === "1")) {
     const areRounded = got.every((number) => number === Number(number.toFixed(ROUNDED_DECIMALS)));
     return `Its numbers are close but not accurate enough.${areRounded ? " Are they rounded?" : ""}`;
   }
 
-  const largest = wanted.reduce((best, right, i) => (Math.abs(right) > Math.abs(wanted[best]) ? i : best), 0);
-  const factor = got[largest] / wanted[largest];
   if (factor === 0) return undefined;
   if (holds((right) => -right)) return "Every number has the wrong sign.";
-  if (holds((right) => right * factor)) return `Every number is ${brief(factor, 3)} times the right one.`;
+  if (isScaled) return `Every number is ${brief(factor, 3)} times the right one.`;
   const offset = got[largest] - wanted[largest];
   if (holds((right) => right + offset)) return `Every number is off by ${brief(offset, 3)}.`;
   return undefined;

@@ -129,10 +129,21 @@ function maskFlaw(output: Rows, activations: Rows, p: number): Flaw | undefined 
     };
   }
   const masks = output.map((row) => row.map((value) => value === 0));
-  const sameRows = masks.every((mask) => mask.every((gone, j) => gone === masks[0][j]));
-  const sameColumns = masks.every((mask) => mask.every((gone) => gone === mask[0]));
-  if (large && (sameRows || sameColumns)) {
-    return { symptom: "It drops whole rows or columns, where each entry should be decided by itself." };
+  if (large && LINES.some((line) => repeatsAlong(masks, line))) {
+    return {
+      symptom: "It drops whole rows, columns or diagonals, where each entry should be decided by itself.",
+    };
   }
   return undefined;
+}
+
+const LINES = [
+  [0, 1],
+  [1, 0],
+  [1, 1],
+  [1, -1],
+];
+
+function repeatsAlong(masks: boolean[][], [down, across]: number[]): boolean {
+  return masks.every((mask, i) => mask.every((gone, j) => gone === (masks[i + down]?.[j + across] ?? gone)));
 }

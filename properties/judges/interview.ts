@@ -33,6 +33,8 @@ export interface Failure {
   /** What is wrong in the evidence. A smaller counterexample brings its own. */
   symptom: string;
   mistake?: string;
+  /** In place of the check's own, which is about something else. */
+  hint?: string;
   evidence?: Evidence;
   location?: Location;
   /** The fault is the step's own, whatever its helpers do. */

@@ -38,6 +38,7 @@ export const penaltyPair: Rule = {
     const { fitsFrom, fitsUpTo, underfitsFrom } = expected as LambdaRanges;
     const [first, second] = [`lambda1 = ${brief(lambda1, 3)}`, `lambda2 = ${brief(lambda2, 3)}`];
     if (!Number.isFinite(lambda1 + lambda2)) return { symptom: `${first} and ${second} must be finite.` };
+    if (lambda1 < 0) return { symptom: `${first} is negative. Return λ itself, not its logarithm.` };
     if (lambda1 < fitsFrom) return { symptom: `With ${first}, the model still overfits.` };
     if (lambda1 > fitsUpTo) return { symptom: `With ${first}, the model already underfits.` };
     if (lambda2 <= lambda1) return { symptom: `${second} must be a stronger penalty than ${first}.` };

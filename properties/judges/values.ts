@@ -3,7 +3,7 @@ import type { Value } from "../shape.ts";
 import { describePattern } from "./difference.ts";
 import { freshNetwork, invertedDropout, noisyWave } from "./draws.ts";
 import { type Answer, type Failure, type Interview, PASSED, type Ruling } from "./interview.ts";
-import { agrees, REPEAT_TOLERANCE } from "./numbers.ts";
+import { agrees, finiteValues, REPEAT_TOLERANCE } from "./numbers.ts";
 import { randomFolds, randomSplit } from "./partitions.ts";
 import { lassoOptimum, penaltyPair } from "./penalties.ts";
 import { type Case, equality, type Flaw, type Rule } from "./rule.ts";
@@ -51,7 +51,9 @@ export async function judgeValues(question: ValuesQuestion, interview: Interview
   return {
     status: "failed",
     mistake,
-    diagnosis: mistake ? EXPLANATIONS[mistake] : describeFailures(question, answers, flaws),
+    diagnosis: mistake
+      ? EXPLANATIONS[mistake]
+      : ((await describeMemory(question, first, interview)) ?? describeFailures(question, answers, flaws)),
     symptom: flaw.symptom,
     location: answer.ok ? undefined : answer.location,
     evidence: {
@@ -78,6 +80,19 @@ export function recognise(
   return new Set(fitting.map(({ id }) => id)).size === 1 ? fitting[0].id : undefined;
 }
 
+/** A counterexample of a step that keeps something between calls would not repeat for the student. */
+async function describeMemory(
+  { cases, rule }: ValuesQuestion,
+  failing: number,
+  interview: Interview,
+): Promise<string | undefined> {
+  if (rule !== "equality" || cases.length === 1) return undefined;
+  const calls = [cases[failing].args];
+  const twice = finiteValues([...(await interview.ask(calls)), ...(await interview.askAgain(calls))]);
+  if (!twice || agrees(twice[1], twice[0], REPEAT_TOLERANCE)) return undefined;
+  return "The same input gives different results, so something is random or is kept from one call to the next.";
+}
+
 function describeFailures(
   { cases, rule }: ValuesQuestion,
   answers: Answer[],
@@ -87,12 +102,10 @@ function describeFailures(
   const expected = cases.map((testCase) => testCase.expected);
   const pattern = rule === "equality" && values.length === cases.length && describePattern(values, expected);
   if (pattern) return pattern;
-  const trait = cases
-    .flatMap(({ traits }) => traits ?? [])
-    .find((candidate) =>
-      cases.every(({ traits }, i) => Boolean(flaws[i]) === Boolean(traits?.includes(candidate))),
-    );
-  return trait && flaws.includes(undefined) ? `It goes wrong only when ${trait}.` : undefined;
+  const [trait, rival] = [...new Set(cases.flatMap(({ traits }) => traits ?? []))].filter((candidate) =>
+    cases.every(({ traits }, i) => Boolean(flaws[i]) === Boolean(traits?.includes(candidate))),
+  );
+  return trait && !rival && flaws.includes(undefined) ? `It goes wrong only when ${trait}.` : undefined;
 }
 
 async function judgeSeeds(calls: Value[][], rule: Rule, interview: Interview): Promise<Ruling> {
@@ -103,21 +116,21 @@ async function judgeSeeds(calls: Value[][], rule: Rule, interview: Interview): P
     if (!answer.ok) return { status: "failed", symptom: answer.problem, location: answer.location, evidence };
     values.push(answer.value);
   }
-  const failure = (mistake: MistakeId, symptom: string, args: Value[]): Failure => ({
+  const failure = (symptom: string, args: Value[]): Failure => ({
     status: "failed",
-    mistake,
-    diagnosis: EXPLANATIONS[mistake],
+    mistake: "seed-ignored",
+    diagnosis: EXPLANATIONS["seed-ignored"],
+    hint: "Make a new generator from the seed in every call, and draw from nothing else. 0 is a seed like any other.",
     symptom,
     evidence: { args },
   });
 
   const unsteady = calls.find((_, i) => !agrees(values[i + calls.length], values[i], REPEAT_TOLERANCE));
-  if (unsteady)
-    return failure("seed-ignored", "Two calls with the same seed gave different results.", unsteady);
+  if (unsteady) return failure(`Two calls with seed ${unsteady.at(-1)} gave different results.`, unsteady);
   const [parts, ...others] = values.map((value) => rule.randomParts?.(value) ?? {});
   const fixed = Object.keys(parts).find((name) =>
     others.every((other) => agrees(other[name], parts[name], 0)),
   );
-  if (fixed) return failure("seed-ignored", `Changing the seed does not change ${fixed}.`, calls[0]);
+  if (fixed) return failure(`Changing the seed does not change ${fixed}.`, calls[0]);
   return PASSED;
 }

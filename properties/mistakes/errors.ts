@@ -12,7 +12,7 @@ import { predictLinear } from "../../reference/linear.ts";
 import { type Network, predictNetwork } from "../../reference/network.ts";
 import type { Solution } from "../solve.ts";
 import { type Parts, stepsWith } from "./pipeline.ts";
-import { exceptIn, type Variant, variants } from "./variant.ts";
+import { exceptIn, onlyIn, type Variant, variants } from "./variant.ts";
 
 const residuals = (predictions: Vector, y: Vector): Vector =>
   predictions.map((prediction, i) => prediction - y[i]);
@@ -72,6 +72,8 @@ function sweepsWith(change: (curves: ErrorCurves) => ErrorCurves): Partial<Solut
   };
 }
 
+const SUMMING = measuring((predictions, y) => meanSquaredError(predictions, y) * y.length);
+
 export const ERROR_MISTAKES: Variant[] = [
   ...variants(
     "half-mse",
@@ -86,17 +88,14 @@ export const ERROR_MISTAKES: Variant[] = [
     "rmse-for-mse",
     measuring((predictions, y) => Math.sqrt(meanSquaredError(predictions, y))),
   ),
-  ...variants(
-    "sum-for-mean",
-    measuring((predictions, y) => meanSquaredError(predictions, y) * y.length),
-    ...descending((rows) => rows),
-    {
-      biasVariance(sets, XGrid, truth, degree) {
-        const { biasSquared, variance } = reference.biasVariance(sets, XGrid, truth, degree);
-        return { biasSquared: biasSquared * truth.length, variance: variance * truth.length };
-      },
+  ...variants("sum-for-mean", exceptIn(SUMMING, "selectLambda"), ...descending((rows) => rows), {
+    biasVariance(sets, XGrid, truth, degree) {
+      const { biasSquared, variance } = reference.biasVariance(sets, XGrid, truth, degree);
+      return { biasSquared: biasSquared * truth.length, variance: variance * truth.length };
     },
-  ),
+  }),
+  // A choice cannot tell summed errors from a mean that is weighted by size.
+  ...variants("folds-weighted-by-size", onlyIn(SUMMING, "selectLambda")),
   ...variants("broadcast-residuals", measuring(broadcast), {
     biasVariance: (sets, XGrid, truth, degree) => ({
       ...reference.biasVariance(sets, XGrid, truth, degree),

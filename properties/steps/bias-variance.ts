@@ -134,7 +134,7 @@ export const biasVariance: Step = {
     valuesCheck({
       title: "Bias² and variance are taken across the fits at each grid point, then averaged over the grid.",
       hint: "Collect the predictions in a table with one row for each training set. Both terms start from its column means.",
-      sizes: { sets: [2, 5], columns: [1, 2], degree: [1, 3], spareRows: [2, 6], points: [1, 6] },
+      sizes: { sets: [2, 5], columns: [1, 2], degree: [1, 3], spareRows: [1, 5], points: [1, 6] },
       corners: [
         { sets: 3, columns: 1, degree: 1, points: 5 },
         { sets: 4, columns: 1, degree: 3, points: 4 },
@@ -142,7 +142,8 @@ export const biasVariance: Step = {
       ],
       count: 3,
       draw(size, random) {
-        const problem = plainProblem(size, size.sets, random);
+        // Solvable at the next degree too, so that a fit which is one too high can be named.
+        const problem = plainProblem({ ...size, degree: size.degree + 1 }, size.sets, random);
         if (!problem) return undefined;
         const args = [
           problem.trainingSets,

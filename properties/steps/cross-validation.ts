@@ -11,9 +11,10 @@ import {
   SEVERAL_COLUMNS,
   scaledTolerance,
 } from "../datasets/problems.ts";
+import { cleanParabola, inLargeUnits, ordersToSearch } from "../datasets/searches.ts";
 import { complexityLadder, folds, hasClearWinner, split, withConstantColumn } from "../datasets/tables.ts";
 import { crossValidationFigures } from "../figures/plans/cross-validation.ts";
-import { type Random, rounded } from "../random.ts";
+import { certified, type Random, rounded } from "../random.ts";
 import {
   CPU_SECONDS,
   FOLDS,
@@ -97,6 +98,31 @@ export const crossValidate: Step = {
 /** Close enough together that a small change in the fit changes the winner. */
 const CANDIDATE_LAMBDAS = [0.05, 0.2, 0.5, 0.9, 1.6, 2.5, 4.5, 7.5, 15, 40];
 
+/** λ = 0 wins from every place in the list, and the errors are large. */
+function unpenalisedWinners(random: Random): Draft[] {
+  const lambdas = [0, 1.6, 15];
+  return certified("folds that λ = 0 wins", () => {
+    const [{ X, y }, held] = [cleanParabola(random, 10), folds(random, 10, 2)];
+    const trainingSets = foldSplits(X, y, held).map(({ train }) => train.X);
+    if (scaledTolerance(trainingSets, 2, lambdas) === undefined) return undefined;
+    const errors = lambdas.map((lam) => mean(foldErrorsOf(X, y, held, 2, lam)));
+    if (argmin(errors) !== 0 || !hasClearWinner(errors, 2)) return undefined;
+    return ordersToSearch(lambdas, errors).map((order) => ({
+      args: [X, inLargeUnits(y, errors[0]), held, 2, order],
+    }));
+  });
+}
+
+/** Targets of zero give errors of exactly zero in every solver, so all candidates tie. */
+function tiedLambdas(random: Random): Draft[] {
+  const rows = [range(9).map((i) => [i / 4]), range(9).map(() => 0), folds(random, 9, 3)];
+  return [
+    [0.5, 4.5, 0.2],
+    [4.5, 0.5],
+    [0.2, 0.9],
+  ].map((lambdas) => ({ args: [...rows, 2, lambdas], traits: { [TIED]: true } }));
+}
+
 const chosenLambdas = valuesCheck({
   title: "The result is the λ with the lowest mean fold error.",
   hint: "Average each λ's fold errors with equal weights, and return the λ itself.",
@@ -121,16 +147,7 @@ const chosenLambdas = valuesCheck({
     if (!hasClearWinner(errors, 1.003)) return undefined;
     return { args: [X, y, held, size.degree, lambdas], traits: problem.traits };
   },
-  extra({ random }) {
-    // Targets of zero give errors of exactly zero in every solver, so all candidates tie.
-    const source = random("tie");
-    const rows = [range(9).map((i) => [i / 4]), range(9).map(() => 0), folds(source, 9, 3)];
-    return [
-      [0.5, 4.5, 0.2],
-      [4.5, 0.5],
-      [0.2, 0.9],
-    ].map((lambdas) => ({ args: [...rows, 2, lambdas], traits: { [TIED]: true } }));
-  },
+  extra: ({ random }) => [...unpenalisedWinners(random("zero")), ...tiedLambdas(random("tie"))],
   exposeMistakes: true,
 });
 
@@ -164,6 +181,18 @@ function isClearOfTheBand(foldErrors: Rows): boolean {
   );
 }
 
+const around = (error: number, spread = 0): Vector => [-1, 1, -1, 1].map((sign) => error + sign * spread);
+
+/** In binary fractions, so that equal means are exactly equal. */
+const AWKWARD_BANDS = [
+  // The best row has no spread, so the band holds that row alone.
+  [around(1), around(0.5), around(0.75)],
+  // The first row in the band is neither next to the best nor the highest in it.
+  [around(2), around(1.0625), around(3), around(1.125), around(1, 0.5)],
+  // Two rows tie, and the first of them sets the band.
+  [around(1.25), around(1, 0.125), around(1, 0.75)],
+];
+
 export const oneStandardErrorRule: Step = {
   name: "oneStandardErrorRule",
   parameters: parameters({ foldErrors: { kind: "matrix", orList: true }, complexities: listOf(INTEGER) }),
@@ -171,7 +200,7 @@ export const oneStandardErrorRule: Step = {
   summary: "The simplest complexity whose mean error is within one standard error of the best.",
   details: [
     "`foldErrors` has one row for each complexity, simplest first, and one column for each of the k folds. Return an entry of `complexities`, not its position.",
-    "The best row has the lowest mean, and the standard error is its standard deviation ÷ √k. The sample and the population deviation both pass.",
+    "The best row is the first with the lowest mean, and the standard error is its standard deviation ÷ √k. The sample and the population deviation both pass.",
   ],
   cpuSeconds: CPU_SECONDS.direct,
   checks: [
@@ -192,8 +221,7 @@ export const oneStandardErrorRule: Step = {
           ? { args: [foldErrors, complexityLadder(random, size.candidates)] }
           : undefined;
       },
-      // The best row has no spread, so the band holds that row alone.
-      extra: () => [{ args: [[1, 0.5, 0.75].map((error) => range(4).map(() => error)), [2, 5, 8]] }],
+      extra: () => AWKWARD_BANDS.map((rows) => ({ args: [rows, rows.map((_, i) => 2 + 3 * i)] })),
       exposeMistakes: true,
     }),
   ],

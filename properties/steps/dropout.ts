@@ -6,8 +6,8 @@ import { STANDARD_ERRORS } from "../judges/draws.ts";
 import type { Random } from "../random.ts";
 import { CPU_SECONDS, INTEGER, MATRIX, NUMBER, parameters, SEEDED, type Step } from "./step.ts";
 
-/** None is 0.5, where keeping with p looks the same as dropping with it. */
-const PROBABILITIES = [0.2, 0.75, 0];
+/** At 0.5, keeping with p looks the same as dropping with it. Near the ends, a slightly wrong rate shows best. */
+const PROBABILITIES = [0.2, 0.9, 0, 0.03];
 
 /** Never zero, so that a zero in the result is a dropped entry. */
 function activations(random: Random, rows: number, columns: number, levels = [-2, -0.5, 0.5, 1.5, 3]): Rows {
@@ -66,6 +66,7 @@ export const dropout: Step = {
         { probability: 2, training: 1 },
         { rows: 40, columns: 50, probability: 0, training: 1 },
         { rows: 50, columns: 30, probability: 1, training: 1 },
+        { rows: 25, columns: 80, probability: 3, training: 1 },
       ],
       draw: (size, random) => ({
         args: [

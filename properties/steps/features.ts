@@ -1,8 +1,8 @@
 import { columns, variance } from "../../reference/arrays.ts";
 import { scalerInRows } from "../checks/leaks.ts";
-import { valuesCheck } from "../checks/values.ts";
+import { type Draft, valuesCheck } from "../checks/values.ts";
 import { CONSTANT_COLUMN, SEVERAL_COLUMNS } from "../datasets/problems.ts";
-import { table, withConstantColumn } from "../datasets/tables.ts";
+import { column, table, withConstantColumn } from "../datasets/tables.ts";
 import { rounded } from "../random.ts";
 import { CPU_SECONDS, INTEGER, MATRIX, parameters, record, type Step } from "./step.ts";
 
@@ -39,7 +39,7 @@ export const addBiasColumn: Step = {
   parameters: parameters({ X: MATRIX }),
   returns: MATRIX,
   summary: "X with a column of ones in front.",
-  details: [],
+  details: ["The column is added whatever X already holds."],
   cpuSeconds: CPU_SECONDS.direct,
   checks: [
     valuesCheck({
@@ -56,6 +56,7 @@ export const addBiasColumn: Step = {
         args: [table(random, size.rows, size.columns)],
         traits: { [SEVERAL_COLUMNS]: size.columns > 1 },
       }),
+      extra: () => [{ args: [column(1, 1, 1)], traits: { "X already has a column of ones": true } }],
     }),
   ],
 };
@@ -88,11 +89,23 @@ export const standardize: Step = {
         const [varied, XOther] = [size.rows, size.otherRows].map((rows) =>
           table(random, rows, size.columns).map((row) => row.map((x, j) => rounded(x * UNITS[j], 2))),
         );
-        if (columns(varied).some((column, j) => variance(column) < 0.1 * UNITS[j] ** 2)) return undefined;
+        if (columns(varied).some((values, j) => variance(values) < 0.1 * UNITS[j] ** 2)) return undefined;
         const XTrain = size.constant ? withConstantColumn(random, varied) : varied;
         const traits = { [CONSTANT_COLUMN]: size.constant === 1, [SEVERAL_COLUMNS]: size.columns > 1 };
         return { args: [XTrain, XOther], traits };
       },
+      extra: (): Draft[] => [
+        {
+          args: [column(1, 2, 4), column(-30, 50)],
+          traits: { "a row lies far outside the training rows": true },
+        },
+        // Small is not constant. The tolerance admits 1e-8 added to the deviation.
+        {
+          args: [column(0.001, 0.0015, 0.0025), column(0.002)],
+          tolerance: 1e-3,
+          traits: { "a column's deviation is very small": true },
+        },
+      ],
     }),
     scalerInRows((train, XHeldOut) => [train.X, XHeldOut], { heldOut: ["other"], training: ["train"] }),
   ],

@@ -1,10 +1,10 @@
 import { addBiasColumn } from "../../reference/linear.ts";
 import { LEAK_MODEL, scalerInRows } from "../checks/leaks.ts";
-import { valuesCheck } from "../checks/values.ts";
+import { type Draft, valuesCheck } from "../checks/values.ts";
 import { drawAssignment } from "../datasets/assignment.ts";
 import { conditionOf, scaledCondition, toleranceFor } from "../datasets/conditioning.ts";
 import { LAMBDAS, PENALISED, SCALED_CORNERS, SCALED_SIZES, scaledProblem } from "../datasets/problems.ts";
-import { split, table, targets, vector } from "../datasets/tables.ts";
+import { column, split, table, targets, vector } from "../datasets/tables.ts";
 import { fitFigures } from "../figures/plans/polynomials.ts";
 import { CPU_SECONDS, INTEGER, MATRIX, NUMBER, parameters, SCALED_MODEL, type Step, VECTOR } from "./step.ts";
 
@@ -35,6 +35,17 @@ export const closedFormFit: Step = {
         const traits = { "X has no column of ones": !size.bias, "X is not square": size.spareRows > 0 };
         return tolerance === undefined ? undefined : { args: [design, y], tolerance, traits };
       },
+      // As badly scaled as high powers are, so that a solver which drops weak directions fails here.
+      extra: ({ random }) => [
+        {
+          args: [
+            addBiasColumn(column(-4000, -1000, 2000, 5000)),
+            targets(random("units"), 4).map((y) => y + 5),
+          ],
+          tolerance: toleranceFor(1),
+          traits: { "the columns are in very different units": true, "X is not square": true },
+        },
+      ],
     }),
   ],
 };
@@ -96,6 +107,12 @@ export const ridgeFit: Step = {
   ],
 };
 
+const extrapolatedLine = (lastTarget: number): Draft => ({
+  args: [column(0, 1, 3), [1, 2, lastTarget], column(-9, 12), 1, 0.3],
+  tolerance: toleranceFor(1),
+  traits: { "a new row lies far outside the training rows": true },
+});
+
 export const predictPolynomial: Step = {
   name: "predictPolynomial",
   parameters: parameters({ XTrain: MATRIX, yTrain: VECTOR, XNew: MATRIX, degree: INTEGER, lam: NUMBER }),
@@ -123,7 +140,7 @@ export const predictPolynomial: Step = {
         const { train, val } = drawAssignment(random("assignment"));
         const XNew = val.X.filter((_, i) => i % 17 === 0);
         const tolerance = toleranceFor(scaledCondition(train.X, 11, 0.05));
-        return [{ args: [train.X, train.y, XNew, 11, 0.05], tolerance }];
+        return [{ args: [train.X, train.y, XNew, 11, 0.05], tolerance }, ...[6, -3].map(extrapolatedLine)];
       },
     }),
     scalerInRows((train, XNew, lam) => [train.X, train.y, XNew, LEAK_MODEL.degree, lam], { heldOut: [] }),

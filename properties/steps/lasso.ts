@@ -1,8 +1,8 @@
-import { dot, type Rows, range, type Vector } from "../../reference/arrays.ts";
+import { columns, dot, mean, type Rows, range, sum, type Vector } from "../../reference/arrays.ts";
 import { lassoFit as solveLasso } from "../../reference/bias-variance.ts";
 import { addBiasColumn } from "../../reference/linear.ts";
 import { controlFor, lessonCheck } from "../checks/lessons.ts";
-import { valuesCheck } from "../checks/values.ts";
+import { type Draft, valuesCheck } from "../checks/values.ts";
 import { conditionOf } from "../datasets/conditioning.ts";
 import { LAMBDAS } from "../datasets/problems.ts";
 import { split, vector } from "../datasets/tables.ts";
@@ -28,7 +28,7 @@ export const softThreshold: Step = {
       draw: ({ length, tenths }, random) => ({
         args: [vector(random, length), tenths && rounded(tenths / 10 + 0.05, 2)],
       }),
-      extra: () => [{ args: [[-2, -0.3, 0, 0.2, 1.5], 0.5] }],
+      extra: () => [{ args: [[-2, -0.5, -0.3, 0, 0.2, 0.5, 1.5], 0.5] }],
     }),
   ],
 };
@@ -48,6 +48,47 @@ function sparseProblem(random: Random, features: number, rows: number): [Rows, V
 const LASSO_LAMBDAS = [0.1, 0.3, 0.8, 0, 20];
 /** Converged solvers agree far more closely than this on such problems. It serves to recognise mistakes. */
 const WEIGHT_TOLERANCE = 2e-3;
+
+/**
+ * scikit-learn's default stops once no weight moves by 1e-4 of the largest, or at once if all are tiny.
+ * This holds where that leaves less than the accepted residual.
+ */
+function suitsDefaultStopping(X: Rows, w: Vector): boolean {
+  const largest = Math.max(...w.slice(1).map(Math.abs));
+  const centred = columns(X).map((column) => column.map((x) => x - mean(column)));
+  const pulls = centred.map((column, j) =>
+    sum(centred.slice(j + 1).map((later) => Math.abs((2 * dot(column, later)) / X.length))),
+  );
+  return largest === 0 || (largest >= 0.2 && largest * Math.max(...pulls) < 2);
+}
+
+const lassoCase = (X: Rows, y: Vector, lam: number): Draft & { expected: Vector } => ({
+  args: [X, y, lam],
+  expected: solveLasso(X, y, lam),
+  tolerance: WEIGHT_TOLERANCE,
+});
+
+/** Columns of these sizes at right angles, which coordinate descent solves in one sweep. */
+function orthogonalCase(sizes: Vector, w: Vector, lam: number, random: Random): Draft {
+  const X = addBiasColumn(
+    random.shuffled(range(8)).map((row) => sizes.map((size, bit) => ((row >> bit) & 1 ? size : -size))),
+  );
+  return lassoCase(
+    X,
+    X.map((row) => rounded(dot(row, w), 3)),
+    lam,
+  );
+}
+
+function awkwardCases(random: Random): Draft[] {
+  const weight = (): number => rounded(random.uniform(2.5, 3.5), 1);
+  return [
+    // ISTA needs about 135 steps of 1/L, and the last weight survives at only 0.004.
+    orthogonalCase([2, 0.5, 1], [1, weight(), -weight(), 0.154], 0.3, random),
+    // Gradient steps of 0.1 diverge.
+    orthogonalCase([4], [0, weight()], 0.3, random),
+  ];
+}
 
 const exactZeros = lessonCheck(
   {
@@ -83,7 +124,7 @@ export const lassoFit: Step = {
   returns: VECTOR,
   summary: "The weights `w` that minimise `MSE + λ·Σ abs(w[j])` over `j ≥ 1`.",
   details: [
-    "Column 0 of X is already the bias column, and its weight is never penalised. Use ISTA or any other method.",
+    "Column 0 of X is already the bias column, and its weight is never penalised. Use ISTA or any other method. The other columns need not be standardised.",
     "Reach an optimality (KKT) residual of 1e-4. With g the gradient of the MSE, that is the largest of `abs(g[0])`, `abs(g[j] + λ·sign(w[j]))` for weights that are not zero, and `max(0, abs(g[j]) − λ)` for those that are.",
   ],
   cpuSeconds: CPU_SECONDS.iterative,
@@ -102,9 +143,10 @@ export const lassoFit: Step = {
       count: 2,
       draw(size, random) {
         const [X, y] = sparseProblem(random, size.features, 2 * size.features + size.spareRows);
-        const lam = LASSO_LAMBDAS[size.penalty];
-        return { args: [X, y, lam], expected: solveLasso(X, y, lam), tolerance: WEIGHT_TOLERANCE };
+        const draft = lassoCase(X, y, LASSO_LAMBDAS[size.penalty]);
+        return suitsDefaultStopping(X, draft.expected) ? draft : undefined;
       },
+      extra: ({ random }) => awkwardCases(random("awkward")),
     }),
     exactZeros,
   ],

@@ -1,11 +1,13 @@
 import { range } from "../../reference/arrays.ts";
+import { networkLoss as lossOf, trainNetwork } from "../../reference/network.ts";
 import { type Check, oncePerSetting, type Setting } from "../checks/check.ts";
 import { type Sweep, sweepControl, validationMinimumInterior } from "../checks/lessons.ts";
-import { valuesCheck } from "../checks/values.ts";
+import { type Draft, valuesCheck } from "../checks/values.ts";
 import { quietNetwork, rowsOf, WIDTHS, widthLesson } from "../datasets/curves.ts";
 import { SEVERAL_COLUMNS } from "../datasets/problems.ts";
-import { network, split } from "../datasets/tables.ts";
+import { column, network, split } from "../datasets/tables.ts";
 import { widthFigures } from "../figures/plans/width.ts";
+import { certified, type Random } from "../random.ts";
 import type { Value } from "../shape.ts";
 import {
   CPU_SECONDS,
@@ -61,13 +63,21 @@ const onSmallNetworks = (title: string, hint: string): Check =>
       { rows: 1, features: 2, width: 3 },
       { rows: 5, features: 3, width: 2 },
       { rows: 3, features: 3, width: 3 },
+      { rows: 2, features: 1, width: 2 },
+      { rows: 2, features: 2, width: 1 },
     ],
-    count: 3,
+    count: 1,
     draw({ rows, features, width }, random) {
       const { X, y } = split(random, rows, features);
       const traits = { [SEVERAL_COLUMNS]: features > 1, "there is more than one hidden unit": width > 1 };
       return { args: [X, y, network(random, features, width)], traits };
     },
+    extra: () => [
+      {
+        args: [column(2, 3), [40, 60], { W1: [[0.1]], b1: [0.2], W2: [1.5], b2: 0.5 }],
+        traits: { "the residuals are large": true },
+      },
+    ],
   });
 
 export const networkLoss: Step = {
@@ -113,6 +123,20 @@ const widthSweep = (setting: Setting): Sweep => ({
   control: sweepControl(setting, (random) => [[1, 16].map((width) => quietNetwork(random, width)), 8, 0.05]),
 });
 
+/** Each step overshoots, so stopping early, keeping the best weights or clipping a gradient shows. */
+function overshootingDescent(random: Random): Draft {
+  const [steps, rate] = [2, 0.6];
+  return certified("descent that overshoots", () => {
+    const [train, val, net] = [split(random, 4, 1), split(random, 3, 1), network(random, 1, 2)];
+    const [start, middle, end] = range(steps + 1).map((taken) =>
+      lossOf(train.X, train.y, trainNetwork(train.X, train.y, net, taken, rate)),
+    );
+    if (middle < 1.2 * start || end < 1.2 * middle || end > 500) return undefined;
+    const traits = { "a step raises the training error": true, "it takes a step": true };
+    return { args: [...rowsOf({ train, val }), [net], steps, rate], tolerance: 1e-3, traits };
+  });
+}
+
 export const sweepNetworkWidth: Step = {
   name: "sweepNetworkWidth",
   parameters: parameters({
@@ -147,7 +171,10 @@ export const sweepNetworkWidth: Step = {
         const traits = { "it takes a step": size.steps > 0, "there is more than one network": size.nets > 1 };
         return { args: [...rowsOf({ train, val }), nets, size.steps, random.pick([0.01, 0.03])], traits };
       },
-      extra: (setting) => [{ args: widthLessonArgs(setting) }],
+      extra: (setting) => [
+        { args: widthLessonArgs(setting) },
+        overshootingDescent(setting.random("overshoot")),
+      ],
     }),
     validationMinimumInterior(widthSweep),
   ],

@@ -61,7 +61,8 @@ export const generateData: Step = {
       hint: "Generators take a standard deviation, and the lab gives a variance. The last point is at x = 1.",
       rule: "noisyWave",
       sizes: { n: [2, 30] },
-      corners: [{ n: 12 }, { n: 120 }, { n: 5000 }],
+      // Stepping by 1/(n − 1) in floating point gains or loses a point at 7 and 10.
+      corners: [12, 7, 10, 120, 5000].map((n) => ({ n })),
       count: 2,
       draw: ({ n }, random) => ({ args: [n, random.integer(1, 9999)], expected: WAVE }),
       seeded: () => [12],

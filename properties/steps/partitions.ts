@@ -32,12 +32,21 @@ export const splitDataset: Step = {
       corners: [
         { train: 1, val: 1, test: 1 },
         { train: 5, val: 3, test: 2, columns: 2 },
+        // A count that goes through a fraction of the rows comes back one too high or too low at these sizes.
+        { train: 11, val: 7, test: 7, columns: 1 },
+        { train: 16, val: 3, test: 1, columns: 1 },
+        { train: 47, val: 1, test: 1, columns: 1 },
         { train: ROWS_TO_JUDGE_SHUFFLE - 27, val: 12, test: 15, columns: 1 },
       ],
       count: 3,
       draw: ({ train, val, test, columns }, random) => ({
         args: [...traceableRows(random, train + val + test, columns), val, test, random.seed()],
       }),
+      extra({ random }) {
+        // Targets repeat, so a row cannot be found again by its target.
+        const [X] = traceableRows(random("repeats"), 9, 2);
+        return [{ args: [X, range(9).map((i) => i % 2), 3, 2, random("seed").seed()] }];
+      },
       seeded: (random) => [...traceableRows(random, 20, 1), 6, 7],
     }),
   ],
@@ -64,6 +73,8 @@ export const kFoldIndices: Step = {
         { k: 3, rowsPerFold: 4, leftover: 0 },
         { k: 3, rowsPerFold: 2, leftover: 1 },
         { k: 6, rowsPerFold: 2, leftover: 1 },
+        { k: 6, rowsPerFold: 2, leftover: 4 },
+        { k: 10, rowsPerFold: 26, leftover: 7 },
         { k: 4, rowsPerFold: ROWS_TO_JUDGE_SHUFFLE / 4, leftover: 3 },
       ],
       draw: ({ k, rowsPerFold, leftover }, random) => ({

@@ -34,7 +34,7 @@ const screeningInsideFolds: Check = {
     const random = randomFor("leak");
     const leaky = variantsOf(step).find(({ id }) => id === "screening-outside-folds")?.steps;
     const predicted = (probe: Probe, solution?: Partial<Solution>): number =>
-      vertexOf(samplesOf(probe).map((args) => numbersIn(solve(step, args, solution))[0]));
+      vertexOf(samplesOf(probe).map((args) => numbersIn(solve(step, args, solution))[1]));
     const differ = (a: number, b: number): boolean => Math.abs(a - b) >= CLEAR_MOVE;
 
     return certified("screening experiment", () => {

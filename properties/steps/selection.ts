@@ -1,4 +1,4 @@
-import { argmin, range, type Split, type Vector } from "../../reference/arrays.ts";
+import { argmin, columns, range, type Split, type Vector } from "../../reference/arrays.ts";
 import type { Data } from "../../reference/sampling.ts";
 import { heldOutError } from "../../reference/selection.ts";
 import type { Check } from "../checks/check.ts";
@@ -12,8 +12,16 @@ import {
   SCALED_SIZES,
   type ScaledSize,
   scaledProblem,
+  scaledTolerance,
 } from "../datasets/problems.ts";
-import { columnsOf, lowestOfEach, needsEveryPair, ordersToSearch } from "../datasets/searches.ts";
+import {
+  cleanParabola,
+  inLargeUnits,
+  LARGE_ERROR,
+  lowestOfEach,
+  needsEveryPair,
+  ordersToSearch,
+} from "../datasets/searches.ts";
 import { complexityLadder, hasClearWinner, split } from "../datasets/tables.ts";
 import { certified, type Random, rounded } from "../random.ts";
 import type { Value } from "../shape.ts";
@@ -34,7 +42,7 @@ import {
 
 /** All different, in steps of 0.05, and sometimes all above 1. */
 function errorList(random: Random, length: number): Vector {
-  const floor = random.pick([0.1, 0.1, 3, 2000]);
+  const floor = random.pick([0.1, 3]);
   return random
     .shuffled(range(3 * length))
     .slice(0, length)
@@ -68,6 +76,25 @@ const selectionUsesValidationOnly = lessonCheck(
     };
   },
 );
+
+function choice(valErrors: Vector, trainErrors = [0.9, 0.8, 0.7, 0.6], complexities = [3, 5, 7, 9]): Draft {
+  return { args: [trainErrors, valErrors, complexities], traits: { [TIED]: new Set(valErrors).size < 4 } };
+}
+
+const AWKWARD_CHOICES = [
+  // Sorted as text, 10.5 comes before 9.5.
+  choice([12.5, 10.5, 9.5, 11.5]),
+  // The error rises before it falls.
+  choice([0.5, 0.9, 0.3, 0.4]),
+  choice([3, 1, 2, 4].map((times) => times * LARGE_ERROR)),
+  choice([0.0004, 0.0003, 0.0001, 0.0002]),
+  // Zero is a value, not the lack of one.
+  choice([1, 0, 2, 3]),
+  choice([0.4, 0.5, 0.6, 0.7], undefined, [0, 2, 4, 6]),
+  // A tie, with the lower training error on either side.
+  choice([2, 1, 1, 3]),
+  choice([2, 1, 1, 3], [0.9, 0.6, 0.7, 0.8]),
+];
 
 export const selectFinalModel: Step = {
   name: "selectFinalModel",
@@ -103,16 +130,7 @@ export const selectFinalModel: Step = {
         const args = [errorList(random, candidates), valErrors, ordered ? ladder : ladder.toReversed()];
         return { args, traits: { [TIED]: tied } };
       },
-      // Sorted as text, 10.5 comes before 9.5.
-      extra: () => [
-        {
-          args: [
-            [9, 8, 7, 6],
-            [12.5, 10.5, 9.5, 11.5],
-            [3, 5, 7, 9],
-          ],
-        },
-      ],
+      extra: () => AWKWARD_CHOICES,
       exposeMistakes: true,
     }),
     selectionUsesValidationOnly,
@@ -162,10 +180,27 @@ function fullSearches(random: Random): Draft[] {
     const errors = degrees.map((degree) => errorsOn(problem.train, problem.heldOut, [degree], lambdas));
     if (!needsEveryPair(errors)) return undefined;
     const data = { train: problem.train, val: problem.heldOut, test: split(random, 3, 1) };
-    const lambdaOrders = ordersToSearch(lambdas, lowestOfEach(columnsOf(errors)));
+    const lambdaOrders = ordersToSearch(lambdas, lowestOfEach(columns(errors)));
     return ordersToSearch(degrees, lowestOfEach(errors)).map((order, i) => ({
       ...problem,
       args: [data, order, lambdaOrders[[0, 2, 1][i]]],
+    }));
+  });
+}
+
+/** λ = 0 wins from either end of the list, and the errors are large. */
+function unpenalisedWinners(random: Random): Draft[] {
+  const lambdas = [0, 1];
+  return certified("selection that λ = 0 wins", () => {
+    const splits = [7, 4, 2].map((rows) => cleanParabola(random, rows));
+    const tolerance = scaledTolerance([splits[0].X], 2, lambdas);
+    if (tolerance === undefined) return undefined;
+    const [plain, penalised] = errorsOn(splits[0], splits[1], [2], lambdas);
+    if (penalised < 2 * plain) return undefined;
+    const [train, val, test] = splits.map(({ X, y }) => ({ X, y: inLargeUnits(y, plain) }));
+    return [lambdas, lambdas.toReversed()].map((order) => ({
+      args: [{ train, val, test }, [2], order],
+      tolerance,
     }));
   });
 }
@@ -231,7 +266,11 @@ export const selectModel: Step = {
       ],
       count: 1,
       draw: drawSelection,
-      extra: ({ random }) => [...fullSearches(random("grid")), ...tiedSelections(random("tie"))],
+      extra: ({ random }) => [
+        ...fullSearches(random("grid")),
+        ...unpenalisedWinners(random("zero")),
+        ...tiedSelections(random("tie")),
+      ],
     }),
     scalerBehindErrors({
       error: ["valError"],
