@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, join, resolve, sep } from "node:path";
+import pLimit from "p-limit";
 import { UsageError } from "../errors.ts";
 import { openClass } from "../intake/class.ts";
 import type { ClassDownload } from "../intake/student.ts";
@@ -120,15 +121,16 @@ async function gradeMembers(
   { jobs = availableParallelism(), unconfined = false, onProgress }: GradeOptions,
 ): Promise<number> {
   let grader: Promise<Grader> | undefined;
+  const sandboxes = pLimit(jobs);
   const bench: Bench = {
     store,
     run,
     conditions: conditionsOf(run, seed),
-    grader: () => {
+    examine: (submission, choices) => {
       grader ??= import("../judging/seeded-grader.ts").then(({ graderForSeed }) =>
         graderForSeed({ lab: run.lab, seed, python: run.python, allowUnconfined: unconfined }),
       );
-      return grader;
+      return grader.then((ready) => sandboxes(() => ready.examine(submission, choices)));
     },
   };
   const works = new Map(handIns.map(({ student, work }) => [student.id, work]));
@@ -139,7 +141,8 @@ async function gradeMembers(
   const count = { done: 0, reused: 0 };
   onProgress?.(0, tasks.length);
   try {
-    await inParallel(tasks, jobs, async ({ member, work }) => {
+    // Further students are read and saved meanwhile, so that no sandbox waits for the disk.
+    await inParallel(tasks, 2 * jobs - 1, async ({ member, work }) => {
       const attempt = await gradeStudent(bench, member.student, work);
       if (attempt.kind === "reused") count.reused++;
       else if (attempt.kind === "failed") member.error = attempt.error;

@@ -16,7 +16,7 @@ export interface Bench {
   /** From `conditionsOf`. */
   conditions: string;
   /** Called only when some code has to run. */
-  grader(): Promise<Grader>;
+  examine: Grader["examine"];
 }
 
 export type Attempt =
@@ -65,8 +65,7 @@ async function currentGrading(
   const opened = await work.open();
   const idIsNumber = run.layout === "folder" && /^\d+$/.test(student.id);
   const studentNumber = student.studentNumber ?? (idIsNumber ? student.id : undefined);
-  const grader = await bench.grader();
-  const { findings, figures } = await grader.examine(opened.submission, { studentNumber, figures: true });
+  const { findings, figures } = await bench.examine(opened.submission, { studentNumber, figures: true });
   const flags = await keepWork(store, student, async () => opened);
   return { student, fingerprint, conditions, findings, figures: packFigures(figures), flags };
 }
