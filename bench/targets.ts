@@ -1,6 +1,7 @@
+import type { Submission } from "../harness/intake/submission.ts";
 import { timeBareProcess, timeVitest } from "./baselines.ts";
 import { classOf, cycling, grade, LOOPING, RIGHT, wrongVersionsOf } from "./classes.ts";
-import { type Cost, marginal, report, seconds, times } from "./measure.ts";
+import { type Cost, folderWith, LABGRADE, marginal, report, run, seconds, times } from "./measure.ts";
 import { timeNbgrader } from "./nbgrader.ts";
 import { timeCheck, timeKitCheck, timeWatch } from "./self-check.ts";
 
@@ -8,6 +9,23 @@ const [FEW, MANY] = [20, 220];
 
 const perSubmission = (workOf: Parameters<typeof classOf>[1], ...flags: string[]): Cost =>
   marginal((size) => grade(classOf(size, workOf), ...flags), FEW, MANY);
+
+/** One job otherwise borrows the second core, since the grader works while its sandbox does. */
+function onOneCore(work: Submission): Cost {
+  const pinned = [
+    "taskset",
+    "--cpu-list",
+    "0",
+    process.execPath,
+    LABGRADE,
+    "grade",
+    "--seed",
+    "bench",
+    "--jobs",
+    "1",
+  ];
+  return marginal((size) => run([...pinned, classOf(size, () => work), "--out", folderWith()]), FEW, MANY);
+}
 
 /** Batches and self-checks, beside the peers. */
 export async function benchPeers(nbgraderPath?: string): Promise<void> {
@@ -65,5 +83,7 @@ export function benchMixes(): void {
       "  two jobs against one (target 1.8)",
       times(perSubmission(() => right, "--jobs", "1").wall / allRight.wall),
     );
+    if (process.platform === "linux")
+      report("  the same, with the one job held to one core", times(onOneCore(right).wall / allRight.wall));
   }
 }
