@@ -12,7 +12,7 @@ const attemptReturning = (value) =>
 
 test("only so many results are kept, and the first still gives the diagnosis", async () => {
   const { outcomes, rulings } = await attemptReturning({ w: bulk });
-  expect(outcomes.map(({ kind }) => kind)).toEqual(["returned", "returned", "crashed", "crashed"]);
+  expect(outcomes.map(({ kind }) => kind)).toEqual(["returned", "returned", "crashed", "crashed", "crashed"]);
   expect(rulings[0].symptom).toContain("100000 numbers instead of 1");
 });
 
