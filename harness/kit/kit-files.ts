@@ -94,7 +94,7 @@ export function kitFiles(lab: Lab, language: KitLanguage): KitFiles {
       ...runtimeFiles("kit"),
       ...assetFiles("templates/feedback"),
       ...assetFiles("dist/templates"),
-      ...assetFile("templates/palette.css"),
+      ...assetFile("templates/theme.css"),
       ...assetFile("action.yml"),
       [RECORDING_FILE]: JSON.stringify(recording),
       "package.json": jsonFile({ private: true, type: "module" }),

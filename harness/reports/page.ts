@@ -24,7 +24,7 @@ let assets: { style: InlineAsset; script: InlineAsset } | undefined;
 export function renderPage(result: Result, figures: Figure[]): string {
   const charts = figures.map(chartOf);
   assets ??= {
-    style: inlineAsset("palette.css", "feedback/page.css", "feedback/chart.css"),
+    style: inlineAsset("theme.css", "feedback/page.css", "feedback/chart.css"),
     script: inlineAsset("feedback/sliders.js"),
   };
   const { ours } = wordingFor(result);

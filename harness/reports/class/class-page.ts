@@ -21,13 +21,7 @@ export interface ClassPageInput {
   entries: ClassEntry[];
 }
 
-const STYLES = [
-  "palette.css",
-  "class/base.css",
-  "class/overview.css",
-  "class/similar.css",
-  "class/table.css",
-];
+const STYLES = ["theme.css", "class/base.css", "class/overview.css", "class/similar.css", "class/table.css"];
 
 type KeptEntry = ComparedEntry & Pick<SavedWork, "attachments">;
 

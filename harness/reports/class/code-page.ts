@@ -22,7 +22,7 @@ let style: InlineAsset | undefined;
 /** One student's code as a page. A browser would download the files themselves, or run them. */
 export function renderCodePage({ folderName, sources, attachments, handedIn, refusal }: CodePage): string {
   const kept = new Set(attachments.map(({ name }) => name));
-  style ??= inlineAsset("palette.css", "class/base.css", "class/code.css");
+  style ??= inlineAsset("theme.css", "class/base.css", "class/code.css");
   const page = renderTemplate("class/code.html.hbs", {
     style,
     folderName,
