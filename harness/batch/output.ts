@@ -23,6 +23,10 @@ export async function readOutput(outDir: string): Promise<Output> {
   new StoreReader(outDir).finishedRun();
   return Store.using(outDir, async (store) => {
     const { run, seed } = store.finishedRun();
+    if (run.shard && run.shard.count > 1) {
+      const { index, count } = run.shard;
+      throw new UsageError(`${outDir} holds only shard ${index}/${count}. Run \`labgrade merge\` first.`);
+    }
     refuseChangedLab(run, outDir);
     const marks = readMarks(outDir, run) ?? (await createMarks(store, run));
     const { entries } = await new Reporter(store, { run, seed }, marks).publish({ explained: true });

@@ -207,6 +207,14 @@ it("finds Blackboard's column by the assignment's name", async () => {
   expect(lines).toEqual(['"Username","Lab 2 [Total Pts: 10 Score] |2"', '"-bo","8.5"']);
 });
 
+it("gives no zero to a student whose attempt Blackboard holds but the download lacks", async () => {
+  const roster = "Username\tLab 2 [Total Pts: 10 Score] |2\nal\tNeeds Grading\nbo\tNeeds Grading\ncy\t";
+  const files = { "Lab 2_bo_attempt_2026-10-03-21-05-44_a.py": "" };
+  const { lines, notices } = await (await graded(files, { roster }))("blackboard");
+  expect(lines.slice(1).map((line) => line.replaceAll('"', ""))).toEqual(["al,", "bo,8.5", "cy,0"]);
+  expect(notices).toContain("shows work that the download lacks: al");
+});
+
 describe("a Blackboard gradebook with one column", () => {
   const files = { "Lab 2_bo_attempt_2026-10-03-21-05-44_a.py": "" };
   const exported = async (column) =>

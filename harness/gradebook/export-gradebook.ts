@@ -13,10 +13,10 @@ import { brightspace } from "./brightspace.ts";
 import { canvas } from "./canvas.ts";
 import { chooseColumn } from "./column.ts";
 import { zipFeedback } from "./feedback-zip.ts";
-import { linesOf, oneEach, yieldsTo } from "./lines.ts";
+import { linesOf, oneEach, unlessAwaitingGrade, yieldsTo } from "./lines.ts";
 import { moodle } from "./moodle.ts";
 import { scaleTo } from "./scale.ts";
-import { heldMark, type Line, type Target } from "./target.ts";
+import { cellOf, heldMark, type Line, type Target } from "./target.ts";
 
 const TARGETS = { canvas, moodle, brightspace, blackboard };
 
@@ -54,7 +54,10 @@ export async function exportGradebook(
   refuseUntimed(output, lines);
   const students = lines.map(({ student }) => student);
   const { column, advice } = chooseColumn(target, students, output.lab, options.column);
-  const byFate = groupBy(oneEach(lines, target), (line) =>
+  const rows = oneEach(lines, target).map((line) =>
+    unlessAwaitingGrade(line, cellOf(target, line.student, column)),
+  );
+  const byFate = groupBy(rows, (line) =>
     yieldsTo(heldMark(target, line.student, column), line) ? "left" : "sent",
   );
   const { lines: sent, maximum, notices } = scaleTo(column, byFate.get("sent") ?? [], options.outOf);

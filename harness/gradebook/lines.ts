@@ -65,6 +65,14 @@ function whyBlank(student: Student, result: Result): string | undefined {
   return result.status === "error" ? "the grader failed" : "a manual mark is owed";
 }
 
+/** Blackboard writes this in the column of a student whose attempt it holds. */
+export function unlessAwaitingGrade(line: Line, cell: string): Line {
+  const isContradicted = isPlainAbsence(line.result) && /^needs (grading|marking)/i.test(cell);
+  return isContradicted
+    ? { ...line, mark: null, blankBecause: "the gradebook shows work that the download lacks" }
+    : line;
+}
+
 /** Whether to leave what the gradebook has: an excusal, or a mark that only a blank or an absence would replace. */
 export function yieldsTo(held: string | undefined, { result, mark }: Line): boolean {
   if (held === undefined || result.overridden) return false;

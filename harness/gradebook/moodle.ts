@@ -45,12 +45,18 @@ function filledRow({ student, result, mark }: Line, header: string[], columns: C
   const given: string[] = moodleRow && header !== BARE_HEADER ? JSON.parse(moodleRow) : [];
   return header.map((_, index) => {
     if (index === columns.grade) return mark;
-    if (index === columns.comments && result.comment)
-      return htmlText(result.comment).replaceAll("\n", "<br>");
+    if (index === columns.comments && result.comment) return commentHtml(result.comment);
     if (given.length > 0) return idCell(given[index]);
     if (index === columns.id) return `Participant ${moodleId}`;
     return index === columns.name ? student.name : idCell(index === columns.gradedAt ? "-" : "");
   });
+}
+
+/** As an entity, a bullet does not look like a formula, and needs no apostrophe. */
+function commentHtml(comment: string): string {
+  return htmlText(comment)
+    .replaceAll("\n", "<br>")
+    .replace(/^[=+@-]/, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
 /** Moodle goes by the number, which it finds by counting underscores. */

@@ -47,12 +47,12 @@ export function stored<Value>(json: string | undefined): Value | undefined {
   return json === undefined ? undefined : JSON.parse(json);
 }
 
+export function cellOf(target: Target, student: Student, { position = -1 }: MarkColumn): string {
+  return target.rowOf(student)?.[position] ?? "";
+}
+
 /** What the gradebook already has for the student, unless that is no mark, as "Needs Grading" is not. */
-export function heldMark(
-  target: Target,
-  student: Student,
-  { position = -1 }: MarkColumn,
-): string | undefined {
-  const cell = target.rowOf(student)?.[position] ?? "";
+export function heldMark(target: Target, student: Student, column: MarkColumn): string | undefined {
+  const cell = cellOf(target, student, column);
   return /\d|^[a-f][+-]?$/i.test(cell) || EXCUSED.test(cell) ? cell : undefined;
 }
