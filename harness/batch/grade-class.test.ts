@@ -357,3 +357,50 @@ describe("merging shards", () => {
     await expect(shard(room, 2, { seed: undefined })).rejects.toThrow(/--shard needs --seed/);
   });
 });
+
+describe("work that has changed", () => {
+  const flagsOf = (room) => room.results().map(({ flags = [] }) => flags.join());
+
+  it("is flagged while an entry that was made for the earlier work stands", async () => {
+    const room = await gradedRoom();
+    const enter = (time) => room.write("out/marks.csv", `id,submitted,override\nada,${time},\nbo,,7\ncy,,`);
+    enter("2027-01-30T09:00");
+    for (const name of Object.keys(CLASS)) room.write(`class/${name}`, `${RIGHT}// Again.`);
+    await grade(room);
+    machine.version = "2";
+    await grade(room);
+    const stale = (column) => expect.stringContaining(`"${column}" in marks.csv has not`);
+    expect(flagsOf(room)).toEqual([stale("submitted"), stale("override"), ""]);
+    enter("2027-01-31T09:00");
+    await grade(room);
+    expect(flagsOf(room)[0]).toBe("");
+  });
+
+  it("is flagged until Moodle's worksheet gives it a new time", async () => {
+    const file = "Bo Li_7_assignsubmission_file/lab.js";
+    const room = new Classroom({ [file]: WRONG });
+    const gradeAt = (time) => {
+      room.write("sheet.csv", `Identifier,Full name,Last modified (submission)\nParticipant 7,Bo Li,${time}`);
+      return grade(room, { roster: room.path("sheet.csv") });
+    };
+    await gradeAt("2027-01-29 09:00");
+    room.write(`class/${file}`, RIGHT);
+    await gradeAt("2027-01-29 09:00");
+    expect(flagsOf(room)).toEqual([expect.stringContaining("Download the worksheet again")]);
+    await gradeAt("2027-01-31 09:00");
+    expect(flagsOf(room)).toEqual([""]);
+  });
+});
+
+it("refuses another class in a folder that holds marks", async () => {
+  const room = await gradedRoom();
+  rmSync(room.path("class"), { recursive: true });
+  room.write("class/libo_4821_99310_lab.js", RIGHT);
+  await expect(grade(room)).rejects.toThrow(/marks for other students/);
+});
+
+it("exports no single shard", async () => {
+  const room = new Classroom(CLASS);
+  await grade(room, { seed: "s", shard: { index: 1, count: 2 } });
+  await expect(exportGradebook("canvas", room.path("out"))).rejects.toThrow(/only shard 1\/2/);
+});

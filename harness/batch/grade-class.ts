@@ -12,7 +12,7 @@ import { type Bench, conditionsOf, gradeStudent } from "./grade-student.ts";
 import { graderVersion } from "./grader-version.ts";
 import { inParallel } from "./in-parallel.ts";
 import { createMarks, readMarks } from "./marks-sheet.ts";
-import { passToGroupMembers, withVanished } from "./members.ts";
+import { passToGroupMembers, refuseOtherClass, withVanished } from "./members.ts";
 import { type Published, Reporter } from "./reporter.ts";
 import { describeShard, handInsOfShard, type ShardChoice } from "./shards.ts";
 import { Store, StoreReader } from "./store.ts";
@@ -53,6 +53,7 @@ export async function gradeClass(path: string, options: GradeOptions): Promise<G
   const download = await openClass(path, { roster: sources.roster, exclude: [options.out] });
   try {
     return await Store.using(options.out, async (store) => {
+      refuseOtherClass(store, download);
       await passToGroupMembers(store, download.handIns);
       return gradeInto(store, await planRun(store, download, sources, options), download, options);
     });
@@ -109,14 +110,20 @@ async function gradeInto(
   await store.saveRun(run);
   await store.saveSeed(seed);
   const reporter = new Reporter(store, { run, seed }, marks);
-  const reused = await gradeMembers({ store, run, seed, reporter }, download, options);
+  const reused = await gradeMembers({ store, run, marks, seed, reporter }, download, options);
   await store.saveRun({ ...run, finished: true });
   return { ...(await reporter.publish()), reused };
 }
 
 /** Notes each grader error on its member, and returns the number of submissions that were unchanged. */
 async function gradeMembers(
-  { store, run, seed, reporter }: { store: Store; run: Run; seed: string; reporter: Reporter },
+  {
+    store,
+    run,
+    marks,
+    seed,
+    reporter,
+  }: Pick<Bench, "store" | "run" | "marks"> & { seed: string; reporter: Reporter },
   { handIns }: ClassDownload,
   { jobs = availableParallelism(), unconfined = false, onProgress }: GradeOptions,
 ): Promise<number> {
@@ -125,6 +132,7 @@ async function gradeMembers(
   const bench: Bench = {
     store,
     run,
+    marks,
     conditions: conditionsOf(run, seed),
     examine: (submission, choices) => {
       grader ??= import("../judging/seeded-grader.ts").then(({ graderForSeed }) =>

@@ -4,15 +4,18 @@ import type { Student } from "../intake/student.ts";
 import type { Work } from "../intake/work.ts";
 import type { Grader } from "../judging/grader.ts";
 import { readSavedWork, saveWork } from "../reports/class/work.ts";
+import type { MarksSheet } from "../scoring/marks-file.ts";
 import { digest } from "./digest.ts";
 import { isDiskFull } from "./disk.ts";
 import { workFolder } from "./file-names.ts";
+import { replacedBy } from "./resubmission.ts";
 import { packFigures, type Store } from "./store.ts";
 import type { Grading, Run } from "./stored.ts";
 
 export interface Bench {
   store: Store;
   run: Run;
+  marks: MarksSheet;
   /** From `conditionsOf`. */
   conditions: string;
   /** Called only when some code has to run. */
@@ -67,7 +70,8 @@ async function currentGrading(
   const studentNumber = student.studentNumber ?? (idIsNumber ? student.id : undefined);
   const { findings, figures } = await bench.examine(opened.submission, { studentNumber, figures: true });
   const flags = await keepWork(store, student, async () => opened);
-  return { student, fingerprint, conditions, findings, figures: packFigures(figures), flags };
+  const replaced = replacedBy(fingerprint, earlier, bench.marks.byId.get(student.id));
+  return { student, fingerprint, conditions, findings, figures: packFigures(figures), flags, replaced };
 }
 
 /** Returns flags for the TA: work that cannot be copied still has its mark. */

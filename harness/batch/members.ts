@@ -1,5 +1,6 @@
+import { UsageError } from "../errors.ts";
 import { compareText } from "../intake/items.ts";
-import type { HandIn } from "../intake/student.ts";
+import type { ClassDownload, HandIn } from "../intake/student.ts";
 import type { Store, StoreReader } from "./store.ts";
 import type { Member } from "./stored.ts";
 
@@ -14,6 +15,19 @@ export function withVanished(store: StoreReader, members: Member[], classIds: st
   });
   const unlisted = store.studentsBeyond(classIds).map((student): Member => ({ student, work: "vanished" }));
   return [...listed, ...unlisted].sort((a, b) => compareText(a.student.id, b.student.id));
+}
+
+/** Its students would all be kept as vanished, beside the new ones. */
+export function refuseOtherClass(store: StoreReader, { layout, handIns }: ClassDownload): void {
+  const last = store.run();
+  if (!last || last.layout === layout) return;
+  const ids = new Set(handIns.map(({ student }) => student.id));
+  const graded = last.members.filter(({ student }) => store.grading(student.id));
+  if (graded.length > 0 && !graded.some(({ student }) => ids.has(student.id))) {
+    throw new UsageError(
+      `${store.outDir} holds marks for other students (layout: ${last.layout}, not ${layout}). Choose another --out.`,
+    );
+  }
 }
 
 /** Work that was graded under a group's own id passes to its members once a roster names them. */

@@ -6,6 +6,7 @@ import { applyMarks, type Marks, withFlags } from "../scoring/marks.ts";
 import type { Findings, Result } from "../scoring/result.ts";
 import { score, unscored } from "../scoring/score.ts";
 import { workFolder } from "./file-names.ts";
+import { staleFlags } from "./resubmission.ts";
 import { gradingPath } from "./store.ts";
 import type { Grading, Member, Run } from "./stored.ts";
 
@@ -35,6 +36,7 @@ export function rescore(
     ...student.flags,
     ...(grading?.flags ?? []),
     ...keptFlags(member, grading, lab),
+    ...(grading ? staleFlags(setting.run, grading, marks) : []),
     ...(grading && lacksTime(setting.run, handedIn, marks) ? [UNTIMED] : []),
   ]);
   const result = applyMarks(flagged, lab, handedIn, marks);

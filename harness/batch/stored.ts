@@ -36,6 +36,14 @@ export const GradingSchema = Type.Object({
   /** Gzipped JSON in base64: the bulk of the file, and needed only when a page is drawn. */
   figures: Type.String(),
   flags: Texts,
+  /** The LMS's time and the TA's entries when this work took the place of other work. */
+  replaced: Type.Optional(
+    Type.Object({
+      submittedAt: Type.Optional(Type.String()),
+      submitted: Type.Optional(Type.String()),
+      override: Type.Optional(Type.Number()),
+    }),
+  ),
 });
 
 const MemberSchema = Type.Object({

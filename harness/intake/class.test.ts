@@ -229,6 +229,18 @@ describe("Brightspace", () => {
 });
 
 describe("Blackboard", () => {
+  it.each([
+    ["Saturday, October 3, 2026 9:05:44 PM EDT", 0],
+    ["Saturday, 03 October 2026 21:05:44 o'clock BST", 0],
+    ["Saturday, October 3, 2026 5:05:44 PM EDT", 1],
+    ["Saturday, 03 October 2026 22:05:44 o'clock BST", 1],
+  ])("compares the stamp with a receipt of %s", async (date, flags) => {
+    const stem = "Lab_bo_attempt_2026-10-03-21-05-44";
+    const receipt = `Name: Bo (bo)\nAssignment: Lab\nDate Submitted: ${date}\nFiles:`;
+    const download = await classOf({ [`${stem}.txt`]: receipt, [`${stem}_a.py`]: "" });
+    expect(find(download, "bo").student.flags).toHaveLength(flags);
+  });
+
   const stem = (user, day = 3) => `Lab_2_${user}_attempt_2026-10-0${day}-21-05-44`;
   const receipt = (user, own, stored) =>
     `Name: X (${user})\nAssignment: Lab_2\n\nFiles:\n\tOriginal filename: ${own}\n\tFilename: ${stored}\n`;

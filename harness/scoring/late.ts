@@ -37,7 +37,9 @@ export function lateness(rule: LateRule, timing: Timing): Lateness {
     time <= deadline.plus({ minutes: rule.graceMinutes });
   if (meets(submitted, due)) return { flags: [] };
 
-  const when = `Handed in ${display(submitted)}, ${delay(due, submitted)} after the deadline`;
+  const when = hasClock(timing.submittedAt)
+    ? `Handed in ${display(submitted)}, ${delay(due, submitted)} after the deadline`
+    : `Handed in ${submitted.toFormat("d LLL yyyy")}, after the deadline`;
   if (rule.late.length === 0)
     return { flags: [`${when}. The lab has no late tiers, so nothing was taken off.`] };
 
@@ -70,6 +72,8 @@ function arrivalOf(iso: string, rule: LateRule): DateTime {
   return DateTime.min(...readingsOf(iso, rule));
 }
 
+const hasClock = (iso: string): boolean => /[T ]/i.test(iso);
+
 function readingsOf(
   text: string,
   { timeZone = "utc" }: Pick<LateRule, "timeZone">,
@@ -77,7 +81,7 @@ function readingsOf(
   const iso = text.replace(" ", "T");
   const time = DateTime.fromISO(iso, { zone: timeZone, locale: "en-US" });
   if (!time.isValid) throw new UsageError(`"${text}" is not a date such as 2027-01-29T23:30.`);
-  const exact = /T/i.test(iso) ? time : time.endOf("day");
+  const exact = hasClock(iso) ? time : time.endOf("day");
   const moment = exact.minus(exact.millisecond);
   const hasOffset = /T.*[Z+-]/i.test(iso);
   return hasOffset ? [moment] : [moment, ...moment.getPossibleOffsets()];
@@ -103,9 +107,11 @@ function display(time: DateTime): string {
   return time.toFormat("d LLL yyyy 'at' HH:mm ZZZZ");
 }
 
-/** The two largest units, such as "2 days, 3 hours". */
+/** The largest unit and the next, such as "2 days, 3 hours". */
 function delay(due: DateTime, submitted: DateTime): string {
   const parts = submitted.diff(due, ["days", "hours", "minutes", "seconds"]).toObject();
-  const largest = Object.entries(parts).filter(([, amount]) => amount > 0);
-  return Duration.fromObject(Object.fromEntries(largest.slice(0, 2)), { locale: "en-US" }).toHuman();
+  const units = Object.entries(parts);
+  const first = units.findIndex(([, amount]) => amount > 0);
+  const largest = units.slice(first, first + 2).filter(([, amount]) => amount > 0);
+  return Duration.fromObject(Object.fromEntries(largest), { locale: "en-US" }).toHuman();
 }

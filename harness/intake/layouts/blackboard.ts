@@ -1,3 +1,4 @@
+import { parseWrittenDate } from "../dates.ts";
 import { groupBy } from "../group-by.ts";
 import { compareText, type Item } from "../items.ts";
 import type { Student } from "../student.ts";
@@ -18,6 +19,8 @@ interface Receipt {
   name?: string;
   username?: string;
   assignment?: string;
+  /** On the clock of the zone that the receipt names. */
+  time?: string;
   /** The student's own name for each stored file. */
   ownNames: Map<string, string>;
 }
@@ -30,6 +33,7 @@ interface Attempt {
 }
 
 const NAME = /^(.+?_.+?)_\p{L}+_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:\.txt|_(.+))$/u;
+const CLOCKS_AGREE_MS = 60_000;
 const LONGEST_RECEIPT = 1024 * 1024;
 
 export const blackboard: LayoutReader = {
@@ -85,7 +89,8 @@ async function readReceipt(item: Item | undefined): Promise<Receipt | undefined>
     const ownName = listed[index].split(/[\\/]/).at(-1);
     if (ownName && !/^\.+$/.test(ownName)) ownNames.set(listed[index + 1], ownName);
   }
-  return { name, username, assignment: afterLabel(lines[1]), ownNames };
+  const time = parseWrittenDate(afterLabel(lines[2]).replace(/( o.clock)? [A-Z]{3,5}$/, ""));
+  return { name, username, assignment: afterLabel(lines[1]), time, ownNames };
 }
 
 /** The beginning that all the names share, as the receipts tell it or else as far as the names agree. */
@@ -118,6 +123,11 @@ function claimOf(attempts: Attempt[], assignment: string): Claim {
   };
   const earlier = attempts.slice(0, attempts.indexOf(counted)).filter((attempt) => attempt.files.length > 0);
   if (earlier.length > 0) student.earlierAttempts = earlier.map((attempt) => attempt.time);
+  if (receipt?.time && Math.abs(Date.parse(`${receipt.time}Z`) - Date.parse(`${time}Z`)) > CLOCKS_AGREE_MS) {
+    student.flags.push(
+      `The file's name says ${time}, which was used, but the receipt says ${receipt.time}. To use that, enter it under "submitted" in marks.csv.`,
+    );
+  }
   if (files.length === 0) student.flags.push("Made an attempt with no files.");
   else if (counted !== latest) student.flags.push("The last attempt has no files, so an earlier one counts.");
   if (!files.some(mayHoldCode) && earlier.some((attempt) => attempt.files.some(mayHoldCode))) {

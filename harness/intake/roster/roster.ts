@@ -151,7 +151,9 @@ function lmsIds(kind: RosterKind, at: Cells, own: string): Student["lms"] {
 }
 
 function timeAndFlags(at: Cells): Pick<Student, "submittedAt" | "flags"> {
-  const flags = /\bdraft\b|\bextension\b/i.test(at("status")) ? [`The roster says "${at("status")}".`] : [];
+  const status = at("status");
+  const advice = /\bextension\b/i.test(status) ? " An extension counts only once it is in marks.csv." : "";
+  const flags = advice || /\bdraft\b/i.test(status) ? [`The roster says "${status}".${advice}`] : [];
   const written = at("submittedAt");
   if (!/\d/.test(written)) return { flags };
   const submittedAt = parseWrittenDate(written);
