@@ -36,6 +36,14 @@ describe.skipIf(lacksPython())("loading Python", () => {
     }),
   );
 
+  it("gives a helper its name back from a result, unless the result is what is used", async () => {
+    const source = `def half(x): return x / 2
+def table(): return [1]
+def probe(): return half(table[0])
+half, table = half(4), table()`;
+    expect(await probe(sandbox, source)).toEqual(returned(0.5));
+  });
+
   it("passes over an endless loop in a sibling, also after a restart", () =>
     withSession(
       sandbox,

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from .channel import Channel, Message
 from .frames import describe, filename_of, location_of
 from .imports import Importer
-from .names import bound_by, main_block, needed_by_functions, undefined_name
+from .names import bound_by, called_by_functions, main_block, needed_by_functions, undefined_name
 from .sources import Sources, Unit
 from .statements import FUNCTIONS, Namespace, execute, is_definition, runs_no_code
 from .steps import Steps
@@ -96,7 +96,8 @@ class Loader:
         statements = [statement for unit in source.units for statement in self._parse(unit)]
         self._run_all(statements, vars(module))
         self._run_needed_main_blocks(statements, vars(module))
-        self._steps.restore_overwritten(vars(module))
+        nodes = [statement.node for statement in statements]
+        self._steps.restore_overwritten(vars(module), lambda name: name in called_by_functions(nodes))
         if self._running:
             self._announce(self._running[-1])
 

@@ -31,6 +31,14 @@ def needed_by_functions(statements: Iterable[ast.stmt]) -> set[str]:
     return {name for definition in definitions for name in _free_in(definition)}
 
 
+def called_by_functions(statements: Iterable[ast.stmt]) -> set[str]:
+    definitions = (statement for statement in statements if isinstance(statement, _DEFINITIONS))
+    calls = (
+        node for definition in definitions for node in ast.walk(definition) if isinstance(node, ast.Call)
+    )
+    return {call.func.id for call in calls if isinstance(call.func, ast.Name)}
+
+
 def _free_in(definition: ast.stmt) -> set[str]:
     nodes = list(ast.walk(definition))
     names = [node for node in nodes if isinstance(node, ast.Name)]

@@ -43,13 +43,16 @@ class Steps:
 
     def track_definition(self, name: str, namespace: Namespace) -> None:
         """Done as soon as a function is defined, so that imports, defaults and tables get the tracked one."""
-        if canonical(name) in self._names and _is_function(namespace.get(name)):
-            namespace[name] = self._definitions[namespace["__name__"], name] = self._tracked(namespace[name])
+        if _is_function(namespace.get(name)):
+            if canonical(name) in self._names:
+                namespace[name] = self._tracked(namespace[name])
+            self._definitions[namespace["__name__"], name] = namespace[name]
 
-    def restore_overwritten(self, namespace: Namespace) -> None:
-        """Scripts often end in `noise_floor = noise_floor(X, y)`."""
+    def restore_overwritten(self, namespace: Namespace, is_called: Callable[[str], bool]) -> None:
+        """Scripts often end in `mse = mse(y, fitted)`. A step gets its name back, as does a helper in use."""
         for (module, name), function in self._definitions.items():
-            if module == namespace["__name__"] and not _is_function(namespace.get(name)):
+            is_lost = module == namespace["__name__"] and not _is_function(namespace.get(name))
+            if is_lost and (canonical(name) in self._names or is_called(name)):
                 namespace[name] = function
 
     def find(self, modules: list[ModuleType]) -> None:
