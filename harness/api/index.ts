@@ -56,7 +56,8 @@ export async function check(path: string, options: CheckOptions = {}): Promise<R
 
 /** Grades a class and writes its reports, as `labgrade grade` does. Gives one result for each student. */
 export async function grade(path: string, options: GradeOptions): Promise<Result[]> {
-  const { jobs = 1 } = options;
+  const { jobs = 1, out } = options;
+  if (!out) throw new UsageError("out must name the output folder.");
   if (!Number.isInteger(jobs) || jobs < 1) throw new UsageError("jobs takes a whole number from 1.");
   const { gradeClass } = await import("../batch/grade-class.ts");
   const { entries } = await gradeClass(path, options);

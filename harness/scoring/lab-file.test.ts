@@ -77,6 +77,11 @@ test.each([
   [{ steps: { ridgeFit: { values: -1 } } }, "steps.ridgeFit.values: must be >= 0"],
   [{ steps: { ridgeFit: { values: { hidden: true } } } }, "steps.ridgeFit.values.points"],
   [{}, "steps: the lab has no check"],
+  [
+    { ...dated, forbidden: ["math.fsum", "np.polyfit"] },
+    'forbidden.1: there is no library "np". Did you mean "numpy"?',
+  ],
+  [{ ...dated, forbidden: ["mlmatrix.solve"] }, 'Did you mean "ml-matrix"?'],
   [{ ...dated, timeZone: undefined }, "timeZone: a due date needs one"],
   [{ ...dated, timeZone: "Toronto" }, "timeZone:"],
   [

@@ -6,7 +6,7 @@ import { decodeText } from "../intake/text.ts";
 import { knownChecks } from "../judging/public-paper.ts";
 import { validatorFor } from "../schema.ts";
 import { type Lab, type LabCheck, stepNames } from "./lab.ts";
-import { describeSchemaError, scheduleProblem, unknownName } from "./lab-problems.ts";
+import { describeSchemaError, forbiddenProblem, scheduleProblem, unknownName } from "./lab-problems.ts";
 import { type LabFile, LabFileSchema } from "./lab-schema.ts";
 
 const BUILT_IN_FOLDER = "fixtures/labs";
@@ -31,7 +31,7 @@ export function loadLab(nameOrPath: string): Lab {
   const lab = applyFile(EMPTY_LAB, path, []);
   const worthNothing =
     !lab.checks.some(({ points }) => points > 0) && "steps: the lab has no check that is worth points.";
-  const problem = worthNothing || scheduleProblem(lab);
+  const problem = worthNothing || forbiddenProblem(lab) || scheduleProblem(lab);
   if (problem) throw new UsageError(`${path}: ${problem}`);
   const steps = stepNames(lab);
   return { ...lab, checks: lab.checks.toSorted((a, b) => steps.indexOf(a.step) - steps.indexOf(b.step)) };

@@ -1,6 +1,7 @@
 import type { ErrorObject } from "ajv";
-import { closest } from "fastest-levenshtein";
+import { closest, distance } from "fastest-levenshtein";
 import { DateTime, IANAZone } from "luxon";
+import { LIBRARIES } from "../sandbox/javascript/code.ts";
 import type { Lab } from "./lab.ts";
 import { deadlineOf, tierEnd } from "./late.ts";
 
@@ -24,6 +25,25 @@ export function describeSchemaError({
   }
   const found = typeof data === "object" && data !== null ? "" : `, but is ${JSON.stringify(data)}`;
   return `${path.join(".") || "the file"}: ${message?.replaceAll(",", " or ")}${found}.`;
+}
+
+const NICKNAMES = new Map([
+  ["np", "numpy"],
+  ["pd", "pandas"],
+  ["sp", "scipy"],
+  ["scikit-learn", "sklearn"],
+]);
+
+/** A misspelt library would forbid nothing. Other names pass, since the standard library has many. */
+export function forbiddenProblem({ forbidden, allowedImports }: Lab): string | undefined {
+  const known = [...allowedImports, ...LIBRARIES];
+  for (const [i, dotted] of forbidden.entries()) {
+    const [library] = dotted.split(".");
+    const meant = NICKNAMES.get(library) ?? known.find((name) => distance(name, library) === 1);
+    if (meant && !known.includes(library))
+      return `forbidden.${i}: ${unknownName("library", library, [meant])}`;
+  }
+  return undefined;
 }
 
 /** The first thing wrong with the due date and late tiers, with the path of its field. */
