@@ -65,4 +65,6 @@ export const UNUSABLE = blocked(
 
 export const UNREPEATABLE = blocked("It cannot be decided, because the same input gives different results.");
 
-export const UNRESPONSIVE = blocked("It cannot be decided, because the result does not follow the inputs.");
+export const UNRESPONSIVE = blocked(
+  "It cannot be decided, because the result does not follow the inputs that this check changes.",
+);

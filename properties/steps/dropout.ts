@@ -22,7 +22,8 @@ const keepsExpectedValue = lessonCheck(
   },
   (setting) => {
     const [random, p] = [setting.random("lesson"), 0.3];
-    const input = activations(random, 40, 40, [1, 2]);
+    // One row, so that a mask which all rows share still averages out. That mistake is charged in `values`.
+    const input = activations(random, 1, 1600, [1, 2]);
     const entries = input.flat();
     const deviation = Math.sqrt((sum(entries.map((value) => value ** 2)) * p) / (1 - p));
     const small = activations(random, 8, 8);
