@@ -16,7 +16,7 @@ export const isUndefined = ({ own, assisted }: StepRecord): boolean => !own && !
 
 function isPlaceholder(record: StepRecord): boolean {
   const outcomes = (record.assisted ?? record.own)?.outcomes;
-  return !outcomes || isNotStarted(outcomes) || isConstant(outcomes);
+  return !outcomes || isNotStarted(outcomes) || (isConstant(outcomes) && !record.lacksReturn);
 }
 
 /** The steps that this one relies on directly, and that are not right. */

@@ -4,7 +4,7 @@ import type { Value } from "../../properties/shape.ts";
 import type { Session } from "../sandbox/contract.ts";
 import { type Attempt, attemptStep, passedAll, wasLost } from "./attempt.ts";
 import { isAffordable } from "./sizes.ts";
-import { isNotStarted } from "./stubs.ts";
+import { isNotStarted, returnsNothing } from "./stubs.ts";
 
 /** What is known about one step of a submission. A step that is not defined has neither attempt. */
 export interface StepRecord {
@@ -13,12 +13,16 @@ export interface StepRecord {
   own?: Attempt;
   /** With right answers in place of faulty helpers. */
   assisted?: Attempt;
+  /** It always returns nothing, yet works on its arguments, which a stub does not. */
+  lacksReturn?: boolean;
 }
 
 export type Records = Map<string, StepRecord>;
 
 export const isRight = (record: StepRecord | undefined): boolean =>
   record?.own !== undefined && passedAll(record.own);
+
+const hasDecoy = ({ parameters }: StepPaper): boolean => parameters.some(({ decoyField }) => decoyField);
 
 /** The stand-ins that an attempt really used. */
 export const standInsUsed = ({ called, standIns }: Attempt): string[] =>
@@ -61,6 +65,8 @@ export class Examination {
       standInsUsed(first).length > 0 ? { step, assisted: first } : { step, own: first };
     this.#records.set(step.name, record);
     if (passedAll(first) || wasLost(first)) return record;
+    if (returnsNothing(first.outcomes) && !hasDecoy(step))
+      record.lacksReturn = await this.#needsArguments(step);
 
     const suspects = this.#otherThan(step).filter((name) => !isRight(this.#records.get(name)));
     if (first.called.some((name) => suspects.includes(name) && !first.standIns.includes(name))) {
@@ -68,6 +74,11 @@ export class Examination {
     }
     await this.#shrink(step, record.assisted ?? first);
     return record;
+  }
+
+  async #needsArguments({ name, parameters, cpuSeconds }: StepPaper): Promise<boolean> {
+    const [outcome] = await this.session.run({ step: name, calls: [parameters.map(() => null)], cpuSeconds });
+    return outcome.kind === "threw";
   }
 
   /** A lost process leaves no word of the helpers that it used, so any faulty one may be the cause. */
@@ -116,12 +127,11 @@ export class Examination {
   async #attempt(step: StepPaper, standIns: string[]): Promise<Attempt> {
     const { session } = this;
     const answer: Examiner["answer"] = (helper, args) => this.#standInFor(helper, args);
-    const hasDecoy = step.parameters.some(({ decoyField }) => decoyField);
     return attemptStep(
       step,
       async (calls) => {
-        if (hasDecoy && this.#hasSeenTestRows) await session.forget();
-        this.#hasSeenTestRows = step.seesTestRows ?? (this.#hasSeenTestRows && !hasDecoy);
+        if (hasDecoy(step) && this.#hasSeenTestRows) await session.forget();
+        this.#hasSeenTestRows = step.seesTestRows ?? (this.#hasSeenTestRows && !hasDecoy(step));
         const batch = { step: step.name, calls, cpuSeconds: step.cpuSeconds };
         return session.run(standIns.length > 0 ? { ...batch, standIns: { steps: standIns, answer } } : batch);
       },

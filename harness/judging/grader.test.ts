@@ -146,6 +146,7 @@ describe("one mistake is charged once", () => {
     ["throws", "return undefinedName;"],
     ["returns the wrong shape", "return right(X, y, lam).slice(1);"],
     ["never ends", "for (;;);"],
+    ["forgets to return", "right(X, y, lam);"],
   ])("also when the helper %s", async (_, body) => {
     const result = await graded(withBodies({ ridgeFit: body }));
     expect([result.stepsWith("failed"), result.score]).toEqual([["ridgeFit"], 100 - 6]);

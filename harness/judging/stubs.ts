@@ -11,6 +11,9 @@ export function isNotStarted(outcomes: Outcome[]): boolean {
   );
 }
 
+export const returnsNothing = (outcomes: Outcome[]): boolean =>
+  outcomes.every((outcome) => outcome.kind === "returned" && outcome.value === null);
+
 /** Always the same result, or one number repeated to fill the right shape. */
 export function isConstant(outcomes: Outcome[]): boolean {
   const values = outcomes.flatMap((outcome) => (outcome.kind === "returned" ? [outcome.value] : []));

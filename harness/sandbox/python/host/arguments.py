@@ -8,6 +8,8 @@ from .shapes import Shape
 
 
 def build_argument(value: Any, shape: Shape, *, prefer_lists: bool = False) -> Any:
+    if value is None:
+        return None
     kind = shape["kind"]
     if kind in ("vector", "matrix"):
         array = np.array(value, dtype=float, ndmin=2 if kind == "matrix" else 1)
