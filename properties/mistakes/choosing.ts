@@ -1,5 +1,5 @@
 import { argmin, mean, range, type Split, type Vector, variance } from "../../reference/arrays.ts";
-import { correlations } from "../../reference/cross-validation.ts";
+import { correlations, foldSplits, highest, keepColumns } from "../../reference/cross-validation.ts";
 import * as reference from "../../reference/index.ts";
 import type { Solution } from "../solve.ts";
 import { stepsWith } from "./pipeline.ts";
@@ -68,6 +68,13 @@ export const CHOOSING_MISTAKES: Variant[] = [
   ...variants(
     "screening-outside-folds",
     stepsWith({ relevance: (_, all) => correlations(all).map(Math.abs) }),
+    {
+      screenedCrossValidate(X, y, folds, nKeep) {
+        const [first] = foldSplits(X, y, folds);
+        const kept = highest(correlations(first.train).map(Math.abs), nKeep);
+        return reference.screenedCrossValidate(keepColumns(X, kept), y, folds, nKeep);
+      },
+    },
   ),
   ...variants("screening-keeps-sign", stepsWith({ relevance: correlations })),
 ];

@@ -22,7 +22,8 @@ function screenedCondition(train: Split, nKeep: number): number {
   return conditionOf(addBiasColumn(keepColumns(train.X, ranked.slice(0, nKeep))));
 }
 
-const NOISE = { rows: 8, heldOutRows: 4, columns: 24 };
+/** With fewer held-out rows, a screening of those alone could prefer a column to the bait by chance. */
+const NOISE = { rows: 8, heldOutRows: 10, columns: 24 };
 /** So large that the column which shares it wins any screening that sees its row. */
 const BAIT = 60;
 
@@ -32,7 +33,7 @@ const screeningInsideFolds: Check = {
   hint: "Rank the columns again in every fold, from that fold's training rows alone.",
   set({ step, random: randomFor }) {
     const random = randomFor("leak");
-    const leaky = variantsOf(step).find(({ id }) => id === "screening-outside-folds")?.steps;
+    const leaks = variantsOf(step).filter(({ id }) => id === "screening-outside-folds");
     const predicted = (probe: Probe, solution?: Partial<Solution>): number =>
       vertexOf(samplesOf(probe).map((args) => numbersIn(solve(step, args, solution))[1]));
     const differ = (a: number, b: number): boolean => Math.abs(a - b) >= CLEAR_MOVE;
@@ -54,11 +55,13 @@ const screeningInsideFolds: Check = {
         inFolds(() => [1]),
         otherTargets,
       );
-      const leaked = predicted(question.moved, leaky);
+      const exposes = (leaky: Partial<Solution>): boolean => {
+        const leaked = predicted(question.moved, leaky);
+        return [question.base, question.neighbour].every((probe) => differ(predicted(probe, leaky), leaked));
+      };
       const shows =
         differ(predicted(question.base), predicted(question.retrained)) &&
-        differ(predicted(question.base, leaky), leaked) &&
-        differ(predicted(question.neighbour, leaky), leaked) &&
+        leaks.every(({ steps }) => exposes(steps)) &&
         [train, otherTrain].every((training) => Number.isFinite(screenedCondition(training, 1)));
       return shows ? { ...question, mistake: "screening-outside-folds" } : undefined;
     });
