@@ -36,6 +36,18 @@ describe.skipIf(lacksPython())("loading Python", () => {
     }),
   );
 
+  it("gives unseeded generators numbers that differ, yet repeat in the next process", async () => {
+    const source = `import os, random, secrets, numpy as np
+def draws():
+    random.seed(); np.random.seed()
+    makers = [np.random.default_rng(), np.random.RandomState(), random.Random(), random, np.random]
+    return [maker.random() for maker in makers] + [secrets.randbits(40), int(os.urandom(5).hex(), 16)]
+def probe(): return draws() + draws()`;
+    const first = await probe(sandbox, source);
+    expect(new Set(first.value).size).toBe(14);
+    expect(await probe(sandbox, source)).toEqual(first);
+  });
+
   it("gives a helper its name back from a result, unless the result is what is used", async () => {
     const source = `def half(x): return x / 2
 def table(): return [1]

@@ -6,7 +6,6 @@ import builtins
 import io
 import os
 import posixpath
-import random
 import sys
 import time
 from collections.abc import Callable
@@ -15,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from .channel import Message
+from .entropy import fix_entropy
 from .frames import ROOT, current_location
 from .plotting import Inert
 
@@ -32,8 +32,7 @@ class Surroundings:
         self._note = note
 
     def install(self) -> None:
-        random.seed(0)
-        np.random.seed(0)
+        fix_entropy()
         sys.argv = [self._entry]
         sys.dont_write_bytecode = True
         sys.breakpointhook = Inert()
