@@ -1,14 +1,14 @@
 import type { StepPaper } from "../../properties/paper.ts";
+import { total } from "../platforms/describe.ts";
 import { markdownText } from "../reports/escape.ts";
 import { renderTemplate } from "../reports/templates.ts";
 import { counted } from "../reports/view/wording.ts";
 import type { Lab, LateTier } from "../scoring/lab.ts";
 import { deadlineOf } from "../scoring/late.ts";
-import { addPoints } from "../scoring/score.ts";
 import { DIALECTS, type KitLanguage, respell } from "./dialects.ts";
 import { describeInterface, describeStep } from "./interface.ts";
 
-const pointsOf = (items: Array<{ points: number }>): number => addPoints(items.map(({ points }) => points));
+const pointsOf = (items: Array<{ points: number }>): number => total(items, "points");
 
 function moment(iso: string, lab: Lab): string {
   return deadlineOf(iso, lab).toFormat("cccc d LLLL yyyy 'at' HH:mm (z)");

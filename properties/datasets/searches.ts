@@ -1,4 +1,5 @@
 import { argmin, columns, type Rows, range, type Split, type Vector } from "../../reference/arrays.ts";
+import { highest } from "../../reference/cross-validation.ts";
 import { type Random, rounded } from "../random.ts";
 import { hasClearWinner, table } from "./tables.ts";
 
@@ -25,7 +26,7 @@ function runnerUpMisleads(errors: Rows): boolean {
   return argmin(best) !== argmin(second);
 }
 
-const highestAt = (errors: Vector): number => errors.indexOf(Math.max(...errors));
+const highestAt = (errors: Vector): number => highest(errors, 1)[0];
 
 /** Whether the winner is clear, and is missed by tuning one setting at a time from the runners-up. */
 export function needsEveryPair(errors: Rows): boolean {

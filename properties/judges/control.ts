@@ -1,5 +1,12 @@
 import type { Value } from "../shape.ts";
-import { type Interview, type Ruling, UNREPEATABLE, UNRESPONSIVE, UNUSABLE } from "./interview.ts";
+import {
+  askAndRepeat,
+  type Interview,
+  type Ruling,
+  UNREPEATABLE,
+  UNRESPONSIVE,
+  UNUSABLE,
+} from "./interview.ts";
 import {
   agrees,
   finiteValues,
@@ -37,10 +44,7 @@ export function tellsApart(
 
 /** Why a lesson cannot be judged, unless the step's output follows its inputs. */
 export async function objectionTo(control: Control, interview: Interview): Promise<Ruling | undefined> {
-  const values = finiteValues([
-    ...(await interview.ask(control.calls)),
-    ...(await interview.askAgain([control.calls[0]])),
-  ]);
+  const values = finiteValues(await askAndRepeat(interview, control.calls));
   if (!values) return UNUSABLE;
   const [first, second, repeat] = values;
   if (!agrees(repeat, first, REPEAT_TOLERANCE)) return UNREPEATABLE;

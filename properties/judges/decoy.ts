@@ -1,6 +1,6 @@
 import type { Value } from "../shape.ts";
 import { type Control, objectionTo } from "./control.ts";
-import { type Interview, PASSED, type Ruling, UNUSABLE } from "./interview.ts";
+import { askAndRepeat, type Interview, PASSED, type Ruling, UNUSABLE } from "./interview.ts";
 import { agrees, finiteValues, REPEAT_TOLERANCE } from "./numbers.ts";
 
 export interface DecoyQuestion {
@@ -11,7 +11,7 @@ export interface DecoyQuestion {
 }
 
 export async function judgeDecoy({ calls, control }: DecoyQuestion, interview: Interview): Promise<Ruling> {
-  const answers = [...(await interview.ask(calls)), ...(await interview.askAgain([calls[0]]))];
+  const answers = await askAndRepeat(interview, calls);
   const objection = await objectionTo(control, interview);
   const read = interview.decoyRead();
   if (read) {

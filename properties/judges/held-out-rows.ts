@@ -1,6 +1,7 @@
 import { EXPLANATIONS, type MistakeId } from "../explanations.ts";
 import type { Value } from "../shape.ts";
 import {
+  askAndRepeat,
   blocked,
   type Interview,
   PASSED,
@@ -48,10 +49,9 @@ export const leak = (symptom: string, mistake?: MistakeId): Ruling => ({
 
 export async function judgeHeldOutRows(question: HeldOutRowsQuestion, interview: Interview): Promise<Ruling> {
   const { heldOut, training } = question;
-  const values = finiteValues([
-    ...(await interview.ask([question.base, question.moved, question.swapped, question.retrained])),
-    ...(await interview.askAgain([question.base])),
-  ]);
+  const values = finiteValues(
+    await askAndRepeat(interview, [question.base, question.moved, question.swapped, question.retrained]),
+  );
   const rowsOf = (value: Value, part = heldOut): Value[] => valueAt(value, part.path) as Value[];
   const parts = training ? [heldOut, training] : [heldOut];
   if (!values?.every((value) => parts.every((part) => rowsOf(value, part).length === part.count)))

@@ -1,7 +1,15 @@
 import type { MistakeId } from "../explanations.ts";
 import type { Value } from "../shape.ts";
 import { LEAK_THRESHOLD, leak, NOT_THE_SCALER } from "./held-out-rows.ts";
-import { type Interview, PASSED, type Ruling, UNREPEATABLE, UNRESPONSIVE, UNUSABLE } from "./interview.ts";
+import {
+  askAndRepeat,
+  type Interview,
+  PASSED,
+  type Ruling,
+  UNREPEATABLE,
+  UNRESPONSIVE,
+  UNUSABLE,
+} from "./interview.ts";
 import { agrees, brief, finiteValues, type Path, REPEAT_TOLERANCE, valueAt, withValueAt } from "./numbers.ts";
 
 /** An input, and the place in it of one held-out row's target. */
@@ -63,10 +71,7 @@ export async function judgeHiddenFit(question: HiddenFitQuestion, interview: Int
 
   const calls = [question.base, question.moved, question.retrained].flatMap(samplesOf);
   const errors = await errorsOf(calls);
-  const twice = finiteValues([
-    ...(await interview.ask([calls[0]])),
-    ...(await interview.askAgain([calls[0]])),
-  ]);
+  const twice = finiteValues(await askAndRepeat(interview, [calls[0]]));
   if (!twice || !errors.every(Number.isFinite)) return UNUSABLE;
   if (!agrees(twice[1], twice[0], REPEAT_TOLERANCE)) return UNREPEATABLE;
 

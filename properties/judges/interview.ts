@@ -15,6 +15,11 @@ export interface Interview {
   decoyRead(): { location?: Location } | undefined;
 }
 
+/** The answers to these calls, then a fresh answer to the first of them. */
+export async function askAndRepeat(interview: Interview, calls: Value[][]): Promise<Answer[]> {
+  return [...(await interview.ask(calls)), ...(await interview.askAgain([calls[0]]))];
+}
+
 /** The sizes and seed from which a case was generated. Shrinking works on these. */
 export type Recipe = Record<string, number>;
 

@@ -2,7 +2,7 @@ import { EXPLANATIONS, type MistakeId } from "../explanations.ts";
 import type { Value } from "../shape.ts";
 import { describePattern } from "./difference.ts";
 import { freshNetwork, invertedDropout, noisyWave } from "./draws.ts";
-import { type Answer, type Failure, type Interview, PASSED, type Ruling } from "./interview.ts";
+import { type Answer, askAndRepeat, type Failure, type Interview, PASSED, type Ruling } from "./interview.ts";
 import { agrees, finiteValues, REPEAT_TOLERANCE } from "./numbers.ts";
 import { randomFolds, randomSplit } from "./partitions.ts";
 import { lassoOptimum, penaltyPair } from "./penalties.ts";
@@ -87,8 +87,7 @@ async function describeMemory(
   interview: Interview,
 ): Promise<string | undefined> {
   if (rule !== "equality" || cases.length === 1) return undefined;
-  const calls = [cases[failing].args];
-  const twice = finiteValues([...(await interview.ask(calls)), ...(await interview.askAgain(calls))]);
+  const twice = finiteValues(await askAndRepeat(interview, [cases[failing].args]));
   if (!twice || agrees(twice[1], twice[0], REPEAT_TOLERANCE)) return undefined;
   return "The same input gives different results, so something is random or is kept from one call to the next.";
 }
