@@ -4,11 +4,11 @@ import { buildTypes } from "./harness/api/build-types.ts";
 import { recordGraderVersion } from "./harness/batch/grader-version.ts";
 import { recordPublicPaper } from "./harness/judging/public-paper.ts";
 import { buildStandalones } from "./harness/kit/build-standalones.ts";
+import { PUBLIC_SEED } from "./harness/paper/paper.ts";
 import { precompileTemplates } from "./harness/reports/templates.ts";
 import { buildHost } from "./harness/sandbox/javascript/build-host.ts";
 import { LabFileSchema } from "./harness/scoring/lab-schema.ts";
 import { ResultSchema } from "./harness/scoring/result.ts";
-import { PUBLIC_SEED } from "./properties/paper.ts";
 import { setPaper } from "./properties/set-paper.ts";
 import { ALL_CHECKS } from "./properties/steps/index.ts";
 

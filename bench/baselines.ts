@@ -7,8 +7,8 @@ import { examine } from "../harness/judging/examine.ts";
 import { sandboxFor } from "../harness/judging/grader.ts";
 import type { Batch, Sandbox } from "../harness/sandbox/contract.ts";
 import { loadLab } from "../harness/scoring/lab-file.ts";
+import { pythonName } from "../harness/values/shape.ts";
 import { setPaper } from "../properties/set-paper.ts";
-import { pythonName } from "../properties/shape.ts";
 import { type Cost, folderWith, median, run } from "./measure.ts";
 
 const lab = loadLab("model-selection");

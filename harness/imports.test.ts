@@ -20,7 +20,8 @@ function importsOf(folder) {
     );
 }
 
-const JUDGING_SIDE = /^properties\/(judges\/|figures\/(?!plans\/)|(explanations|outcome|paper|shape)\.ts)/;
+const JUDGING_SIDE =
+  /^(properties\/(judges\/|figures\/(?!plans\/)|explanations\.ts)|harness\/(paper|values)\/)/;
 
 test.each([
   ["the reference stands alone", "reference", /./, /^(reference\/|ml-matrix$|seedrandom$)/],
@@ -28,7 +29,7 @@ test.each([
     "properties do no I/O",
     "properties",
     /./,
-    /^(properties\/|reference\/|ml-matrix$|seedrandom$|fast-check$)/,
+    /^(properties\/|reference\/|harness\/(paper|values)\/|ml-matrix$|seedrandom$|fast-check$)/,
   ],
   ["judges and figures never see the reference", "properties", JUDGING_SIDE, JUDGING_SIDE],
   ["the harness reaches the reference only through properties", "harness", /./, /^(?!reference\/|bench\/)/],
@@ -44,7 +45,7 @@ test.each([
     /./,
     /^(?!properties\/(?!shape)|harness\/(sandbox|judging|scoring|reports|batch))/,
   ],
-  ["reports run no code", "harness/reports", /./, /^(?!harness\/(sandbox|judging|batch))/],
+  ["reports run no code", "harness/reports", /./, /^(?!harness\/(sandbox\/(?!outcome)|judging|batch))/],
   [
     "nothing but the commands imports the commands",
     "harness",

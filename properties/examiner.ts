@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { conform } from "./judges/conform.ts";
-import type { Examiner, Failure } from "./judges/interview.ts";
+import type { Examiner, Failure } from "../harness/paper/interview.ts";
+import { conform } from "../harness/values/conform.ts";
 import { judge } from "./judges/question.ts";
 import { solve } from "./solve.ts";
 import { STEPS } from "./steps/index.ts";

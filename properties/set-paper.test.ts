@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { judgeVariant } from "../harness/audit/catalogue.ts";
+import { agrees } from "../harness/values/numbers.ts";
 import * as reference from "../reference/index.ts";
 import { EXPLANATIONS } from "./explanations.ts";
-import { agrees } from "./judges/numbers.ts";
 import { CATALOGUE } from "./mistakes/catalogue.ts";
 import { buildSteps } from "./mistakes/pipeline.ts";
 import { setPaper } from "./set-paper.ts";

@@ -1,5 +1,5 @@
+import { type CheckRef, onlyChecks, type Paper } from "../harness/paper/paper.ts";
 import type { Setting } from "./checks/check.ts";
-import { type CheckRef, onlyChecks, type Paper } from "./paper.ts";
 import { randomFrom } from "./random.ts";
 import { STEPS } from "./steps/index.ts";
 

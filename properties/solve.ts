@@ -1,5 +1,5 @@
+import type { Value } from "../harness/values/shape.ts";
 import * as reference from "../reference/index.ts";
-import type { Value } from "./shape.ts";
 
 export type Solution = typeof reference;
 export type StepName = keyof Solution;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { agrees } from "../properties/judges/numbers.ts";
+import { agrees } from "../harness/values/numbers.ts";
 import * as reference from "./index.ts";
 import { polynomialDesign } from "./linear.ts";
 import recorded from "./scikit-learn.json" with { type: "json" };

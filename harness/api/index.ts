@@ -1,7 +1,7 @@
-import { PUBLIC_SEED } from "../../properties/paper.ts";
 import { UsageError } from "../errors.ts";
 import { graderForSeed } from "../judging/seeded-grader.ts";
 import { checkPath, findStep, visiblePart } from "../judging/self-check.ts";
+import { PUBLIC_SEED } from "../paper/paper.ts";
 import { loadLab } from "../scoring/lab-file.ts";
 import type { Result } from "../scoring/result.ts";
 

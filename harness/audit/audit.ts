@@ -1,10 +1,10 @@
 import pLimit from "p-limit";
 import { examiner } from "../../properties/examiner.ts";
-import type { Paper } from "../../properties/paper.ts";
 import { setPaper } from "../../properties/set-paper.ts";
 import { GraderError, UsageError } from "../errors.ts";
 import { examine } from "../judging/examine.ts";
 import { sandboxFor } from "../judging/grader.ts";
+import type { Paper } from "../paper/paper.ts";
 import type { Sandbox } from "../sandbox/contract.ts";
 import { type Lab, stepNames } from "../scoring/lab.ts";
 import { auditCatalogue } from "./catalogue.ts";

@@ -1,10 +1,10 @@
 import { CATALOGUE, LEAK_CHECKS } from "../../properties/mistakes/catalogue.ts";
 import type { Variant } from "../../properties/mistakes/variant.ts";
-import type { Outcome } from "../../properties/outcome.ts";
-import type { Paper, StepPaper } from "../../properties/paper.ts";
 import { solve } from "../../properties/solve.ts";
 import { messageOf } from "../errors.ts";
 import { attemptStep } from "../judging/attempt.ts";
+import type { Paper, StepPaper } from "../paper/paper.ts";
+import type { Outcome } from "../sandbox/outcome.ts";
 import type { Judgement, Tally } from "./tally.ts";
 
 /** Our own variants need no sandbox. */

@@ -1,4 +1,4 @@
-import type { Paper } from "../../properties/paper.ts";
+import type { Paper } from "../paper/paper.ts";
 import type { Verdict } from "../scoring/result.ts";
 import { earnsPoints } from "../scoring/score.ts";
 import type { Expectation } from "./fixtures.ts";

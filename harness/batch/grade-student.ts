@@ -4,6 +4,7 @@ import type { Student } from "../intake/student.ts";
 import type { Work } from "../intake/work.ts";
 import type { Grader } from "../judging/grader.ts";
 import { readSavedWork, saveWork } from "../reports/class/work.ts";
+import { contentOf } from "../scoring/lab.ts";
 import type { MarksSheet } from "../scoring/marks-file.ts";
 import { digest } from "./digest.ts";
 import { isDiskFull } from "./disk.ts";
@@ -30,8 +31,7 @@ export type Attempt =
 
 /** All that a verdict depends on besides the work. Points, dates and the order of checks change none. */
 export function conditionsOf({ lab, grader }: Run, seed: string): string {
-  const checks = lab.checks.map(({ step, id }) => `${step} ${id}`);
-  return digest([checks.sort(), lab.allowedImports.toSorted(), lab.forbidden.toSorted(), seed, grader]);
+  return digest([...contentOf(lab), seed, grader]);
 }
 
 /** Brings one student's stored grading up to date. Only a fault of the output folder is thrown. */

@@ -1,10 +1,10 @@
 import { appendFile } from "node:fs/promises";
 import { dirname, relative, resolve, sep } from "node:path";
-import { canonicalName } from "../../properties/shape.ts";
 import { readSubmission } from "../intake/read-submission.ts";
 import { findDefinitions } from "../platforms/definitions.ts";
 import { githubAnnotations, githubOutputs, githubSummary } from "../platforms/github.ts";
 import { renderFeedback } from "../reports/feedback.ts";
+import { canonicalName } from "../values/shape.ts";
 import type { Report } from "./formats.ts";
 
 /** Returns the log with its annotations. The summary and outputs go to the files that the runner names. */

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { PUBLIC_SEED } from "../../properties/paper.ts";
+import { PUBLIC_SEED } from "../paper/paper.ts";
 import { auditCommand } from "./audit.ts";
 import { type CheckFlags, checkCommand } from "./check.ts";
 import { exportCommand } from "./export.ts";

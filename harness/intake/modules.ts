@@ -1,4 +1,4 @@
-import { canonicalName } from "../../properties/shape.ts";
+import { canonicalName } from "../values/shape.ts";
 import { withoutCopySuffix } from "./file-kinds.ts";
 import { refuseOver } from "./limits.ts";
 import { type Import, outlineOf } from "./outline.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { canonicalName } from "../../properties/shape.ts";
+import { canonicalName } from "../values/shape.ts";
 import { languageOf } from "./file-kinds.ts";
 import type { Import, Outline } from "./outline.ts";
 import type { SourceFile } from "./submission.ts";

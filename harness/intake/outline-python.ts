@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { canonicalName } from "../../properties/shape.ts";
+import { canonicalName } from "../values/shape.ts";
 import { isNotebook } from "./file-kinds.ts";
 import { notebookCells } from "./notebook.ts";
 import type { Import, Outline } from "./outline.ts";

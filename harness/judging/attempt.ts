@@ -1,10 +1,10 @@
-import { conform } from "../../properties/judges/conform.ts";
-import type { Answer, Interview, Ruling } from "../../properties/judges/interview.ts";
 import { judge } from "../../properties/judges/question.ts";
-import type { Outcome } from "../../properties/outcome.ts";
-import type { StepPaper } from "../../properties/paper.ts";
-import type { Shape, Value } from "../../properties/shape.ts";
+import type { Answer, Interview, Ruling } from "../paper/interview.ts";
+import type { StepPaper } from "../paper/paper.ts";
+import type { Outcome } from "../sandbox/outcome.ts";
 import { encodeArguments } from "../sandbox/session.ts";
+import { conform } from "../values/conform.ts";
+import type { Shape, Value } from "../values/shape.ts";
 import { entriesIn } from "./sizes.ts";
 
 /** One run of all of a step's checks. */

@@ -1,6 +1,6 @@
-import type { Ruling } from "../../properties/judges/interview.ts";
-import type { Outcome } from "../../properties/outcome.ts";
-import { canonicalName } from "../../properties/shape.ts";
+import type { Ruling } from "../paper/interview.ts";
+import type { Outcome } from "../sandbox/outcome.ts";
+import { canonicalName } from "../values/shape.ts";
 import { type Attempt, passedAll } from "./attempt.ts";
 import { isRight, type Records, type StepRecord, standInsUsed } from "./examination.ts";
 import { isConstant, isNotStarted } from "./stubs.ts";

@@ -1,7 +1,7 @@
 import { codeFrameColumns } from "@babel/code-frame";
-import type { Location } from "../../properties/outcome.ts";
 import { notebookCells } from "../intake/notebook.ts";
 import type { SourceFile } from "../intake/submission.ts";
+import type { Location } from "../sandbox/outcome.ts";
 
 const LONGEST_LINE = 160;
 

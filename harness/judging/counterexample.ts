@@ -1,7 +1,7 @@
-import type { Evidence } from "../../properties/judges/interview.ts";
-import { brief } from "../../properties/judges/numbers.ts";
-import type { Parameter, Value } from "../../properties/shape.ts";
+import type { Evidence } from "../paper/interview.ts";
 import type { Verdict } from "../scoring/result.ts";
+import { brief } from "../values/numbers.ts";
+import type { Parameter, Value } from "../values/shape.ts";
 
 const SHOWN_ITEMS = 14;
 const SHOWN_CHARACTERS = 700;

@@ -1,7 +1,7 @@
-import type { Examiner } from "../../properties/judges/interview.ts";
-import type { StepPaper } from "../../properties/paper.ts";
-import type { Value } from "../../properties/shape.ts";
+import type { Examiner } from "../paper/interview.ts";
+import type { StepPaper } from "../paper/paper.ts";
 import type { Session } from "../sandbox/contract.ts";
+import type { Value } from "../values/shape.ts";
 import { type Attempt, attemptStep, passedAll, wasLost } from "./attempt.ts";
 import { isAffordable } from "./sizes.ts";
 import { isNotStarted, returnsNothing } from "./stubs.ts";

@@ -1,12 +1,12 @@
 import { drawFigures } from "../../properties/figures/draw.ts";
-import type { Figure } from "../../properties/figures/figure.ts";
-import type { Examiner } from "../../properties/judges/interview.ts";
-import type { Paper, StepPaper } from "../../properties/paper.ts";
-import { pythonName } from "../../properties/shape.ts";
 import { chooseProgram } from "../intake/entry.ts";
 import type { Program, Submission } from "../intake/submission.ts";
+import type { Figure } from "../paper/figure.ts";
+import type { Examiner } from "../paper/interview.ts";
+import type { Paper, StepPaper } from "../paper/paper.ts";
 import type { Loaded, Sandbox, Session } from "../sandbox/contract.ts";
 import type { Findings, Verdict } from "../scoring/result.ts";
+import { pythonName } from "../values/shape.ts";
 import { chargesFor, isUndefined } from "./blame.ts";
 import { placesIn } from "./code-frame.ts";
 import { Examination, type Records } from "./examination.ts";

@@ -1,8 +1,8 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { PUBLIC_SEED } from "../../properties/paper.ts";
 import { assetPath } from "../assets.ts";
 import { patched, rewritten, rightSolution } from "../audit/fixtures.ts";
 import { readSubmission } from "../intake/read-submission.ts";
+import { PUBLIC_SEED } from "../paper/paper.ts";
 import { loadLab } from "../scoring/lab-file.ts";
 import { score } from "../scoring/score.ts";
 import { createGrader } from "./grader.ts";

@@ -1,6 +1,6 @@
-import type { Examiner } from "../../properties/judges/interview.ts";
-import type { Paper } from "../../properties/paper.ts";
 import type { Submission } from "../intake/submission.ts";
+import type { Examiner } from "../paper/interview.ts";
+import type { Paper } from "../paper/paper.ts";
 import type { Sandbox } from "../sandbox/contract.ts";
 import { createSandbox } from "../sandbox/sandbox.ts";
 import type { Lab } from "../scoring/lab.ts";

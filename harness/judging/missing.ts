@@ -1,5 +1,5 @@
-import { canonicalName } from "../../properties/shape.ts";
 import type { Loaded } from "../sandbox/contract.ts";
+import { canonicalName } from "../values/shape.ts";
 
 const RESEMBLANCE = 0.35;
 

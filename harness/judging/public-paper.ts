@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { type CheckRef, onlyChecks, type Paper, type StepPaper } from "../../properties/paper.ts";
 import { assetPath } from "../assets.ts";
+import { type CheckRef, onlyChecks, type Paper, type StepPaper } from "../paper/paper.ts";
 
 const pathOf = (name: string): string => assetPath(`dist/paper/${name}.json`);
 

@@ -1,4 +1,4 @@
-import { PUBLIC_SEED } from "../../properties/paper.ts";
+import { PUBLIC_SEED } from "../paper/paper.ts";
 import type { Lab } from "../scoring/lab.ts";
 import { createGrader, type Grader } from "./grader.ts";
 import { publicPaper } from "./public-paper.ts";

@@ -1,11 +1,11 @@
 import { basename, extname, resolve } from "node:path";
-import type { Figure } from "../../properties/figures/figure.ts";
-import { canonicalName } from "../../properties/shape.ts";
 import { GraderError, UsageError } from "../errors.ts";
 import { readSubmission } from "../intake/read-submission.ts";
+import type { Figure } from "../paper/figure.ts";
 import { type Lab, stepNames } from "../scoring/lab.ts";
 import type { Result } from "../scoring/result.ts";
 import { addPoints, earnsPoints, score, unscored } from "../scoring/score.ts";
+import { canonicalName } from "../values/shape.ts";
 import type { ExamineOptions, Grader } from "./grader.ts";
 
 export const visiblePart = (lab: Lab): Lab => ({

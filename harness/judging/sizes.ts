@@ -1,6 +1,6 @@
-import { conform } from "../../properties/judges/conform.ts";
-import { numbersIn, valueAt } from "../../properties/judges/numbers.ts";
-import type { Parameter, Shape, Value } from "../../properties/shape.ts";
+import { conform } from "../values/conform.ts";
+import { numbersIn, valueAt } from "../values/numbers.ts";
+import type { Parameter, Shape, Value } from "../values/shape.ts";
 
 /** About a second of arithmetic. */
 const AFFORDABLE_WORK = 1e9;

@@ -1,5 +1,5 @@
-import { numbersIn } from "../../properties/judges/numbers.ts";
-import type { Outcome } from "../../properties/outcome.ts";
+import type { Outcome } from "../sandbox/outcome.ts";
+import { numbersIn } from "../values/numbers.ts";
 
 const PLACEHOLDER_ERROR =
   /(not.?(yet.)?|un)(started|implemented|written|done)|\btodo\b|implement (me|this)|your code here/i;

@@ -1,6 +1,6 @@
-import type { Location } from "../../properties/outcome.ts";
-import type { StepPaper } from "../../properties/paper.ts";
+import type { StepPaper } from "../paper/paper.ts";
 import { listOf } from "../reports/view/wording.ts";
+import type { Location } from "../sandbox/outcome.ts";
 import type { Verdict } from "../scoring/result.ts";
 import type { Charge } from "./blame.ts";
 import type { Place } from "./code-frame.ts";

@@ -1,4 +1,4 @@
-import { pythonName, type Shape } from "../../properties/shape.ts";
+import { pythonName, type Shape } from "../values/shape.ts";
 
 export const KIT_LANGUAGES = ["ts", "js", "py"] as const;
 export type KitLanguage = (typeof KIT_LANGUAGES)[number];

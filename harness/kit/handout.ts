@@ -1,4 +1,4 @@
-import type { StepPaper } from "../../properties/paper.ts";
+import type { StepPaper } from "../paper/paper.ts";
 import { total } from "../platforms/describe.ts";
 import { markdownText } from "../reports/escape.ts";
 import { renderTemplate } from "../reports/templates.ts";

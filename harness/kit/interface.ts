@@ -1,5 +1,5 @@
-import type { StepBrief } from "../../properties/paper.ts";
-import type { Shape } from "../../properties/shape.ts";
+import type { StepBrief } from "../paper/paper.ts";
+import type { Shape } from "../values/shape.ts";
 import { type Dialect, respell, typeName } from "./dialects.ts";
 
 type RecordShape = Extract<Shape, { kind: "record" }>;

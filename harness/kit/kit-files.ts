@@ -1,7 +1,7 @@
-import type { StepPaper } from "../../properties/paper.ts";
 import { UsageError } from "../errors.ts";
 import { publicPaper } from "../judging/public-paper.ts";
 import { visiblePart } from "../judging/self-check.ts";
+import type { StepPaper } from "../paper/paper.ts";
 import { renderTemplate } from "../reports/templates.ts";
 import type { Lab } from "../scoring/lab.ts";
 import { DIALECTS, type KitLanguage } from "./dialects.ts";

@@ -1,4 +1,4 @@
-import type { Paper } from "../../properties/paper.ts";
+import type { Paper } from "../paper/paper.ts";
 import type { Lab } from "../scoring/lab.ts";
 import type { KitLanguage } from "./dialects.ts";
 

@@ -1,6 +1,6 @@
-import type { Location } from "../../properties/outcome.ts";
-import { canonicalName } from "../../properties/shape.ts";
 import type { SourceFile } from "../intake/submission.ts";
+import type { Location } from "../sandbox/outcome.ts";
+import { canonicalName } from "../values/shape.ts";
 
 const DEFINITION = /^(?:export )?(?:async )?(?:(?:function|def|const|let|var) +|(?:module\.)?exports\.)(\w+)/;
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { Location } from "../../properties/outcome.ts";
 import { terminalText } from "../reports/escape.ts";
+import type { Location } from "../sandbox/outcome.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
 import { earnsPoints } from "../scoring/score.ts";
 import { checksRun, explainCheck, explainFailure, explainGraderError, total } from "./describe.ts";

@@ -1,5 +1,5 @@
 import picocolors from "picocolors";
-import type { Figure } from "../../properties/figures/figure.ts";
+import type { Figure } from "../paper/figure.ts";
 import type { Result } from "../scoring/result.ts";
 import { textChart } from "./chart/text-chart.ts";
 import { markdownBlock, markdownCode, markdownText, withoutWorkflowCommands } from "./escape.ts";

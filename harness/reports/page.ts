@@ -1,4 +1,4 @@
-import type { Figure } from "../../properties/figures/figure.ts";
+import type { Figure } from "../paper/figure.ts";
 import type { Result } from "../scoring/result.ts";
 import { type Chart, chartOf } from "./chart/chart.ts";
 import { type InlineAsset, inlineAsset } from "./inline-asset.ts";

@@ -1,6 +1,6 @@
-import type { Location, Outcome } from "../../properties/outcome.ts";
-import type { Signature, Value } from "../../properties/shape.ts";
 import type { Program } from "../intake/submission.ts";
+import type { Signature, Value } from "../values/shape.ts";
+import type { Location, Outcome } from "./outcome.ts";
 
 export interface SandboxOptions {
   signatures: Signature[];
@@ -12,6 +12,14 @@ export interface SandboxOptions {
   forbidden: string[];
   /** Go on where the operating system cannot confine Python. */
   allowUnconfined: boolean;
+  /** Data files that every program finds in its working folder. */
+  given?: GivenFile[];
+}
+
+export interface GivenFile {
+  /** Relative, with forward slashes. */
+  path: string;
+  bytes: Uint8Array;
 }
 
 /** Serves many submissions, several at a time. Its own faults are thrown as `GraderError`. */

@@ -1,4 +1,4 @@
-import { canonicalName, type Shape, type Value } from "../../properties/shape.ts";
+import { canonicalName, type Shape, type Value } from "../values/shape.ts";
 
 type Fields = { [field: string]: Value };
 

@@ -9,9 +9,10 @@
  * `-Infinity` or `-0`. Nothing (`undefined`, `None`) is null. Whatever is not plain, holds itself, or lies
  * deeper than `LIMITS.valueDepth` is a short description, such as `"<function>"`.
  */
-import type { Location, Outcome } from "../../properties/outcome.ts";
-import type { Signature, Value } from "../../properties/shape.ts";
+
+import type { Signature, Value } from "../values/shape.ts";
 import type { Note } from "./contract.ts";
+import type { Location, Outcome } from "./outcome.ts";
 
 export interface LoadRequest<Code = object> {
   type: "load";

@@ -1,10 +1,10 @@
-import type { Outcome } from "../../properties/outcome.ts";
-import type { Signature, Value } from "../../properties/shape.ts";
+import type { Signature, Value } from "../values/shape.ts";
 import type { Connection } from "./connection.ts";
 import type { Batch, Loaded, Session, StandIns } from "./contract.ts";
 import { layOutLike } from "./layout.ts";
 import { LIMITS } from "./limits.ts";
 import type { Load, Loader } from "./loader.ts";
+import type { Outcome } from "./outcome.ts";
 import { type Answer, type Example, encode, type RunRequest } from "./protocol.ts";
 import { shorten, type Transcript } from "./transcript.ts";
 

@@ -32,3 +32,9 @@ export interface LateTier {
 export function stepNames(lab: Lab): string[] {
   return [...new Set(lab.checks.map((check) => check.step))];
 }
+
+/** All of a lab that a verdict depends on. Points, dates and the order of checks change none. */
+export function contentOf({ checks, allowedImports, forbidden }: Lab): unknown[] {
+  const ids = checks.map(({ step, id }) => `${step} ${id}`);
+  return [ids.sort(), allowedImports.toSorted(), forbidden.toSorted()];
+}

@@ -55,7 +55,12 @@ const runFields = {
 };
 
 /** What running a submission showed. It holds no points, so a new rubric can score it again. */
-export const FindingsSchema = Type.Object({ ...runFields, verdicts: Type.Array(VerdictSchema) });
+export const FindingsSchema = Type.Object({
+  ...runFields,
+  verdicts: Type.Array(VerdictSchema),
+  /** Why these verdicts may be wrong, as sentences for the TA. In a class, each holds the mark. */
+  doubts: Type.Optional(Type.Array(Type.String())),
+});
 
 export const ResultSchema = Type.Object({
   id: Type.String(),

@@ -32,7 +32,7 @@ function scoredChecks(lab: Lab, verdicts: Verdict[]): CheckResult[] {
 
 /** The automatic score. Manual marks are owed, and no late rule is applied. */
 export function score({ id, lab, findings }: { id: string; lab: Lab; findings: Findings }): Result {
-  const { verdicts, ...run } = findings;
+  const { verdicts, doubts, ...run } = findings;
   const checks = scoredChecks(lab, verdicts);
   const earned = addPoints(checks.map(({ points }) => points));
   const maxScore = addPoints(checks.map(({ maxPoints }) => maxPoints));

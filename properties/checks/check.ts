@@ -1,7 +1,7 @@
 import type { Arbitrary } from "fast-check";
-import type { Recipe } from "../judges/interview.ts";
+import type { Recipe } from "../../harness/paper/interview.ts";
+import type { CheckPaper } from "../../harness/paper/paper.ts";
 import type { Question } from "../judges/question.ts";
-import type { CheckPaper } from "../paper.ts";
 import type { Random } from "../random.ts";
 
 /** One step's share of one seed. */

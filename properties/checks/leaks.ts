@@ -1,12 +1,12 @@
+import type { Path } from "../../harness/values/numbers.ts";
+import type { Value } from "../../harness/values/shape.ts";
 import { type Rows, range, type Split } from "../../reference/arrays.ts";
 import { predictPolynomial } from "../../reference/linear.ts";
 import { scaledCondition, WELL_CONDITIONED } from "../datasets/conditioning.ts";
 import { LEAK_THRESHOLD, swapFirstTwo } from "../judges/held-out-rows.ts";
 import { type HiddenFitQuestion, type Probe, REACH } from "../judges/hidden-fit.ts";
-import type { Path } from "../judges/numbers.ts";
 import { variantsOf } from "../mistakes/catalogue.ts";
 import { certified, type Random, rounded } from "../random.ts";
-import type { Value } from "../shape.ts";
 import type { Check } from "./check.ts";
 
 export const SCALER_LEAKS = ["scaler-fit-on-all", "scaler-refit"] as const;

@@ -1,11 +1,11 @@
+import { numbersIn, valueAt } from "../../harness/values/numbers.ts";
+import type { Value } from "../../harness/values/shape.ts";
 import { mean, range } from "../../reference/arrays.ts";
 import { drawWave } from "../datasets/curves.ts";
 import { hasClearWinner } from "../datasets/tables.ts";
 import { type Control, tellsApart } from "../judges/control.ts";
 import type { Claim, Curve, LessonQuestion } from "../judges/lessons.ts";
-import { numbersIn, valueAt } from "../judges/numbers.ts";
 import { certified, type Random, rounded } from "../random.ts";
-import type { Value } from "../shape.ts";
 import { solve } from "../solve.ts";
 import type { Check, Setting } from "./check.ts";
 

@@ -1,11 +1,11 @@
 import fc from "fast-check";
+import type { Recipe } from "../../harness/paper/interview.ts";
+import type { Value } from "../../harness/values/shape.ts";
 import { ARITHMETIC } from "../datasets/conditioning.ts";
-import type { Recipe } from "../judges/interview.ts";
 import type { Case } from "../judges/rule.ts";
 import type { MistakeOutputs, ValuesQuestion } from "../judges/values.ts";
 import { mistakeOutputs, separatingCases } from "../mistakes/outputs.ts";
 import { certified, type Random, randomFrom } from "../random.ts";
-import type { Value } from "../shape.ts";
 import { solve } from "../solve.ts";
 import { type Check, oncePerSetting, type Setting } from "./check.ts";
 

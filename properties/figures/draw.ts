@@ -1,3 +1,4 @@
+import type { Figure } from "../../harness/paper/figure.ts";
 import { type BiasVariancePlan, drawBiasVariance } from "./drawers/bias-variance.ts";
 import { type CrossValidationPlan, drawCrossValidation } from "./drawers/cross-validation.ts";
 import { type DropoutPlan, drawDropout } from "./drawers/dropout.ts";
@@ -13,7 +14,6 @@ import {
 } from "./drawers/penalties.ts";
 import { drawRidgeShift, type RidgeShiftPlan } from "./drawers/ridge-shift.ts";
 import { drawSweep, type SweepPlan } from "./drawers/sweep.ts";
-import type { Figure } from "./figure.ts";
 import type { FigureContext } from "./student.ts";
 
 export type { FigureContext };

@@ -1,7 +1,7 @@
+import { blocked, type Interview, PASSED, type Ruling } from "../../harness/paper/interview.ts";
+import { agrees } from "../../harness/values/numbers.ts";
 import type { MistakeId } from "../explanations.ts";
 import { leak } from "./held-out-rows.ts";
-import { blocked, type Interview, PASSED, type Ruling } from "./interview.ts";
-import { agrees } from "./numbers.ts";
 import { recognise, type ValuesQuestion } from "./values.ts";
 
 /**

@@ -1,4 +1,3 @@
-import type { Value } from "../shape.ts";
 import {
   askAndRepeat,
   type Interview,
@@ -6,7 +5,7 @@ import {
   UNREPEATABLE,
   UNRESPONSIVE,
   UNUSABLE,
-} from "./interview.ts";
+} from "../../harness/paper/interview.ts";
 import {
   agrees,
   finiteValues,
@@ -15,7 +14,8 @@ import {
   type Path,
   REPEAT_TOLERANCE,
   valueAt,
-} from "./numbers.ts";
+} from "../../harness/values/numbers.ts";
+import type { Value } from "../../harness/values/shape.ts";
 
 /**
  * Two inputs of the same size that any real attempt tells apart. A stub does not, nor does a curve

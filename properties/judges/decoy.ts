@@ -1,7 +1,13 @@
-import type { Value } from "../shape.ts";
+import {
+  askAndRepeat,
+  type Interview,
+  PASSED,
+  type Ruling,
+  UNUSABLE,
+} from "../../harness/paper/interview.ts";
+import { agrees, finiteValues, REPEAT_TOLERANCE } from "../../harness/values/numbers.ts";
+import type { Value } from "../../harness/values/shape.ts";
 import { type Control, objectionTo } from "./control.ts";
-import { askAndRepeat, type Interview, PASSED, type Ruling, UNUSABLE } from "./interview.ts";
-import { agrees, finiteValues, REPEAT_TOLERANCE } from "./numbers.ts";
 
 export interface DecoyQuestion {
   judge: "decoy";

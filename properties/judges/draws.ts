@@ -1,5 +1,5 @@
-import type { Value } from "../shape.ts";
-import { average, brief, isClose, numbersIn, REPEAT_TOLERANCE } from "./numbers.ts";
+import { average, brief, isClose, numbersIn, REPEAT_TOLERANCE } from "../../harness/values/numbers.ts";
+import type { Value } from "../../harness/values/shape.ts";
 import { equality, type Flaw, type Rule } from "./rule.ts";
 
 type Rows = number[][];

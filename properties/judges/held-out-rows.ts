@@ -1,5 +1,3 @@
-import { EXPLANATIONS, type MistakeId } from "../explanations.ts";
-import type { Value } from "../shape.ts";
 import {
   askAndRepeat,
   blocked,
@@ -9,8 +7,18 @@ import {
   UNREPEATABLE,
   UNRESPONSIVE,
   UNUSABLE,
-} from "./interview.ts";
-import { agrees, brief, finiteValues, numbersIn, type Path, REPEAT_TOLERANCE, valueAt } from "./numbers.ts";
+} from "../../harness/paper/interview.ts";
+import {
+  agrees,
+  brief,
+  finiteValues,
+  numbersIn,
+  type Path,
+  REPEAT_TOLERANCE,
+  valueAt,
+} from "../../harness/values/numbers.ts";
+import type { Value } from "../../harness/values/shape.ts";
+import { EXPLANATIONS, type MistakeId } from "../explanations.ts";
 
 /** The leak experiment for a step that returns what each held-out row becomes. */
 export interface HeldOutRowsQuestion {

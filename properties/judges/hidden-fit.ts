@@ -1,6 +1,3 @@
-import type { MistakeId } from "../explanations.ts";
-import type { Value } from "../shape.ts";
-import { LEAK_THRESHOLD, leak, NOT_THE_SCALER } from "./held-out-rows.ts";
 import {
   askAndRepeat,
   type Interview,
@@ -9,8 +6,19 @@ import {
   UNREPEATABLE,
   UNRESPONSIVE,
   UNUSABLE,
-} from "./interview.ts";
-import { agrees, brief, finiteValues, type Path, REPEAT_TOLERANCE, valueAt, withValueAt } from "./numbers.ts";
+} from "../../harness/paper/interview.ts";
+import {
+  agrees,
+  brief,
+  finiteValues,
+  type Path,
+  REPEAT_TOLERANCE,
+  valueAt,
+  withValueAt,
+} from "../../harness/values/numbers.ts";
+import type { Value } from "../../harness/values/shape.ts";
+import type { MistakeId } from "../explanations.ts";
+import { LEAK_THRESHOLD, leak, NOT_THE_SCALER } from "./held-out-rows.ts";
 
 /** An input, and the place in it of one held-out row's target. */
 export interface Probe {

@@ -1,7 +1,16 @@
-import type { Value } from "../shape.ts";
+import { type Interview, PASSED, type Ruling, UNUSABLE } from "../../harness/paper/interview.ts";
+import {
+  brief,
+  finiteValues,
+  isClose,
+  lowestAt,
+  numbersIn,
+  type Path,
+  total,
+  valueAt,
+} from "../../harness/values/numbers.ts";
+import type { Value } from "../../harness/values/shape.ts";
 import { type Control, objectionTo } from "./control.ts";
-import { type Interview, PASSED, type Ruling, UNUSABLE } from "./interview.ts";
-import { brief, finiteValues, isClose, lowestAt, numbersIn, type Path, total, valueAt } from "./numbers.ts";
 
 /** The numbers at `path` in each call's result, one call after another. */
 export interface Curve {

@@ -1,5 +1,5 @@
-import type { Value } from "../shape.ts";
-import { agrees, numbersIn, REPEAT_TOLERANCE } from "./numbers.ts";
+import { agrees, numbersIn, REPEAT_TOLERANCE } from "../../harness/values/numbers.ts";
+import type { Value } from "../../harness/values/shape.ts";
 import type { Flaw, Rule } from "./rule.ts";
 
 type Split = { X: number[][]; y: number[] };

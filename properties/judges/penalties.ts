@@ -1,4 +1,4 @@
-import { average, brief, total } from "./numbers.ts";
+import { average, brief, total } from "../../harness/values/numbers.ts";
 import type { Rule } from "./rule.ts";
 
 /** Twice what the handout asks for, so that a solver which stops right at its limit passes. */

@@ -1,8 +1,8 @@
+import type { Interview, Ruling } from "../../harness/paper/interview.ts";
 import { judgeLeakyChoices, type LeakyChoicesQuestion } from "./choices.ts";
 import { type DecoyQuestion, judgeDecoy } from "./decoy.ts";
 import { type HeldOutRowsQuestion, judgeHeldOutRows } from "./held-out-rows.ts";
 import { type HiddenFitQuestion, judgeHiddenFit } from "./hidden-fit.ts";
-import type { Interview, Ruling } from "./interview.ts";
 import { judgeLesson, type LessonQuestion } from "./lessons.ts";
 import { judgeValues, type ValuesQuestion } from "./values.ts";
 

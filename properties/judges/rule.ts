@@ -1,8 +1,8 @@
+import type { Recipe } from "../../harness/paper/interview.ts";
+import { describeDifference } from "../../harness/values/difference.ts";
+import { allowance, firstDifference, valueAt } from "../../harness/values/numbers.ts";
+import type { Value } from "../../harness/values/shape.ts";
 import type { MistakeId } from "../explanations.ts";
-import type { Value } from "../shape.ts";
-import { describeDifference } from "./difference.ts";
-import type { Recipe } from "./interview.ts";
-import { allowance, firstDifference, valueAt } from "./numbers.ts";
 
 export interface Case {
   args: Value[];

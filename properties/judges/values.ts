@@ -1,9 +1,16 @@
+import {
+  type Answer,
+  askAndRepeat,
+  type Failure,
+  type Interview,
+  PASSED,
+  type Ruling,
+} from "../../harness/paper/interview.ts";
+import { describePattern } from "../../harness/values/difference.ts";
+import { agrees, finiteValues, REPEAT_TOLERANCE } from "../../harness/values/numbers.ts";
+import type { Value } from "../../harness/values/shape.ts";
 import { EXPLANATIONS, type MistakeId } from "../explanations.ts";
-import type { Value } from "../shape.ts";
-import { describePattern } from "./difference.ts";
 import { freshNetwork, invertedDropout, noisyWave } from "./draws.ts";
-import { type Answer, askAndRepeat, type Failure, type Interview, PASSED, type Ruling } from "./interview.ts";
-import { agrees, finiteValues, REPEAT_TOLERANCE } from "./numbers.ts";
 import { randomFolds, randomSplit } from "./partitions.ts";
 import { lassoOptimum, penaltyPair } from "./penalties.ts";
 import { type Case, equality, type Flaw, type Rule } from "./rule.ts";

@@ -1,7 +1,7 @@
-import { agrees, numbersIn } from "../judges/numbers.ts";
+import { agrees, numbersIn } from "../../harness/values/numbers.ts";
+import type { Value } from "../../harness/values/shape.ts";
 import type { Case } from "../judges/rule.ts";
 import type { MistakeOutputs } from "../judges/values.ts";
-import type { Value } from "../shape.ts";
 import { solve } from "../solve.ts";
 import { variantsOf } from "./catalogue.ts";
 import type { Variant } from "./variant.ts";

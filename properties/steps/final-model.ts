@@ -1,10 +1,10 @@
+import type { Value } from "../../harness/values/shape.ts";
 import { argmin, range, type Vector } from "../../reference/arrays.ts";
 import { controlFor, lessonCheck } from "../checks/lessons.ts";
 import { type Draft, valuesCheck } from "../checks/values.ts";
 import { LARGE_ERROR } from "../datasets/searches.ts";
 import { complexityLadder } from "../datasets/tables.ts";
 import { type Random, rounded } from "../random.ts";
-import type { Value } from "../shape.ts";
 import { CPU_SECONDS, ERRORS, INTEGER, listOf, parameters, type Step, TIED, TIES } from "./step.ts";
 
 /** All different, in steps of 0.05, and sometimes all above 1. */

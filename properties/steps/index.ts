@@ -1,4 +1,4 @@
-import type { CheckRef } from "../paper.ts";
+import type { CheckRef } from "../../harness/paper/paper.ts";
 import { biasVariance, generalizationGap } from "./bias-variance.ts";
 import { crossValidate, oneStandardErrorRule, selectLambda } from "./cross-validation.ts";
 import { dropout } from "./dropout.ts";

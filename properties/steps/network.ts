@@ -1,3 +1,4 @@
+import type { Value } from "../../harness/values/shape.ts";
 import { range } from "../../reference/arrays.ts";
 import { networkLoss as lossOf, trainNetwork } from "../../reference/network.ts";
 import { type Check, oncePerSetting, type Setting } from "../checks/check.ts";
@@ -8,7 +9,6 @@ import { SEVERAL_COLUMNS } from "../datasets/problems.ts";
 import { column, network, split } from "../datasets/tables.ts";
 import { widthFigures } from "../figures/plans/width.ts";
 import { certified, type Random } from "../random.ts";
-import type { Value } from "../shape.ts";
 import {
   CPU_SECONDS,
   ERROR_CURVES,

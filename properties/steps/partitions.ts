@@ -1,9 +1,9 @@
+import type { Value } from "../../harness/values/shape.ts";
 import { range } from "../../reference/arrays.ts";
 import { valuesCheck } from "../checks/values.ts";
 import { table } from "../datasets/tables.ts";
 import { ROWS_TO_JUDGE_SHUFFLE } from "../judges/partitions.ts";
 import type { Random } from "../random.ts";
-import type { Value } from "../shape.ts";
 import { CPU_SECONDS, DATA, FOLDS, INTEGER, MATRIX, parameters, SEEDED, type Step, VECTOR } from "./step.ts";
 
 /** Rows and targets that are all different, and in no order that sorting could restore. */

@@ -1,3 +1,4 @@
+import { numbersIn } from "../../harness/values/numbers.ts";
 import { range, type Split, type Vector } from "../../reference/arrays.ts";
 import { correlations, foldSplits, highest, keepColumns } from "../../reference/cross-validation.ts";
 import { addBiasColumn } from "../../reference/linear.ts";
@@ -7,7 +8,6 @@ import { valuesCheck } from "../checks/values.ts";
 import { conditionOf, toleranceFor } from "../datasets/conditioning.ts";
 import { folds, split } from "../datasets/tables.ts";
 import { type Probe, samplesOf, vertexOf } from "../judges/hidden-fit.ts";
-import { numbersIn } from "../judges/numbers.ts";
 import { variantsOf } from "../mistakes/catalogue.ts";
 import { certified, rounded } from "../random.ts";
 import { type Solution, solve } from "../solve.ts";

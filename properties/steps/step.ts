@@ -1,8 +1,8 @@
+import type { StepBrief } from "../../harness/paper/paper.ts";
+import type { Parameter, Shape } from "../../harness/values/shape.ts";
 import type { Check, Setting } from "../checks/check.ts";
 import type { FigurePlan } from "../figures/draw.ts";
-import type { StepBrief } from "../paper.ts";
 import type { Random } from "../random.ts";
-import type { Parameter, Shape } from "../shape.ts";
 import type { StepName } from "../solve.ts";
 
 /** The one description of a step, from which come its stubs, handout entry, checks and figures. */

@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import type { Outcome } from "../../../properties/outcome.ts";
 import { GraderError } from "../../errors.ts";
 import type { Batch, Sandbox, Session } from "../../sandbox/contract.ts";
+import type { Outcome } from "../../sandbox/outcome.ts";
 
 const OUT_OF_TIME: Outcome = {
   kind: "timeout",

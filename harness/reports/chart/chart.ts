@@ -6,7 +6,7 @@ import {
   type Slider,
   shortNumber,
   type Table,
-} from "../../../properties/figures/figure.ts";
+} from "../../paper/figure.ts";
 import { PLOT, type Scales, scalesOf } from "./frame.ts";
 import { type PlacedMarker, placeMarkers, type Spot } from "./markers.ts";
 import { type Shape, shapesOf, swatchOf } from "./shapes.ts";

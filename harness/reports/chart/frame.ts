@@ -1,5 +1,5 @@
 import { scaleLinear, scaleLog } from "d3-scale";
-import { type Axis, type Figure, shortNumber } from "../../../properties/figures/figure.ts";
+import { type Axis, type Figure, shortNumber } from "../../paper/figure.ts";
 
 /** The plotting area within a chart's 460 × 310 view box. */
 export const PLOT = { left: 66, right: 446, top: 26, bottom: 262 };

@@ -1,4 +1,4 @@
-import type { Marker } from "../../../properties/figures/figure.ts";
+import type { Marker } from "../../paper/figure.ts";
 import { PLOT, type Scales } from "./frame.ts";
 
 /** A marker's path, and its label's centre. */

@@ -1,5 +1,5 @@
 import { area, line } from "d3-shape";
-import type { Series, Tone } from "../../../properties/figures/figure.ts";
+import type { Series, Tone } from "../../paper/figure.ts";
 import type { Scales } from "./frame.ts";
 
 /** An SVG path, which the style sheet paints by its classes. */

@@ -1,4 +1,4 @@
-import { type Axis, type Figure, type Series, shortNumber } from "../../../properties/figures/figure.ts";
+import { type Axis, type Figure, type Series, shortNumber } from "../../paper/figure.ts";
 
 const HEIGHT = 8;
 const WIDTH = 46;

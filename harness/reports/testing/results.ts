@@ -1,4 +1,4 @@
-import type { Figure } from "../../../properties/figures/figure.ts";
+import type { Figure } from "../../paper/figure.ts";
 import type { CheckResult, Result } from "../../scoring/result.ts";
 
 /** A check worth two points, which it earns or not by its status. */

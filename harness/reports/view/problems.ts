@@ -1,4 +1,4 @@
-import { shortNumber } from "../../../properties/figures/figure.ts";
+import { shortNumber } from "../../paper/figure.ts";
 import type { CheckResult, Result } from "../../scoring/result.ts";
 import { listOf, placeOf, type Wording } from "./wording.ts";
 

@@ -1,6 +1,6 @@
-import type { Location } from "../../../properties/outcome.ts";
-import { pythonName } from "../../../properties/shape.ts";
+import type { Location } from "../../sandbox/outcome.ts";
 import type { Result } from "../../scoring/result.ts";
+import { pythonName } from "../../values/shape.ts";
 import { visibleText } from "../escape.ts";
 
 /** How one report spells things: in the student's language, and within its limit on length. */

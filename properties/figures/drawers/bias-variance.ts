@@ -1,5 +1,5 @@
-import { average } from "../../judges/numbers.ts";
-import { type Figure, type Frame, type Series, shortNumber } from "../figure.ts";
+import { type Figure, type Frame, type Series, shortNumber } from "../../../harness/paper/figure.ts";
+import { average } from "../../../harness/values/numbers.ts";
 import { answersTo, type FigureContext, fieldOf, isComplete, type Probe } from "../student.ts";
 import { FIT_AXIS, type Points, truthSeries } from "./fit.ts";
 import { comparedAcross, lowestPoint, stacked, withExpected } from "./series.ts";

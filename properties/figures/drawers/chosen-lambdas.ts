@@ -1,4 +1,4 @@
-import { type Figure, shortNumber, type Table, type Tone } from "../figure.ts";
+import { type Figure, shortNumber, type Table, type Tone } from "../../../harness/paper/figure.ts";
 import { answersTo, type FigureContext, fieldOf, isBlank, vectorOf } from "../student.ts";
 import { backdrop } from "./fit.ts";
 import type { OwnData } from "./own-data.ts";

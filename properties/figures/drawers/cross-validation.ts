@@ -1,6 +1,6 @@
-import { average, lowestAt } from "../../judges/numbers.ts";
-import type { Value } from "../../shape.ts";
-import { type Figure, type Marker, type Series, shortNumber } from "../figure.ts";
+import { type Figure, type Marker, type Series, shortNumber } from "../../../harness/paper/figure.ts";
+import { average, lowestAt } from "../../../harness/values/numbers.ts";
+import type { Value } from "../../../harness/values/shape.ts";
 import { answersTo, type FigureContext, isComplete, numberOf, type Probe, vectorOf } from "../student.ts";
 import { errorAxis, lowestPoint, withExpected } from "./series.ts";
 

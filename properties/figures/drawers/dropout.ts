@@ -1,5 +1,5 @@
-import { average } from "../../judges/numbers.ts";
-import { type Figure, type Series, shortNumber } from "../figure.ts";
+import { type Figure, type Series, shortNumber } from "../../../harness/paper/figure.ts";
+import { average } from "../../../harness/values/numbers.ts";
 import { answersTo, entryOf, type FigureContext, isComplete, vectorOf } from "../student.ts";
 
 /** Which units survive each training pass. Any generator is right, so nothing is expected. */

@@ -1,5 +1,5 @@
-import type { Value } from "../../shape.ts";
-import { type Figure, type Marker, shortNumber } from "../figure.ts";
+import { type Figure, type Marker, shortNumber } from "../../../harness/paper/figure.ts";
+import type { Value } from "../../../harness/values/shape.ts";
 import { answersTo, entryOf, type FigureContext, fieldOf, numberOf } from "../student.ts";
 import { type Choice, chosenLambdasFigure } from "./chosen-lambdas.ts";
 import { type FitPlan, fitFigure, fitsOf } from "./fit.ts";

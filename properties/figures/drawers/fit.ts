@@ -1,4 +1,4 @@
-import type { Axis, Figure, Frame, Series } from "../figure.ts";
+import type { Axis, Figure, Frame, Series } from "../../../harness/paper/figure.ts";
 import { answersTo, type FigureContext, isBlank, type Probe, vectorOf } from "../student.ts";
 import { type Compared, withExpected } from "./series.ts";
 

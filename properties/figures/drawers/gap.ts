@@ -1,4 +1,4 @@
-import type { Figure } from "../figure.ts";
+import type { Figure } from "../../../harness/paper/figure.ts";
 import { answersTo, type FigureContext, isBlank, vectorOf } from "../student.ts";
 import { withExpected } from "./series.ts";
 

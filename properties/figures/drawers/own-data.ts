@@ -1,4 +1,4 @@
-import type { Value } from "../../shape.ts";
+import type { Value } from "../../../harness/values/shape.ts";
 import {
   answersTo,
   entryOf,

@@ -1,4 +1,4 @@
-import { type Axis, type Figure, shortNumber, type Tone } from "../figure.ts";
+import { type Axis, type Figure, shortNumber, type Tone } from "../../../harness/paper/figure.ts";
 import {
   answersTo,
   entryOf,

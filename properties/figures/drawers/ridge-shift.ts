@@ -1,4 +1,4 @@
-import { type Figure, type Marker, shortNumber } from "../figure.ts";
+import { type Figure, type Marker, shortNumber } from "../../../harness/paper/figure.ts";
 import { answersTo, entryOf, type FigureContext, fieldOf, type Probe } from "../student.ts";
 import { comparedAcross, errorAxis, lowestPoint, noiseFloor, withExpected } from "./series.ts";
 

@@ -1,5 +1,5 @@
-import type { Value } from "../../shape.ts";
-import type { Axis, Marker, Series } from "../figure.ts";
+import type { Axis, Marker, Series } from "../../../harness/paper/figure.ts";
+import type { Value } from "../../../harness/values/shape.ts";
 import { isBlank, numberOf, type Probe } from "../student.ts";
 
 type Values = Series["y"];

@@ -1,5 +1,12 @@
-import type { Value } from "../../shape.ts";
-import { type Axis, type Figure, type Marker, type Region, type Series, shortNumber } from "../figure.ts";
+import {
+  type Axis,
+  type Figure,
+  type Marker,
+  type Region,
+  type Series,
+  shortNumber,
+} from "../../../harness/paper/figure.ts";
+import type { Value } from "../../../harness/values/shape.ts";
 import { answersTo, type FigureContext, fieldOf, isBlank, type Probe, vectorOf } from "../student.ts";
 import { type Compared, errorAxis, lowestPoint, noiseFloor, withExpected } from "./series.ts";
 

@@ -1,9 +1,9 @@
+import type { Figure } from "../../../harness/paper/figure.ts";
+import type { Value } from "../../../harness/values/shape.ts";
 import { randomFrom } from "../../random.ts";
-import type { Value } from "../../shape.ts";
 import { solve } from "../../solve.ts";
 import { STEPS } from "../../steps/index.ts";
 import { drawFigures, type FigureContext, type FigurePlan } from "../draw.ts";
-import type { Figure } from "../figure.ts";
 
 export type Student = (step: string, args: Value[]) => Value | undefined;
 

@@ -1,5 +1,5 @@
-import type { Outcome } from "../../../../properties/outcome.ts";
-import type { Signature, Value } from "../../../../properties/shape.ts";
+import type { Signature, Value } from "../../../values/shape.ts";
+import type { Outcome } from "../../outcome.ts";
 import type { Answer, Example, Reply, RunRequest } from "../../protocol.ts";
 import { receive, send } from "./channel.ts";
 import { type MatrixClass, withConversionsWatched } from "./conversions.ts";

@@ -1,4 +1,4 @@
-import type { Location } from "../../../../properties/outcome.ts";
+import type { Location } from "../../outcome.ts";
 import { framesOfStep, wasCalledByLibrary } from "./locations.ts";
 
 export type Read = { location?: Location };

@@ -1,4 +1,4 @@
-import { canonicalName, type Shape } from "../../../../properties/shape.ts";
+import { canonicalName, type Shape } from "../../../values/shape.ts";
 import { inspectPromise } from "./runtime.ts";
 
 interface OwnHelper {

@@ -1,6 +1,6 @@
-import type { Location } from "../../../../properties/outcome.ts";
 import type { Note } from "../../contract.ts";
 import { LIMITS } from "../../limits.ts";
+import type { Location } from "../../outcome.ts";
 import type { Position, Script } from "../code.ts";
 import { lineFinder } from "../source-map.ts";
 

@@ -1,4 +1,4 @@
-import { canonicalName, type Shape, type Value } from "../../../../properties/shape.ts";
+import { canonicalName, type Shape, type Value } from "../../../values/shape.ts";
 import { LIMITS } from "../../limits.ts";
 import { encodeNumber } from "../../protocol.ts";
 import { isTracer } from "./decoy.ts";

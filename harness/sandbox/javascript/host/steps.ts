@@ -1,4 +1,4 @@
-import { canonicalName } from "../../../../properties/shape.ts";
+import { canonicalName } from "../../../values/shape.ts";
 import type { Bindings, Module } from "./modules.ts";
 import { isUnavailable } from "./unavailable.ts";
 

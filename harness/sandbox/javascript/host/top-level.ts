@@ -1,6 +1,6 @@
-import type { Location } from "../../../../properties/outcome.ts";
 import type { Note } from "../../contract.ts";
 import { LIMITS } from "../../limits.ts";
+import type { Location } from "../../outcome.ts";
 import type { LoadRequest } from "../../protocol.ts";
 import { send } from "./channel.ts";
 import { describeError } from "./locations.ts";

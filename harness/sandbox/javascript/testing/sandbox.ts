@@ -1,7 +1,7 @@
 import { afterAll, onTestFinished } from "vitest";
-import type { Outcome } from "../../../../properties/outcome.ts";
-import type { Shape, Signature, Value } from "../../../../properties/shape.ts";
+import type { Shape, Signature, Value } from "../../../values/shape.ts";
 import type { Session } from "../../contract.ts";
+import type { Outcome } from "../../outcome.ts";
 import { createSandbox } from "../../sandbox.ts";
 
 const number: Shape = { kind: "number" };

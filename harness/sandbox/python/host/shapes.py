@@ -1,4 +1,4 @@
-"""The shapes and names of `properties/shape.ts`."""
+"""The shapes and names of `harness/values/shape.ts`."""
 
 import re
 from typing import Any

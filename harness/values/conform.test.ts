@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ERROR_CURVES, FOLDS, MATRIX, NETWORK, NUMBER, VECTOR } from "../steps/step.ts";
+import { ERROR_CURVES, FOLDS, MATRIX, NETWORK, NUMBER, VECTOR } from "../../properties/steps/step.ts";
 import { conform } from "./conform.ts";
 
 const curves = { trainErrors: [1, 2], valErrors: [3, 4] };

@@ -1,5 +1,5 @@
-import type { Value } from "../shape.ts";
-import type { Answer } from "./interview.ts";
+import type { Answer } from "../paper/interview.ts";
+import type { Value } from "./shape.ts";
 
 /** Field names and indices that lead into a value. */
 export type Path = Array<string | number>;

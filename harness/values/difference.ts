@@ -1,6 +1,6 @@
-import type { Value } from "../shape.ts";
 import { describeContainer } from "./conform.ts";
 import { agrees, brief, isClose, numbersIn, type Path, valueAt } from "./numbers.ts";
+import type { Value } from "./shape.ts";
 
 function placeOf(path: Path): string {
   const written = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`)).join("");

@@ -1,6 +1,6 @@
-import type { FigurePlan } from "./figures/draw.ts";
-import type { Question } from "./judges/question.ts";
-import type { Signature } from "./shape.ts";
+import type { FigurePlan } from "../../properties/figures/draw.ts";
+import type { Question } from "../../properties/judges/question.ts";
+import type { Signature } from "../values/shape.ts";
 
 /**
  * Everything needed to grade for one seed, as data that JSON can hold. Judging reads the paper and

@@ -1,4 +1,4 @@
-import { canonicalName, type Shape, type Value } from "../shape.ts";
+import { canonicalName, type Shape, type Value } from "./shape.ts";
 
 type RecordShape = Extract<Shape, { kind: "record" }>;
 

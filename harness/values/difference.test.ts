@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { equality } from "../../properties/judges/rule.ts";
 import { describePattern } from "./difference.ts";
-import { equality } from "./rule.ts";
 
 const flaw = (actual, expected) => equality.flawIn(actual, { args: [], expected, tolerance: 1e-6 })?.symptom;
 

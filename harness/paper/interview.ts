@@ -1,5 +1,5 @@
-import type { Location } from "../outcome.ts";
-import type { Value } from "../shape.ts";
+import type { Location } from "../sandbox/outcome.ts";
+import type { Value } from "../values/shape.ts";
 
 /** One call's result, reshaped to the step's return shape, or the reason that there is none. */
 export type Answer =

@@ -1,4 +1,4 @@
-import type { Value } from "./shape.ts";
+import type { Value } from "../values/shape.ts";
 
 export interface Location {
   /** Relative to the submission, with forward slashes. */
