@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { readdir, readFile, readlink, stat } from "node:fs/promises";
+import { lstat, readdir, readFile, readlink, stat } from "node:fs/promises";
 import { sep } from "node:path";
 
 /** Something on disk or in an archive. Nothing is read until it is asked for. */
@@ -74,14 +74,17 @@ export function diskFolder(path: string | Buffer, name: string, excluded: string
   async function list(): Promise<Item[]> {
     // As bytes, since some unzip programs write names that are not UTF-8.
     const entries = await readdir(path, { withFileTypes: true, encoding: "buffer" });
-    return entries.flatMap((entry): Item[] => {
-      const child = Buffer.concat([Buffer.from(path), Buffer.from(sep), entry.name]);
-      const childName = String(entry.name).normalize("NFC");
+    const items = entries.map(async (listed): Promise<Item[]> => {
+      const child = Buffer.concat([Buffer.from(path), Buffer.from(sep), listed.name]);
+      const childName = String(listed.name).normalize("NFC");
       if (excluded.includes(String(child))) return [];
+      // Windows lists OneDrive's files and folders as links.
+      const entry = listed.isSymbolicLink() ? await lstat(child) : listed;
       if (entry.isSymbolicLink()) return [{ kind: "link", name: childName, target: () => readlink(child) }];
       if (entry.isDirectory()) return [diskFolder(child, childName, excluded)];
       return entry.isFile() ? [diskFile(child, childName)] : [];
     });
+    return (await Promise.all(items)).flat();
   }
   return { kind: "folder", name, diskPath: typeable(path), list };
 }
