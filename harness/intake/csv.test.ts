@@ -1,3 +1,4 @@
+import { encode } from "iconv-lite";
 import { expect, it } from "vitest";
 import { formatCsv, parseTable } from "./csv.ts";
 
@@ -13,6 +14,27 @@ it.each([
     ["id", "name"],
     ["1", "Lee, Bo"],
   ]);
+});
+
+it.each([
+  ["utf8", "Renée Park"],
+  ["utf16le", "Renée Park"],
+  ["utf16be", "Renée Park"],
+  ["win1252", "Renée O’Côté"],
+])("reads %s, with %s last among 200 rows of English", (encoding, name) => {
+  const section = "Introduction to the Theory and Practice of Machine Learning";
+  const rows = Array.from({ length: 200 }, (_, id) => [String(id), id < 199 ? "Sam Lee" : name, section]);
+  expect(parseTable(encode(rows.join("\r\n"), encoding))).toEqual(rows);
+});
+
+it.each([
+  ["win1251", ["Наталья Смирнова", "Иван Петров", "Ольга Ким"]],
+  ["gb18030", ["王小明", "李华", "张伟"]],
+  ["cp932", ["山田 さくら", "佐藤 健", "鈴木 一郎"]],
+  ["cp949", ["김민준", "이서연", "박지훈"]],
+])("reads a short list in %s", (encoding, names) => {
+  const rows = [["id", "name"], ...names.map((name, id) => [String(id), name])];
+  expect(parseTable(encode(rows.join("\r\n"), encoding))).toEqual(rows);
 });
 
 it("names what is wrong with a workbook or a stray quotation mark", () => {

@@ -1,8 +1,21 @@
+import { chardet } from "jschardet";
 import Papa from "papaparse";
 import { UsageError } from "../errors.ts";
 import { decodeText } from "./text.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"] as const;
+const ENCODINGS = [
+  "utf-8",
+  "utf-8-sig",
+  "utf-16",
+  "utf-16-le",
+  "utf-16-be",
+  "cp1252",
+  "cp1251",
+  "gb18030",
+  "cp932",
+  "cp949",
+];
 const PREVIEW_ROWS = 50;
 
 /**
@@ -13,7 +26,7 @@ export function parseTable(bytes: Uint8Array, { keepEmptyRows = false } = {}): s
   if (/^(504b0304|d0cf11e0)/.test(Buffer.from(bytes.subarray(0, 4)).toString("hex"))) {
     throw new UsageError("This is a workbook, not a CSV file. Save it as CSV and try again.");
   }
-  const text = decodeText(bytes)
+  const text = decodeTable(bytes)
     .replace(/\r\n?/g, "\n")
     .replace(/^"?sep=.*\n/i, "");
   const delimiter = delimiterOf(text);
@@ -25,6 +38,12 @@ export function parseTable(bytes: Uint8Array, { keepEmptyRows = false } = {}): s
   return data
     .map((row) => row.map((cell) => cell.trim()))
     .filter((row) => keepEmptyRows || row.some(Boolean));
+}
+
+/** Spreadsheets save in their own country's encoding, and do not say which. */
+function decodeTable(bytes: Uint8Array): string {
+  const { encoding } = chardet.detect(bytes, { maxBytes: bytes.length || 1, includeEncodings: ENCODINGS });
+  return decodeText(bytes, encoding?.replace(/-sig$/i, ""));
 }
 
 /** People type a space after a delimiter, which would make an opening quote part of the cell. */

@@ -55,10 +55,17 @@ describe("one named file", () => {
     );
   });
 
-  it.each(["utf8", "utf16", "win1252"])("reads %s", async (encoding) => {
+  it.each(["utf8", "utf16", "utf16be"])("reads %s", async (encoding) => {
     const text = "# Zoë’s résumé, for the lab that is due today\r\nx = 1\r\n";
     const { files } = await read({ "LAB.PY.txt": encode(text, encoding, { addBOM: true }) }, "LAB.PY.txt");
     expect(files).toEqual([{ path: "LAB.py", text }]);
+  });
+
+  it("never guesses: one Greek letter in pages of English is UTF-8, and a stray byte spoils only itself", async () => {
+    const text = `${"# The error on the training set is going down as the degree of the model is raised.\n".repeat(9)}σ = 1\n`;
+    expect((await read({ "lab.py": text }, "lab.py")).files[0].text).toBe(text);
+    const { files } = await read({ "lab.py": encode("# café\nx = 1\n", "win1252") }, "lab.py");
+    expect(files[0].text).toBe("# caf\uFFFD\nx = 1\n");
   });
 
   it("must exist", async () => {

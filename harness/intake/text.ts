@@ -1,7 +1,8 @@
-import { detect } from "chardet";
 import { decode } from "iconv-lite";
 
-/** Text in whichever encoding it was saved, without its byte-order mark. */
-export function decodeText(bytes: Uint8Array): string {
-  return decode(bytes, detect(bytes) ?? "utf8");
+const MARKED: Record<string, string> = { fffe: "utf16le", feff: "utf16be" };
+
+/** Source code and JSON are UTF-8 by definition, unless a byte-order mark says otherwise. For tables, see csv.ts. */
+export function decodeText(bytes: Uint8Array, unmarked = "utf8"): string {
+  return decode(bytes, MARKED[Buffer.from(bytes.subarray(0, 2)).toString("hex")] ?? unmarked);
 }

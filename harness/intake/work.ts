@@ -117,7 +117,5 @@ export class SourceBudget {
 }
 
 export async function readSource(path: string, file: FileItem): Promise<SourceFile> {
-  const bytes = await file.read();
-  // JSON, and so a notebook, is UTF-8 by definition.
-  return { path, text: /\.(json|ipynb)$/.test(path) ? new TextDecoder().decode(bytes) : decodeText(bytes) };
+  return { path, text: decodeText(await file.read()) };
 }
