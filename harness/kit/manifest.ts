@@ -1,12 +1,10 @@
 import manifest from "../../package.json" with { type: "json" };
+import { packagesOf, pipName } from "../sandbox/python/libraries.ts";
 
 type PackageName = keyof typeof manifest.dependencies | keyof typeof manifest.devDependencies;
 
 /** The bundles hold every other library; these two are programs that JavaScript's sandbox starts. */
 export const SANDBOX_PROGRAMS: PackageName[] = ["deno", "esbuild"];
-
-/** A lab names Python libraries as they are imported, and pip knows some by another name. */
-const DISTRIBUTIONS: Record<string, string> = { sklearn: "scikit-learn" };
 
 /** The same ranges as labgrade's own. */
 export function versionsOf(names: PackageName[]): Record<string, string> {
@@ -15,7 +13,7 @@ export function versionsOf(names: PackageName[]): Record<string, string> {
 }
 
 export function requirementsFor(allowedImports: string[]): string {
-  const names = new Set(["numpy", ...allowedImports].map((name) => DISTRIBUTIONS[name] ?? name));
+  const names = new Set(packagesOf(allowedImports).map(pipName));
   return [...names].map((name) => `${name}\n`).join("");
 }
 

@@ -5,7 +5,7 @@ import type { Child, Exit, Launcher } from "../launcher.ts";
 import { pythonCode } from "./code.ts";
 import { ForkServer } from "./fork-server.ts";
 import type { Ending, Worker } from "./host-process.ts";
-import { installCommand, librariesImportedBy, mentions } from "./libraries.ts";
+import { installCommand, librariesImportedBy, mentions, packagesOf } from "./libraries.ts";
 import { startLoneWorker } from "./lone-worker.ts";
 
 // The exit statuses of `host/launcher.py`.
@@ -16,8 +16,7 @@ const FIRST_MISSING_LIBRARY_STATUS = 100;
 const NEVER_LOADED = ["matplotlib", "mpl_toolkits", "seaborn", "plotly", "google", "IPython"];
 
 export function createPythonLauncher(given: SandboxOptions): Launcher {
-  const packages = given.allowedImports.map((name) => name.split(".")[0]);
-  const allowedImports = [...new Set(["numpy", ...packages])].filter((name) => !NEVER_LOADED.includes(name));
+  const allowedImports = packagesOf(given.allowedImports).filter((name) => !NEVER_LOADED.includes(name));
   const options = { ...given, allowedImports };
   // A fork costs more the more is loaded, so programs that need only numpy have a server of their own.
   const servers = new Map<"numpy" | "more", ForkServer>();

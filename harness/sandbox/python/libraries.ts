@@ -9,13 +9,30 @@ const SUBPACKAGES: Record<string, string> = {
     "linear_model metrics model_selection neighbors neural_network pipeline preprocessing svm tree",
 };
 
+/** A lab names libraries as they are imported, and pip knows these by another name. */
 const PIP_NAMES: Record<string, string> = {
   sklearn: "scikit-learn",
   skimage: "scikit-image",
   PIL: "pillow",
   cv2: "opencv-python",
   yaml: "pyyaml",
+  bs4: "beautifulsoup4",
+  dateutil: "python-dateutil",
+  imblearn: "imbalanced-learn",
+  umap: "umap-learn",
+  skopt: "scikit-optimize",
+  pywt: "pywavelets",
+  Bio: "biopython",
+  mpl_toolkits: "matplotlib",
+  pylab: "matplotlib",
 };
+
+export const pipName = (library: string): string => PIP_NAMES[library] ?? library;
+
+/** The top-level packages that a lab allows. The host itself needs numpy. */
+export function packagesOf(allowedImports: string[]): string[] {
+  return [...new Set(["numpy", ...allowedImports.map((name) => name.split(".")[0])])];
+}
 
 /**
  * The allowed modules that a program seems to import. It is only a hint: a worker can import others itself,
@@ -42,7 +59,7 @@ export function mentions(program: Program, library: string): boolean {
 
 export function installCommand(python: string, library: string): string {
   const interpreter = /\s/.test(python) ? `"${python}"` : python;
-  return `${interpreter} -m pip install ${PIP_NAMES[library] ?? library}`;
+  return `${interpreter} -m pip install ${pipName(library)}`;
 }
 
 function codeIn(path: string, text: string): string[] {
