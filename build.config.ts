@@ -2,18 +2,19 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { buildTypes } from "./harness/api/build-types.ts";
 import { recordGraderVersion } from "./harness/batch/grader-version.ts";
-import { recordPublicPaper } from "./harness/judging/public-paper.ts";
 import { buildStandalones } from "./harness/kit/build-standalones.ts";
+import { recordPublicPaper } from "./harness/paper/built-in.ts";
 import { PUBLIC_SEED } from "./harness/paper/paper.ts";
 import { precompileTemplates } from "./harness/reports/templates.ts";
 import { buildHost } from "./harness/sandbox/javascript/build-host.ts";
 import { LabFileSchema } from "./harness/scoring/lab-schema.ts";
 import { ResultSchema } from "./harness/scoring/result.ts";
+import { EXPLANATIONS } from "./properties/explanations.ts";
 import { setPaper } from "./properties/set-paper.ts";
 import { ALL_CHECKS } from "./properties/steps/index.ts";
 
 rmSync("dist", { recursive: true, force: true });
-recordPublicPaper(setPaper(ALL_CHECKS, PUBLIC_SEED));
+recordPublicPaper(setPaper(ALL_CHECKS, PUBLIC_SEED), EXPLANATIONS);
 precompileTemplates("feedback");
 
 mkdirSync("docs/schemas", { recursive: true });
@@ -38,16 +39,23 @@ const bundling: BuildOptions = {
   logLevel: "warning",
 };
 
+/** The engine loads the built-in course from these. */
+const COURSE = { course: "properties/course.ts", panel: "properties/panel.ts" };
+
 await build({
   ...bundling,
   entryPoints: {
     labgrade: "harness/cli/main.ts",
     api: "harness/api/index.ts",
     vitest: "harness/api/vitest.ts",
+    ...COURSE,
   },
   outdir: "dist",
 });
-await buildStandalones(bundling);
+await buildStandalones(bundling, {
+  kit: { check: "harness/kit/main.ts", panel: COURSE.panel },
+  autograder: { gradescope: "harness/platforms/autograder/main.ts", course: COURSE.course },
+});
 buildTypes();
 
 await buildHost();

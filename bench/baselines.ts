@@ -8,6 +8,7 @@ import { sandboxFor } from "../harness/judging/grader.ts";
 import type { Batch, Sandbox } from "../harness/sandbox/contract.ts";
 import { loadLab } from "../harness/scoring/lab-file.ts";
 import { pythonName } from "../harness/values/shape.ts";
+import { panel } from "../properties/panel.ts";
 import { setPaper } from "../properties/set-paper.ts";
 import { type Cost, folderWith, median, run } from "./measure.ts";
 
@@ -30,7 +31,7 @@ async function callsMadeOf(submission: Submission): Promise<Batch[]> {
       return session;
     },
   };
-  await examine(submission, recording, { paper }).finally(recording.close);
+  await examine(submission, recording, { paper, panel }).finally(recording.close);
   return batches;
 }
 
@@ -82,16 +83,17 @@ export async function timeBareProcess(submission: Submission): Promise<Cost> {
 export function timeVitest({ files: [{ path, text }] }: Submission): Cost {
   const test = `import { expect, test } from "vitest";
     import * as lab from "./${path}";
-    const { judgeVariant } = require("./judges.cjs");
+    const { judgeVariant, panel } = require("./judges.cjs");
     test.each(require("./paper.json").steps)("$name", async (step) => {
-      for (const { status } of await judgeVariant(step, lab)) expect(status).toBe("passed");
+      for (const { status } of await judgeVariant(step, panel, (name, args) => lab[name](...args))) expect(status).toBe("passed");
     });`;
   const cwd = folderWith({ [path]: text, "lab.test.js": test });
   writeFileSync(join(cwd, "paper.json"), JSON.stringify(paper));
   symlinkSync(assetPath("node_modules"), join(cwd, "node_modules"));
   bundle(
     cwd,
-    `export { judgeVariant } from ${JSON.stringify(assetPath("harness/audit/catalogue.ts"))};`,
+    `export { judgeVariant } from ${JSON.stringify(assetPath("harness/audit/catalogue.ts"))};
+    export { panel } from ${JSON.stringify(assetPath("properties/panel.ts"))};`,
     "judges.cjs",
   );
   return median(

@@ -1,27 +1,33 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "vitest";
+import { EXPLANATIONS } from "../properties/explanations.ts";
+import { STEPS } from "../properties/steps/index.ts";
 import { assetPath } from "./assets.ts";
+import { pythonName } from "./values/shape.ts";
+
+function sourcesIn(folder) {
+  return readdirSync(assetPath(folder), { recursive: true })
+    .map((file) => `${folder}/${file.replaceAll("\\", "/")}`)
+    .filter((file) => /(?<!\.test)\.(ts|py)$/.test(file) && !/\/testing\/|test-bench/.test(file));
+}
 
 /** Everything that the folder's source imports: packages by name, and our own files from the root. */
 function importsOf(folder) {
-  return readdirSync(assetPath(folder), { recursive: true })
-    .map((file) => `${folder}/${file.replaceAll("\\", "/")}`)
-    .filter((file) => /(?<!\.test)\.ts$/.test(file) && !file.includes("/testing/"))
-    .flatMap((file) =>
-      [
-        ...readFileSync(assetPath(file), "utf8").matchAll(
-          /(?:^(?:import|export|\})[^"\n]* from |import\()"([^"]+)"/gm,
-        ),
-      ].map(([, name]) => ({
-        file,
-        target: name.startsWith(".") ? posix.join(posix.dirname(file), name) : name,
-      })),
-    );
+  return sourcesIn(folder).flatMap((file) =>
+    [
+      ...readFileSync(assetPath(file), "utf8").matchAll(
+        /(?:^(?:import|export|\})[^"\n]* from |import\()"([^"]+)"/gm,
+      ),
+    ].map(([, name]) => ({
+      file,
+      target: name.startsWith(".") ? posix.join(posix.dirname(file), name) : name,
+    })),
+  );
 }
 
 const JUDGING_SIDE =
-  /^(properties\/(judges\/|figures\/(?!plans\/)|explanations\.ts)|harness\/(paper|values)\/)/;
+  /^(properties\/(judges\/|figures\/(?!plans\/)|(explanations|panel)\.ts)|harness\/(paper|values)\/)/;
 
 test.each([
   ["the reference stands alone", "reference", /./, /^(reference\/|ml-matrix$|seedrandom$)/],
@@ -32,18 +38,18 @@ test.each([
     /^(properties\/|reference\/|harness\/(paper|values)\/|ml-matrix$|seedrandom$|fast-check$)/,
   ],
   ["judges and figures never see the reference", "properties", JUDGING_SIDE, JUDGING_SIDE],
-  ["the harness reaches the reference only through properties", "harness", /./, /^(?!reference\/|bench\/)/],
+  ["the engine knows no course", "harness", /./, /^(?!reference\/|properties\/|bench\/)/],
   [
     "the sandbox knows no check and no score",
     "harness/sandbox",
     /./,
-    /^(?!properties\/(?!shape|outcome)|harness\/(judging|scoring|reports|batch))/,
+    /^(?!harness\/(judging|scoring|reports|batch))/,
   ],
   [
     "intake knows no check and no score",
     "harness/intake",
     /./,
-    /^(?!properties\/(?!shape)|harness\/(sandbox|judging|scoring|reports|batch))/,
+    /^(?!harness\/(sandbox|judging|scoring|reports|batch))/,
   ],
   ["reports run no code", "harness/reports", /./, /^(?!harness\/(sandbox\/(?!outcome)|judging|batch))/],
   [
@@ -56,4 +62,13 @@ test.each([
   const imports = importsOf(folder).filter(({ file }) => files.test(file));
   expect(imports.length).toBeGreaterThan(0);
   expect(imports.filter(({ target }) => !allowed.test(target))).toEqual([]);
+});
+
+test("the engine names no step and no mistake of the built-in course", () => {
+  const names = [...STEPS.flatMap(({ name }) => [name, pythonName(name)]), ...Object.keys(EXPLANATIONS)];
+  const named = new RegExp(`\\b(${names.join("|")})\\b`, "g");
+  const found = sourcesIn("harness").flatMap((file) =>
+    (readFileSync(assetPath(file), "utf8").match(named) ?? []).map((name) => `${file}: ${name}`),
+  );
+  expect(found).toEqual([]);
 });

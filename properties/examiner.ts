@@ -1,28 +1,34 @@
 import fc from "fast-check";
+import { rule } from "../harness/paper/course.ts";
 import type { Examiner, Failure } from "../harness/paper/interview.ts";
 import { conform } from "../harness/values/conform.ts";
-import { judge } from "./judges/question.ts";
+import type { Value } from "../harness/values/shape.ts";
+import { isAffordable } from "./affordable.ts";
+import { JUDGES } from "./judges/question.ts";
 import { solve } from "./solve.ts";
 import { STEPS } from "./steps/index.ts";
 
 /** Sizes are few and small, so this many smaller inputs reach the bottom. */
 const MAX_SHRINKS = 16;
 
+export function answer(name: string, args: Value[]): Value | undefined {
+  const parameters = STEPS.find((step) => step.name === name)?.parameters ?? [];
+  if (args.length !== parameters.length) return undefined;
+  const fitted = parameters.flatMap(({ shape }, i) => {
+    const argument = conform(args[i] ?? null, shape);
+    return "value" in argument ? [argument.value] : [];
+  });
+  if (fitted.length !== parameters.length || !isAffordable(fitted, parameters)) return undefined;
+  try {
+    return solve(name, fitted);
+  } catch {
+    // The student's step passed something that has no answer, such as a singular matrix.
+    return undefined;
+  }
+}
+
 export const examiner: Examiner = {
-  answer(name, args) {
-    const parameters = STEPS.find((step) => step.name === name)?.parameters ?? [];
-    const fitted = parameters.flatMap(({ shape }, i) => {
-      const argument = conform(args[i] ?? null, shape);
-      return "value" in argument ? [argument.value] : [];
-    });
-    if (args.length !== parameters.length || fitted.length !== parameters.length) return undefined;
-    try {
-      return solve(name, fitted);
-    } catch {
-      // The student's step passed something that has no answer, such as a singular matrix.
-      return undefined;
-    }
-  },
+  answer: async (name, args) => answer(name, args),
 
   async shrink({ step, id }, recipe, interview) {
     const shrinking = STEPS.find(({ name }) => name === step)?.checks.find(
@@ -33,7 +39,7 @@ export const examiner: Examiner = {
     let tries = 0;
     const holds = fc.asyncProperty(shrinking.recipes, async (smaller) => {
       if (tries++ > MAX_SHRINKS) return true;
-      const ruling = await judge(shrinking.questionFor(step, smaller), interview);
+      const ruling = await rule({ judges: JUDGES }, shrinking.questionFor(step, smaller), interview);
       if (ruling.status === "failed") smallest = ruling;
       return ruling.status !== "failed";
     });

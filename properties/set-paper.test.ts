@@ -5,6 +5,7 @@ import * as reference from "../reference/index.ts";
 import { EXPLANATIONS } from "./explanations.ts";
 import { CATALOGUE } from "./mistakes/catalogue.ts";
 import { buildSteps } from "./mistakes/pipeline.ts";
+import { panel } from "./panel.ts";
 import { setPaper } from "./set-paper.ts";
 import { solve } from "./solve.ts";
 import { ALL_CHECKS } from "./steps/index.ts";
@@ -14,7 +15,9 @@ const paper = JSON.parse(JSON.stringify(setPaper(ALL_CHECKS, "tests")));
 const stepNamed = (name) => paper.steps.find((step) => step.name === name);
 const statuses = async (name, implementation) =>
   Object.fromEntries(
-    (await judgeVariant(stepNamed(name), { [name]: implementation })).map(({ id, status }) => [id, status]),
+    (await judgeVariant(stepNamed(name), panel, (_, args) => implementation(...args))).map(
+      ({ id, status }) => [id, status],
+    ),
   );
 
 test("every function of the reference is a step", () => {
@@ -44,7 +47,7 @@ test("the pipeline that variants are built on is the reference when nothing is c
 });
 
 test.each(paper.steps)("$name passes the reference", async (step) => {
-  const verdicts = await judgeVariant(step, reference);
+  const verdicts = await judgeVariant(step, panel, solve);
   expect(verdicts.filter(({ status }) => status !== "passed")).toEqual([]);
 });
 

@@ -1,4 +1,4 @@
-import { type CheckRef, onlyChecks, type Paper } from "../harness/paper/paper.ts";
+import { type CheckPaper, type CheckRef, onlyChecks, type Paper } from "../harness/paper/paper.ts";
 import type { Setting } from "./checks/check.ts";
 import { randomFrom } from "./random.ts";
 import { STEPS } from "./steps/index.ts";
@@ -12,7 +12,11 @@ export function setPaper(checks: CheckRef[], seed: string): Paper {
     };
     return {
       ...step,
-      checks: step.checks.map(({ id, title, hint, set }) => ({ id, title, hint, question: set(setting) })),
+      checks: step.checks.map(({ id, title, hint, set }): CheckPaper => {
+        const question = set(setting);
+        const { judge } = question;
+        return { id, title, hint, kind: judge === "values" || judge === "lesson" ? judge : "leak", question };
+      }),
       figures: step.figures?.(setting.random("figures"), setting) ?? [],
     };
   });

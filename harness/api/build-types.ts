@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { knownChecks, publicPaper } from "../judging/public-paper.ts";
 import { DIALECTS } from "../kit/dialects.ts";
 import { describeInterface } from "../kit/interface.ts";
+import { builtInContents, publicPaper } from "../paper/built-in.ts";
 import { renderTemplate } from "../reports/templates.ts";
 import { stepNames } from "../scoring/lab.ts";
 import { builtInLabs, loadLab } from "../scoring/lab-file.ts";
@@ -20,6 +20,6 @@ export function buildTypes(): void {
     },
   );
   const labs = builtInLabs().map((name) => ({ name, steps: stepNames(loadLab(name)) }));
-  const steps = describeInterface(publicPaper(knownChecks()).steps, DIALECTS.ts);
+  const steps = describeInterface(publicPaper(builtInContents().checks).steps, DIALECTS.ts);
   writeFileSync("dist/types/labgrade.d.ts", renderTemplate("api/labgrade.d.ts.hbs", { ...steps, labs }));
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { publicPaper } from "../judging/public-paper.ts";
+import { publicPaper } from "../paper/built-in.ts";
 import { lacksPython } from "../sandbox/python/available.ts";
 import { builtInLabs, loadLab } from "../scoring/lab-file.ts";
 import { audit } from "./audit.ts";

@@ -1,9 +1,9 @@
 import pLimit from "p-limit";
-import { examiner } from "../../properties/examiner.ts";
-import { setPaper } from "../../properties/set-paper.ts";
 import { GraderError, UsageError } from "../errors.ts";
 import { examine } from "../judging/examine.ts";
 import { sandboxFor } from "../judging/grader.ts";
+import { builtInCourse } from "../paper/built-in.ts";
+import type { Panel } from "../paper/course.ts";
 import type { Paper } from "../paper/paper.ts";
 import type { Sandbox } from "../sandbox/contract.ts";
 import { type Lab, stepNames } from "../scoring/lab.ts";
@@ -41,7 +41,9 @@ export async function audit(options: AuditOptions): Promise<Audit> {
   ].filter(({ name }) => match?.test(name) ?? true);
   if (match && fixtures.length === 0) throw new UsageError(`No fixture's name matches ${match}.`);
 
-  const firstPaper = setPaper(lab.checks, seeds[0]);
+  const { open, variants } = await builtInCourse();
+  const course = open(lab);
+  const firstPaper = await course.setPaper(seeds[0]);
   const tally = new Tally(firstPaper);
   const sandbox = sandboxFor({ ...options, paper: firstPaper });
   const limit = pLimit(options.jobs);
@@ -50,7 +52,12 @@ export async function audit(options: AuditOptions): Promise<Audit> {
   async function grade(fixture: Fixture, paper: Paper, seed: string): Promise<void> {
     if (fixture.name in skipped) return;
     try {
-      const { findings } = await examine(fixture.submission, sandbox, { paper, examiner, figures: false });
+      const { findings } = await examine(fixture.submission, sandbox, {
+        paper,
+        panel: course,
+        examiner: course.examiner,
+        figures: false,
+      });
       tally.add(`${fixture.name}, seed ${seed}`, fixture, findings.verdicts);
     } catch (error) {
       if (!(error instanceof GraderError)) throw error;
@@ -60,12 +67,13 @@ export async function audit(options: AuditOptions): Promise<Audit> {
 
   try {
     for (const [i, seed] of seeds.entries()) {
-      const paper = i === 0 ? firstPaper : setPaper(lab.checks, seed);
+      const paper = i === 0 ? firstPaper : await course.setPaper(seed);
       await limit.map(fixtures, (fixture) => grade(fixture, paper, seed));
-      if (subjects.includes("catalogue")) await auditCatalogue(paper, seed, tally);
+      if (subjects.includes("catalogue"))
+        await auditCatalogue(variants, { paper, panel: course }, seed, tally);
     }
     const equivalentMutants = subjects.includes("mutants")
-      ? await auditMutants(firstPaper, sandbox, tally, options)
+      ? await auditMutants(firstPaper, course, sandbox, tally, options)
       : 0;
     const untripped = tally.measures.wrongPassed.chances > 0 && !match ? tally.untripped : undefined;
     return { measures: tally.measures, untripped, equivalentMutants, skipped };
@@ -77,13 +85,14 @@ export async function audit(options: AuditOptions): Promise<Audit> {
 /** Returns how many mutants are equivalent. Those are right work, so they must pass. */
 async function auditMutants(
   paper: Paper,
+  panel: Panel,
   sandbox: Sandbox,
   tally: Tally,
   { lab, jobs }: AuditOptions,
 ): Promise<number> {
   const mutants = await mutantsFor(stepNames(lab));
   await pLimit(jobs).map(mutants, async ({ name, submission, step, equivalent }) => {
-    const { findings } = await examine(submission, sandbox, { paper, step, figures: false });
+    const { findings } = await examine(submission, sandbox, { paper, panel, step, figures: false });
     if (findings.failure) throw new Error(`The mutant ${name} does not load: ${findings.failure.message}`);
     if (equivalent) tally.add(name, { faults: [], leaks: [] }, findings.verdicts);
     else tally.count("mutantsSurvived", findings.verdicts.every(({ status }) => status === "passed") && name);

@@ -4,7 +4,7 @@ import { transform } from "esbuild";
 import { assetPath } from "../assets.ts";
 import { UsageError } from "../errors.ts";
 import type { Submission } from "../intake/submission.ts";
-import { knownChecks } from "../judging/public-paper.ts";
+import { builtInContents } from "../paper/built-in.ts";
 import { rewritten, rightSolution } from "./fixtures.ts";
 
 const MUTATED_SOLUTIONS = ["plain-loops.js", "normal-equations.ts"];
@@ -40,7 +40,7 @@ function definitionsIn(source: string): Definition[] {
 /** The lab's steps and the helpers that they use, leaving out other labs' steps. */
 function definitionsOfLab(source: string, steps: string[]): Set<Definition> {
   const definitions = definitionsIn(source);
-  const allSteps = knownChecks().map(({ step }) => step);
+  const allSteps = builtInContents().checks.map(({ step }) => step);
   const helpers = definitions.filter(({ name }) => !allSteps.includes(name));
   const used = new Set(definitions.filter(({ name }) => steps.includes(name)));
   for (const { words } of used) for (const helper of helpers) if (words.has(helper.name)) used.add(helper);

@@ -36,9 +36,7 @@ export class Tally {
   constructor({ steps }: Paper) {
     const checks = steps.flatMap(({ name, checks }) => checks.map((check) => ({ ...check, step: name })));
     this.#untripped = new Set(checks.map(keyOf));
-    this.#leakChecks = new Set(
-      checks.filter(({ question }) => !["values", "lesson"].includes(question.judge)).map(keyOf),
-    );
+    this.#leakChecks = new Set(checks.filter(({ kind }) => kind === "leak").map(keyOf));
   }
 
   /** The checks that no wrong submission has failed. */

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { panel } from "../../properties/panel.ts";
 import { attemptStep, passedAll } from "./attempt.ts";
 
 const cases = [1, 2, 3, 4].map((n) => ({ args: [n], expected: { w: [0] }, tolerance: 0 }));
@@ -8,7 +9,7 @@ const step = {
 };
 const bulk = Array(1e5).fill(0);
 const attemptReturning = (value) =>
-  attemptStep(step, async (calls) => calls.map(() => ({ kind: "returned", value })), []);
+  attemptStep(step, panel, async (calls) => calls.map(() => ({ kind: "returned", value })), []);
 
 test("only so many results are kept, and the first still gives the diagnosis", async () => {
   const { outcomes, rulings } = await attemptReturning({ w: bulk });

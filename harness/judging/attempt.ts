@@ -1,11 +1,11 @@
-import { judge } from "../../properties/judges/question.ts";
+import { type Panel, rule } from "../paper/course.ts";
 import type { Answer, Interview, Ruling } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
 import { encodeArguments } from "../sandbox/session.ts";
 import { conform } from "../values/conform.ts";
+import { entriesIn } from "../values/numbers.ts";
 import type { Shape, Value } from "../values/shape.ts";
-import { entriesIn } from "./sizes.ts";
 
 /** One run of all of a step's checks. */
 export interface Attempt {
@@ -34,13 +34,18 @@ export const wasLost = (attempt: Attempt): boolean => attempt.outcomes.some(isLo
 export const passedAll = (attempt: Attempt): boolean =>
   attempt.rulings.every(({ status }) => status === "passed");
 
-export async function attemptStep(step: StepPaper, run: RunCalls, standIns: string[]): Promise<Attempt> {
+export async function attemptStep(
+  step: StepPaper,
+  panel: Panel,
+  run: RunCalls,
+  standIns: string[],
+): Promise<Attempt> {
   const log: Outcome[] = [];
   const interview = interviewWith(rationed(run, step.returns), step.returns, log);
   const rulings: Ruling[] = [];
   for (const { question } of step.checks) {
     const before = log.length;
-    const ruling = await judge(question, interview);
+    const ruling = await rule(panel, question, interview);
     const othersHold = rulings.every(({ status }) => status === "passed");
     rulings.push(othersHold ? withCause(ruling, log.slice(before), step.returns) : ruling);
   }

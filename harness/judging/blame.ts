@@ -72,7 +72,7 @@ const mistakeOf = (ruling: Ruling | undefined): string | undefined =>
 
 /** The known mistake that explains all of a step's values. */
 function diagnosisOf({ step, own }: StepRecord): string | undefined {
-  return mistakeOf(own?.rulings[step.checks.findIndex(({ question }) => question.judge === "values")]);
+  return mistakeOf(own?.rulings[step.checks.findIndex(({ kind }) => kind === "values")]);
 }
 
 /** One charge for each of a defined step's checks. `canAssist` says whether stand-ins gave right answers. */

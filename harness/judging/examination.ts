@@ -1,9 +1,9 @@
+import type { Panel } from "../paper/course.ts";
 import type { Examiner } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import type { Session } from "../sandbox/contract.ts";
 import type { Value } from "../values/shape.ts";
 import { type Attempt, attemptStep, passedAll, wasLost } from "./attempt.ts";
-import { isAffordable } from "./sizes.ts";
 import { isNotStarted, returnsNothing } from "./stubs.ts";
 
 /** What is known about one step of a submission. A step that is not defined has neither attempt. */
@@ -36,6 +36,7 @@ export class Examination {
   constructor(
     private readonly session: Session,
     private readonly steps: StepPaper[],
+    private readonly panel: Panel,
     private readonly examiner?: Examiner,
   ) {}
 
@@ -129,6 +130,7 @@ export class Examination {
     const answer: Examiner["answer"] = (helper, args) => this.#standInFor(helper, args);
     return attemptStep(
       step,
+      this.panel,
       async (calls) => {
         if (hasDecoy(step) && this.#hasSeenTestRows) await session.forget();
         this.#hasSeenTestRows = step.seesTestRows ?? (this.#hasSeenTestRows && !hasDecoy(step));
@@ -139,11 +141,9 @@ export class Examination {
     );
   }
 
-  #standInFor(helper: string, args: Value[]): Value | undefined {
+  async #standInFor(helper: string, args: Value[]): Promise<Value | undefined> {
     // Without the reference, a helper that hangs is answered with nothing, which fails its caller at once.
-    if (!this.examiner) return null;
-    const parameters = this.steps.find(({ name }) => name === helper)?.parameters ?? [];
-    return isAffordable(args, parameters) ? this.examiner.answer(helper, args) : undefined;
+    return this.examiner ? this.examiner.answer(helper, args) : null;
   }
 
   #namesWhere(holds: (record: StepRecord) => boolean): string[] {

@@ -1,6 +1,6 @@
-import { drawFigures } from "../../properties/figures/draw.ts";
 import { chooseProgram } from "../intake/entry.ts";
 import type { Program, Submission } from "../intake/submission.ts";
+import type { Panel } from "../paper/course.ts";
 import type { Figure } from "../paper/figure.ts";
 import type { Examiner } from "../paper/interview.ts";
 import type { Paper, StepPaper } from "../paper/paper.ts";
@@ -29,6 +29,7 @@ export interface Examined {
 
 export interface Sitting extends ExamineOptions {
   paper: Paper;
+  panel: Panel;
   /** Without it, nothing is carried and no counterexample is shrunk. */
   examiner?: Examiner;
 }
@@ -73,7 +74,9 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
   }
 
   const steps = stepsToReport(sitting);
-  const records = await new Examination(session, sitting.paper.steps, sitting.examiner).run(namesOf(steps));
+  const records = await new Examination(session, sitting.paper.steps, sitting.panel, sitting.examiner).run(
+    namesOf(steps),
+  );
   const verdicts = steps.flatMap((step) => verdictsFor(step, records, loaded, wording, sitting));
   const printed = session.printed();
   const figures = sitting.figures === false ? [] : await figuresFrom(records, verdicts, sitting);
@@ -101,15 +104,14 @@ function verdictsFor(
   return chargedVerdicts(step, chargesFor(record, records, examiner !== undefined), wording);
 }
 
-function figuresFrom(records: Records, verdicts: Verdict[], sitting: Sitting): Promise<Figure[]> {
-  const { paper, examiner, studentNumber } = sitting;
+async function figuresFrom(records: Records, verdicts: Verdict[], sitting: Sitting): Promise<Figure[]> {
+  const { paper, panel, studentNumber } = sitting;
+  if (!panel.drawFigures) return [];
   const plans = stepsToReport(sitting).flatMap(({ figures }) => figures);
-  // A step that passed needs no expected curve, which saves solving its calls.
-  const astray = new Set(verdicts.filter(({ status }) => status !== "passed").map(({ step }) => step));
-  return drawFigures(plans, {
+  return panel.drawFigures(plans, {
     steps: namesOf(paper.steps),
+    astray: verdicts.filter(({ status }) => status !== "passed").map(({ step }) => step),
     studentNumber,
-    solve: examiner && ((step, args) => (astray.has(step) ? (examiner.answer(step, args) ?? null) : null)),
     async ask(step, calls) {
       const answers = await records.get(step)?.own?.interview.ask(calls);
       return calls.map((_, i) => (answers?.[i].ok ? answers[i].value : undefined));

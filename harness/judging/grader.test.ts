@@ -1,18 +1,19 @@
 import { afterAll, describe, expect, test } from "vitest";
+import { panel } from "../../properties/panel.ts";
 import { assetPath } from "../assets.ts";
 import { patched, rewritten, rightSolution } from "../audit/fixtures.ts";
 import { readSubmission } from "../intake/read-submission.ts";
+import { publicPaper } from "../paper/built-in.ts";
 import { PUBLIC_SEED } from "../paper/paper.ts";
 import { loadLab } from "../scoring/lab-file.ts";
 import { score } from "../scoring/score.ts";
 import { createGrader } from "./grader.ts";
-import { publicPaper } from "./public-paper.ts";
 import { graderForSeed } from "./seeded-grader.ts";
 
 const lab = loadLab("model-selection");
 const options = { lab, python: "python3", allowUnconfined: false };
 const grader = await graderForSeed({ ...options, seed: PUBLIC_SEED });
-const kitGrader = createGrader({ ...options, paper: publicPaper(lab.checks) });
+const kitGrader = createGrader({ ...options, panel, paper: publicPaper(lab.checks) });
 afterAll(() => Promise.all([grader.close(), kitGrader.close()]));
 
 const right = await rightSolution("plain-loops.js");

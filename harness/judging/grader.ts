@@ -1,4 +1,5 @@
 import type { Submission } from "../intake/submission.ts";
+import type { Panel } from "../paper/course.ts";
 import type { Examiner } from "../paper/interview.ts";
 import type { Paper } from "../paper/paper.ts";
 import type { Sandbox } from "../sandbox/contract.ts";
@@ -11,6 +12,8 @@ export type { Examined, ExamineOptions };
 export interface GraderOptions {
   lab: Pick<Lab, "allowedImports" | "forbidden">;
   paper: Paper;
+  /** The grader closes it. */
+  panel: Panel;
   examiner?: Examiner;
   python: string;
   allowUnconfined: boolean;
@@ -23,7 +26,7 @@ export interface Grader {
 }
 
 /** It learns the steps' signatures, and nothing else of the paper. */
-export function sandboxFor({ lab, paper, python, allowUnconfined }: GraderOptions): Sandbox {
+export function sandboxFor({ lab, paper, python, allowUnconfined }: Omit<GraderOptions, "panel">): Sandbox {
   const signatures = paper.steps.map(({ name, parameters, returns }) => ({ name, parameters, returns }));
   return createSandbox({
     signatures,
@@ -35,10 +38,12 @@ export function sandboxFor({ lab, paper, python, allowUnconfined }: GraderOption
 }
 
 export function createGrader(options: GraderOptions): Grader {
-  const { paper, examiner } = options;
+  const { paper, panel, examiner } = options;
   const sandbox = sandboxFor(options);
   return {
-    examine: (submission, choices) => examine(submission, sandbox, { ...choices, paper, examiner }),
-    close: () => sandbox.close(),
+    examine: (submission, choices) => examine(submission, sandbox, { ...choices, paper, panel, examiner }),
+    async close() {
+      await Promise.all([sandbox.close(), panel.close?.()]);
+    },
   };
 }

@@ -6,7 +6,7 @@ const RESEMBLANCE = 0.35;
 const pairsIn = (name: string): Set<string> =>
   new Set([...name].slice(1).map((letter, i) => name[i] + letter));
 
-/** The share of letter pairs in common. Unlike an edit distance, it sees that fitRidge resembles ridgeFit. */
+/** The share of letter pairs in common. Unlike an edit distance, it sees that fitLine resembles lineFit. */
 function resemblance(a: string, b: string): number {
   const [left, right] = [a, b].map((name) => pairsIn(canonicalName(name).slice(0, 80)));
   return (2 * [...left].filter((pair) => right.has(pair)).length) / (left.size + right.size);

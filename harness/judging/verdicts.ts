@@ -55,6 +55,6 @@ export function chargedVerdicts(step: StepPaper, charges: Charge[], { spell, pla
 export function unjudgedVerdicts(step: StepPaper, finding: Omit<Finding, "status">): Verdict[] {
   return verdictsOf(step, (i) => ({
     ...finding,
-    status: step.checks[i].question.judge === "values" ? "failed" : "blocked",
+    status: step.checks[i].kind === "values" ? "failed" : "blocked",
   }));
 }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build, type Metafile } from "esbuild";
-import { STANDALONE, standaloneFolder } from "./runtime.ts";
+import { type Standalone, standaloneFolder } from "./runtime.ts";
 
 /** These bundles travel without node_modules, so they carry their libraries' licences. */
 function licencesOf({ inputs }: Metafile): string {
@@ -18,8 +18,11 @@ function licencesOf({ inputs }: Metafile): string {
 }
 
 /** Each bundle's list of inputs is kept beside it, so that a test can prove what a kit leaves out. */
-export async function buildStandalones(bundling: BuildOptions): Promise<void> {
-  for (const [program, entryPoints] of Object.entries(STANDALONE)) {
+export async function buildStandalones(
+  bundling: BuildOptions,
+  programs: Record<Standalone, Record<string, string>>,
+): Promise<void> {
+  for (const [program, entryPoints] of Object.entries(programs)) {
     const outdir = standaloneFolder(program);
     const { metafile } = await build({ ...bundling, entryPoints, outdir, minify: true, metafile: true });
     writeFileSync(`${outdir}/THIRD-PARTY-LICENSES.txt`, licencesOf(metafile));

@@ -1,6 +1,6 @@
 import { UsageError } from "../errors.ts";
-import { publicPaper } from "../judging/public-paper.ts";
 import { visiblePart } from "../judging/self-check.ts";
+import { publicPaper } from "../paper/built-in.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import { renderTemplate } from "../reports/templates.ts";
 import type { Lab } from "../scoring/lab.ts";

@@ -3,6 +3,7 @@ import { assetPath } from "../assets.ts";
 import { type CheckFlags, checkCommand } from "../cli/check.ts";
 import { runProgram } from "../cli/run.ts";
 import { createGrader } from "../judging/grader.ts";
+import { builtInPanel } from "../paper/built-in.ts";
 import { DIALECTS } from "./dialects.ts";
 import { RECORDING_FILE, type Recording } from "./recording.ts";
 
@@ -10,7 +11,7 @@ import { RECORDING_FILE, type Recording } from "./recording.ts";
 const command = checkCommand(async ({ python }: CheckFlags) => {
   const { lab, language, paper }: Recording = JSON.parse(readFileSync(assetPath(RECORDING_FILE), "utf8"));
   // A kit runs its owner's code, so it goes on where Python cannot be confined.
-  const grader = createGrader({ lab, paper, python, allowUnconfined: true });
+  const grader = createGrader({ lab, paper, panel: await builtInPanel(), python, allowUnconfined: true });
   return { lab, grader, page: assetPath("../feedback.html"), spell: DIALECTS[language].name };
 });
 

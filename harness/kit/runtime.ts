@@ -6,10 +6,7 @@ import { assetPath } from "../assets.ts";
 export type Files = Record<string, string | Buffer>;
 
 /** The programs that the build bundles once more, each by itself, to run away from this package. */
-export const STANDALONE = {
-  kit: { check: "harness/kit/main.ts" },
-  autograder: { gradescope: "harness/platforms/autograder/main.ts" },
-};
+export type Standalone = "kit" | "autograder";
 
 export function standaloneFolder(program: string): string {
   return `dist/standalone/${program}`;
@@ -30,7 +27,7 @@ export function assetFiles(folder: string, target = folder): Files {
 }
 
 /** A program with its sandboxes, laid out as this package is, so that `assetPath` works in the copy. */
-export function runtimeFiles(program: keyof typeof STANDALONE): Files {
+export function runtimeFiles(program: Standalone): Files {
   return {
     ...assetFile("LICENSE"),
     ...assetFiles(standaloneFolder(program), "dist"),

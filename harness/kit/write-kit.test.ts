@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { describe, expect, it } from "vitest";
 import { assetPath } from "../assets.ts";
 import { labFile } from "../batch/testing/classroom.ts";
-import { publicPaper } from "../judging/public-paper.ts";
+import { publicPaper } from "../paper/built-in.ts";
 import { builtInLabs, loadLab } from "../scoring/lab-file.ts";
 import { Course, lacks } from "./testing/course.ts";
 import { writeKit } from "./write-kit.ts";

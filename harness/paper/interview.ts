@@ -20,8 +20,8 @@ export async function askAndRepeat(interview: Interview, calls: Value[][]): Prom
   return [...(await interview.ask(calls)), ...(await interview.askAgain([calls[0]]))];
 }
 
-/** The sizes and seed from which a case was generated. Shrinking works on these. */
-export type Recipe = Record<string, number>;
+/** What a case was generated from, such as its sizes and seed. Shrinking works on this. */
+export type Recipe = Record<string, Value>;
 
 export interface Evidence {
   args: Value[];
@@ -51,7 +51,7 @@ export type Ruling = { status: "passed" } | { status: "blocked"; reason: string 
 /** What the reference adds to judging, where it is present. Students' kits do without. */
 export interface Examiner {
   /** The right answer to a call that a student's code made, unless its arguments do not fit the step. */
-  answer(step: string, args: Value[]): Value | undefined;
+  answer(step: string, args: Value[]): Promise<Value | undefined>;
   /** The same check failing on a smaller certified input. It is for display only. */
   shrink(
     check: { step: string; id: string },

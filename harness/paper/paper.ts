@@ -1,5 +1,3 @@
-import type { FigurePlan } from "../../properties/figures/draw.ts";
-import type { Question } from "../../properties/judges/question.ts";
 import type { Signature } from "../values/shape.ts";
 
 /**
@@ -30,7 +28,19 @@ export interface CheckPaper {
   /** The rule, as a sentence. */
   title: string;
   hint: string;
+  /** Only a check of values fails work that is not there, and a leak check fails only on evidence of a leak. */
+  kind: "values" | "lesson" | "leak";
   question: Question;
+}
+
+/** The calls to make, and what their results are held against. Its other fields are its judge's business. */
+export interface Question {
+  judge: string;
+}
+
+/** The data behind a figure, which only its course can read. */
+export interface FigurePlan {
+  kind: string;
 }
 
 /** `check` and the students' kits use this seed. A class is graded on a private one. */

@@ -49,7 +49,7 @@ export interface Loaded {
 export interface StandIns {
   steps: string[];
   /** Undefined when the arguments do not fit the step; the student's own helper then runs. */
-  answer(step: string, args: Value[]): Value | undefined;
+  answer(step: string, args: Value[]): Promise<Value | undefined>;
 }
 
 export interface Batch {

@@ -95,8 +95,9 @@ export class ProgramSession implements Session {
         if (++questions === 1) connection.watchdog.allow(cpuSeconds);
         if (reply.example) this.#remember(reply.step, reply.example);
         const start = process.cpuUsage();
-        connection.send(encode(this.#answer(standIns, reply.step, reply.args)));
+        const answer = this.#answer(standIns, reply.step, reply.args);
         answeringSeconds += cpuSecondsSince(start);
+        connection.send(encode(await connection.watchdog.excusing(answer)));
         if (answeringSeconds > cpuSeconds) connection.reject("called its other steps far too often");
       } else connection.reject("sent the grader a message out of turn");
     }
@@ -116,8 +117,8 @@ export class ProgramSession implements Session {
     if (value !== null && !(Array.isArray(value) && value.length === 0)) this.#examples.set(step, example);
   }
 
-  #answer(standIns: StandIns, step: string, args: Value[]): Answer {
-    const value = standIns.answer(step, args);
+  async #answer(standIns: StandIns, step: string, args: Value[]): Promise<Answer> {
+    const value = await standIns.answer(step, args);
     const signature = this.#signatures.find(({ name }) => name === step);
     if (value === undefined || !signature) return { type: "answer" };
     const example = this.#examples.get(step);

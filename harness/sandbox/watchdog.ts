@@ -26,6 +26,7 @@ export class Watchdog {
   readonly #onLoss: (loss: Loss) => void;
   #timer: NodeJS.Timeout | undefined;
   #wasHeard = false;
+  #isExcused = false;
   #budget: { seconds: number; startedAt?: number; idleSeconds: number; resting?: true } | undefined;
 
   constructor(meter: Meter, pid: number, onLoss: (loss: Loss) => void) {
@@ -50,6 +51,17 @@ export class Watchdog {
     this.#wasHeard = true;
   }
 
+  /** The process is waiting for this, so it is not idle meanwhile. */
+  async excusing<Awaited>(wait: Promise<Awaited>): Promise<Awaited> {
+    this.#isExcused = true;
+    try {
+      return await wait;
+    } finally {
+      this.#isExcused = false;
+      this.hear();
+    }
+  }
+
   stop(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
@@ -72,7 +84,7 @@ export class Watchdog {
   }
 
   #judge({ cpuSeconds, residentBytes, mayBeAsleep }: Usage): Loss | undefined {
-    const idle = mayBeAsleep && !this.#wasHeard && cpuSeconds === this.cpuSeconds;
+    const idle = mayBeAsleep && !this.#wasHeard && !this.#isExcused && cpuSeconds === this.cpuSeconds;
     this.cpuSeconds = cpuSeconds;
     if (residentBytes > LIMITS.memoryBytes) return OUT_OF_MEMORY;
     const budget = this.#budget;

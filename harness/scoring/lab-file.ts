@@ -3,7 +3,7 @@ import { basename, dirname, resolve } from "node:path";
 import { assetPath } from "../assets.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { decodeText } from "../intake/text.ts";
-import { knownChecks } from "../judging/public-paper.ts";
+import { builtInContents } from "../paper/built-in.ts";
 import { validatorFor } from "../schema.ts";
 import { type Lab, type LabCheck, stepNames } from "./lab.ts";
 import { describeSchemaError, forbiddenProblem, scheduleProblem, unknownName } from "./lab-problems.ts";
@@ -82,7 +82,7 @@ function applyFile(base: Lab, path: string, extenders: string[]): Lab {
 }
 
 function applySteps(inherited: LabCheck[], steps: NonNullable<LabFile["steps"]>, path: string): LabCheck[] {
-  const known = knownChecks();
+  const known = builtInContents().checks;
   const checks = new Map(inherited.map((check) => [`${check.step}.${check.id}`, check]));
   for (const [step, settings] of Object.entries(steps)) {
     const ids = known.filter((check) => check.step === step).map(({ id }) => id);

@@ -25,6 +25,13 @@ export function numbersIn(value: Value, found: number[] = []): number[] {
   return found;
 }
 
+/** Counts containers too, since an empty one also takes memory. */
+export function entriesIn(value: Value): number {
+  if (typeof value === "string") return 1 + value.length;
+  if (typeof value !== "object" || value === null) return 1;
+  return Object.values(value).reduce<number>((entries, inner) => entries + entriesIn(inner), 1);
+}
+
 /** The values, unless a call failed or a number is not finite. */
 export function finiteValues(answers: Answer[]): Value[] | undefined {
   const values = answers.flatMap((answer) => (answer.ok ? [answer.value] : []));

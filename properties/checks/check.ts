@@ -11,7 +11,7 @@ export interface Setting {
   random(label: string): Random;
 }
 
-export interface Check extends Omit<CheckPaper, "question"> {
+export interface Check extends Omit<CheckPaper, "question" | "kind"> {
   set(setting: Setting): Question;
   /** How to ask about one smaller input, to shrink a counterexample. */
   shrinking?: { recipes: Arbitrary<Recipe>; questionFor(step: string, recipe: Recipe): Question };

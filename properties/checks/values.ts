@@ -1,9 +1,9 @@
 import fc from "fast-check";
+import type { Case } from "../../harness/paper/cases.ts";
 import type { Recipe } from "../../harness/paper/interview.ts";
 import type { Value } from "../../harness/values/shape.ts";
 import { ARITHMETIC } from "../datasets/conditioning.ts";
-import type { Case } from "../judges/rule.ts";
-import type { MistakeOutputs, ValuesQuestion } from "../judges/values.ts";
+import type { ValuesQuestion } from "../judges/values.ts";
 import { mistakeOutputs, separatingCases } from "../mistakes/outputs.ts";
 import { certified, type Random, randomFrom } from "../random.ts";
 import { solve } from "../solve.ts";
@@ -90,7 +90,7 @@ export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): Values
     const leading = spec.seeded?.(random);
     const seedTrial =
       leading && [random.seed(), random.seed(), random.seed(), 0].map((seed) => [...leading, seed]);
-    let mistakes: MistakeOutputs[] | undefined;
+    let mistakes: ValuesQuestion["mistakes"] | undefined;
     return {
       judge: "values",
       rule,

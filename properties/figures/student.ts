@@ -1,13 +1,9 @@
+import type { FigureContext as EngineContext } from "../../harness/paper/course.ts";
 import type { Value } from "../../harness/values/shape.ts";
 
-export interface FigureContext {
-  /** The lab's steps. */
-  steps: string[];
-  /** The student's outputs in the step's return shape, with undefined where a call failed. */
-  ask(step: string, calls: Value[][]): Promise<Array<Value | undefined>>;
+export interface FigureContext extends Omit<EngineContext, "astray"> {
   /** The reference. A students' kit has none. */
   solve?(step: string, args: Value[]): Value;
-  studentNumber?: string;
 }
 
 /** A call, and its right answer where that is known and honest solvers agree on it. */

@@ -1,8 +1,9 @@
+import { recognise } from "../../harness/paper/cases.ts";
 import { blocked, type Interview, PASSED, type Ruling } from "../../harness/paper/interview.ts";
 import { agrees } from "../../harness/values/numbers.ts";
 import type { MistakeId } from "../explanations.ts";
 import { leak } from "./held-out-rows.ts";
-import { recognise, type ValuesQuestion } from "./values.ts";
+import type { ValuesQuestion } from "./values.ts";
 
 /**
  * The leak check for a step that returns only a choice, from which no fit can be recovered. Its cases

@@ -1,6 +1,7 @@
+import { equality } from "../../harness/paper/cases.ts";
 import { average, brief, isClose, numbersIn, REPEAT_TOLERANCE } from "../../harness/values/numbers.ts";
 import type { Value } from "../../harness/values/shape.ts";
-import { equality, type Flaw, type Rule } from "./rule.ts";
+import type { Flaw, Rule } from "./rule.ts";
 
 type Rows = number[][];
 

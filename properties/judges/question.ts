@@ -1,4 +1,4 @@
-import type { Interview, Ruling } from "../../harness/paper/interview.ts";
+import type { Judge } from "../../harness/paper/course.ts";
 import { judgeLeakyChoices, type LeakyChoicesQuestion } from "./choices.ts";
 import { type DecoyQuestion, judgeDecoy } from "./decoy.ts";
 import { type HeldOutRowsQuestion, judgeHeldOutRows } from "./held-out-rows.ts";
@@ -15,19 +15,11 @@ export type Question =
   | DecoyQuestion
   | LeakyChoicesQuestion;
 
-export function judge(question: Question, interview: Interview): Promise<Ruling> {
-  switch (question.judge) {
-    case "values":
-      return judgeValues(question, interview);
-    case "lesson":
-      return judgeLesson(question, interview);
-    case "held-out-rows":
-      return judgeHeldOutRows(question, interview);
-    case "hidden-fit":
-      return judgeHiddenFit(question, interview);
-    case "decoy":
-      return judgeDecoy(question, interview);
-    case "leaky-choices":
-      return judgeLeakyChoices(question, interview);
-  }
-}
+export const JUDGES: Record<Question["judge"], Judge> = {
+  values: judgeValues,
+  lesson: judgeLesson,
+  "held-out-rows": judgeHeldOutRows,
+  "hidden-fit": judgeHiddenFit,
+  decoy: judgeDecoy,
+  "leaky-choices": judgeLeakyChoices,
+};

@@ -1,7 +1,7 @@
+import type { Case, MistakeOutputs } from "../../harness/paper/cases.ts";
 import { agrees, numbersIn } from "../../harness/values/numbers.ts";
 import type { Value } from "../../harness/values/shape.ts";
-import type { Case } from "../judges/rule.ts";
-import type { MistakeOutputs } from "../judges/values.ts";
+import type { MistakeId } from "../explanations.ts";
 import { solve } from "../solve.ts";
 import { variantsOf } from "./catalogue.ts";
 import type { Variant } from "./variant.ts";
@@ -21,7 +21,7 @@ const differ = (a: Value, b: Value, { tolerance }: Case): boolean =>
   a !== null && b !== null && !agrees(a, b, 3 * tolerance);
 
 /** Leaves out a variant that these cases cannot tell from right work, or say too little about. */
-export function mistakeOutputs(step: string, cases: Case[]): MistakeOutputs[] {
+export function mistakeOutputs(step: string, cases: Case[]): MistakeOutputs<MistakeId>[] {
   return variantsOf(step)
     .map((variant) => ({ id: variant.id, outputs: cases.map(({ args }) => outputOf(variant, step, args)) }))
     .filter(({ outputs }) => outputs.some((output, i) => differ(output, cases[i].expected, cases[i])))

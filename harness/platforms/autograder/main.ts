@@ -1,13 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { examiner } from "../../../properties/examiner.ts";
-import { setPaper } from "../../../properties/set-paper.ts";
 import { assetPath } from "../../assets.ts";
 import { messageOf } from "../../errors.ts";
 import { readSubmission } from "../../intake/read-submission.ts";
 import { examine } from "../../judging/examine.ts";
 import { sandboxFor } from "../../judging/grader.ts";
+import { builtInCourse } from "../../paper/built-in.ts";
 import { afterPenalty } from "../../scoring/late.ts";
 import { score } from "../../scoring/score.ts";
 import { type GradescopeResults, gradescopeError, gradescopeResults } from "../gradescope.ts";
@@ -28,11 +27,17 @@ async function gradeAttempt(root: string): Promise<GradescopeResults> {
   const { late, flags } = latenessOf(attempt, lab);
   console.log([`To repeat this run, give labgrade check: --hidden --seed ${seed}`, ...flags].join("\n"));
 
-  const paper = setPaper(lab.checks, seed);
+  const course = (await builtInCourse()).open(lab);
+  const paper = await course.setPaper(seed);
   const sandbox = withDeadline(sandboxFor({ lab, paper, python: "python3", allowUnconfined }), deadline);
   try {
     const submission = await readSubmission(join(root, "submission"));
-    const { findings } = await examine(submission, sandbox, { paper, examiner, figures: false });
+    const { findings } = await examine(submission, sandbox, {
+      paper,
+      panel: course,
+      examiner: course.examiner,
+      figures: false,
+    });
     const result = score({ id: String(attempt.id), lab, findings });
     const finalScore =
       late && result.score !== null ? afterPenalty(result.score, late.percent) : result.score;

@@ -1,4 +1,4 @@
-import { EXPLANATIONS } from "../../../properties/explanations.ts";
+import { builtInContents } from "../../paper/built-in.ts";
 import type { Lab } from "../../scoring/lab.ts";
 import type { CheckResult, Result } from "../../scoring/result.ts";
 
@@ -110,7 +110,7 @@ export function checkRates(lab: Lab, graded: Result[], tag: Tagger): CheckRate[]
 
 /** Named mistakes, commonest first. A student counts once, however many checks the mistake broke. */
 export function mistakeCounts(graded: Result[], tag: Tagger): MistakeCount[] {
-  const explanations: Partial<Record<string, string>> = EXPLANATIONS;
+  const explanations: Partial<Record<string, string>> = builtInContents().mistakes;
   const tallies = new Map<string, { steps: Set<string>; results: Set<Result> }>();
   for (const result of graded) {
     for (const { status, mistake, step } of result.checks) {

@@ -22,7 +22,7 @@ Hook = Callable[[str, Function, tuple[Any, ...], dict[str, Any]], Any]
 
 
 def _is_function(value: object) -> bool:
-    # A class is no step: `PolynomialFeatures` must not pass for `polynomial_features`.
+    # A class is no step: `LinearRegression` must not pass for `linear_regression`.
     return callable(value) and not isinstance(value, (type, Inert, Unavailable))
 
 

@@ -1,16 +1,8 @@
-import { conform } from "../values/conform.ts";
-import { numbersIn, valueAt } from "../values/numbers.ts";
-import type { Parameter, Shape, Value } from "../values/shape.ts";
+import { entriesIn, numbersIn, valueAt } from "../harness/values/numbers.ts";
+import type { Parameter, Shape, Value } from "../harness/values/shape.ts";
 
 /** About a second of arithmetic. */
 const AFFORDABLE_WORK = 1e9;
-
-/** Counts containers too, since an empty one also takes memory. */
-export function entriesIn(value: Value): number {
-  if (typeof value === "string") return 1 + value.length;
-  if (typeof value !== "object" || value === null) return 1;
-  return Object.values(value).reduce<number>((entries, inner) => entries + entriesIn(inner), 1);
-}
 
 const largest = (values: number[]): number => values.reduce((most, value) => Math.max(most, value), 0);
 
@@ -34,15 +26,13 @@ function widestMatrixIn(value: Value, shape: Shape): number {
 }
 
 /**
- * Whether the reference may be run on arguments that a student's code chose, such as a seed in place of a
+ * Whether the reference may be run on well-shaped arguments that a student's code chose, such as a seed in place of a
  * degree. It runs outside the sandbox, where nothing could stop it.
  */
 export function isAffordable(args: Value[], parameters: Parameter[]): boolean {
   let [columns, count, repeats] = [1, 1, 1];
   for (const [i, { name, shape }] of parameters.entries()) {
-    const fitted = conform(args[i] ?? null, shape);
-    if (!("value" in fitted)) return false;
-    const { value } = fitted;
+    const value = args[i];
     if (isCount({ name, shape })) count = Math.max(count, largest(numbersIn(value).map(Math.abs)));
     columns = Math.max(columns, widestMatrixIn(value, shape));
     if (shape.kind === "list") repeats = Math.max(repeats, (value as Value[]).length);

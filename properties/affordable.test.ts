@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { STEPS } from "../../properties/steps/index.ts";
-import { isAffordable } from "./sizes.ts";
+import { isAffordable } from "./affordable.ts";
+import { STEPS } from "./steps/index.ts";
 
 const split = (rows, columns) => ({ X: Array(rows).fill(Array(columns).fill(1)), y: Array(rows).fill(1) });
 const data = (columns) => ({ train: split(60, columns), val: split(30, columns), test: split(30, columns) });

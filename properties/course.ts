@@ -1,0 +1,28 @@
+import type { BuiltInCourse } from "../harness/paper/built-in.ts";
+import { answer, examiner } from "./examiner.ts";
+import { drawFigures, type FigurePlan } from "./figures/draw.ts";
+import { JUDGES } from "./judges/question.ts";
+import { CATALOGUE, LEAK_CHECKS } from "./mistakes/catalogue.ts";
+import { setPaper } from "./set-paper.ts";
+import { solve } from "./solve.ts";
+
+/** The built-in course, as the engine loads it. */
+export const course: BuiltInCourse = {
+  open: ({ checks }) => ({
+    setPaper: async (seed) => setPaper(checks, seed),
+    judges: JUDGES,
+    examiner,
+    drawFigures: (plans, context) =>
+      drawFigures(plans as FigurePlan[], {
+        ...context,
+        // A step that passed needs no expected curve, which saves solving its calls.
+        solve: (step, args) => (context.astray.includes(step) ? (answer(step, args) ?? null) : null),
+      }),
+  }),
+  variants: CATALOGUE.map(({ id, steps }) => ({
+    id,
+    steps: Object.keys(steps),
+    leaks: LEAK_CHECKS[id] ?? [],
+    call: (step, args) => solve(step, args, steps),
+  })),
+};
