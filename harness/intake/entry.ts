@@ -1,196 +1,179 @@
-import { posix } from "node:path";
-import { isNotebook, languageOf, withoutExtension } from "./file-kinds.ts";
+import { isNotebook, languageOf, languageOfFile } from "./file-kinds.ts";
 import { compareText } from "./items.ts";
-import { Refusal } from "./limits.ts";
-import { linkModules, type Module, offersOf, reachOf } from "./modules.ts";
+import { overLimit, Refusal } from "./limits.ts";
+import { linkModules, type Module, offersOf } from "./modules.ts";
+import { readNotebook } from "./notebook.ts";
+import {
+  areRivals,
+  type Candidate,
+  candidateOf,
+  isNamedAside,
+  stemOf,
+  survivorsOf,
+  WHOLE_PROGRAM,
+} from "./precedence.ts";
 import type { Program, SourceFile, Submission } from "./submission.ts";
+import { filesWrittenBy } from "./written-files.ts";
 
-type Choice = { program: Program } | { problem: string };
-
-/** A file that offers some of the lab's steps. */
-interface Candidate {
-  module: Module;
-  path: string;
-  /** The module that defines each step on offer. */
-  offers: Map<string, Module>;
-  /** The steps on offer that are more than stubs. */
-  started: string[];
-  reach: Set<Module>;
-  /** Equal for two files that would run the same code. */
-  essence: string;
+export interface ProgramOptions {
+  /** The names of the lab's functions and classes. With none, the work is one whole program. */
+  steps: string[];
+  /** The starter's files. They match in any folder and any language. The default is `lab`. */
+  handoutFiles?: string[];
+  /** The paths of the course's own modules, which are never graded. */
+  given?: string[];
 }
 
+/** `problem` is for the student, and `doubt` for the TA. */
+type Choice = { program: Program } | { problem: string; doubt: string };
+
 const DECLARATIONS = /\.d\.[cm]?ts$/;
-const TEST =
-  /(^|\/)((tests?|__tests__)\/|(test_[^/]*|conftest|tests?)\.\w+$)|([._-]test|\.spec)(-\d)?\.\w+$/i;
 const TOOLING = /(^|\/)(__init__\.py|setup\.py|[^/]+\.config\.\w+)$/;
+const OTHER_KERNEL = /^(r|ir|julia.*|octave|matlab|scala|java|kotlin|c\+\+.*|rust|go|haskell)$/i;
 /** Candidates are compared in pairs. */
 const MOST_CANDIDATES = 200;
 
-/** Which files to load, or a sentence for the student on why that cannot be told. */
-export function chooseProgram(submission: Submission, stepNames: string[]): Choice {
-  if (submission.refusal) return { problem: submission.refusal };
-  if (submission.entry) return programOf([submission.entry], submission.files);
-  const sources = submission.files.filter(({ path }) => isSource(path));
-  if (sources.length === 0) {
-    return {
-      problem: `No code was found. Hand in a file such as lab.ts, lab.js, lab.py or lab.ipynb that defines the lab's functions, starting with ${stepNames[0]}.`,
-    };
-  }
-  if (sources.length === 1) return programOf([sources[0].path], submission.files);
-
+/** Which files to load, or why that cannot be told. */
+export function chooseProgram(submission: Submission, options: ProgramOptions): Choice {
+  const refuse = (problem: string): Choice => ({ problem, doubt: `The work was not run. ${problem}` });
+  if (submission.refusal) return refuse(submission.refusal);
   try {
-    const modules = linkModules(submission.files, stepNames);
-    const entries = chooseEntries(
-      modules.filter(({ file }) => isSource(file.path)),
-      stepNames,
-    );
-    return programOf(
-      entries,
-      modules.map(({ file }) => file),
-    );
+    return { program: programIn(submission, options) };
   } catch (error) {
-    if (error instanceof Refusal) return { problem: error.message };
+    if (error instanceof Refusal) return refuse(error.message);
     throw error;
   }
 }
 
-function isSource(path: string): boolean {
-  return languageOf(path) !== undefined && !DECLARATIONS.test(path);
+function programIn(submission: Submission, options: ProgramOptions): Program {
+  const { steps, given = [] } = options;
+  const isOwn = (path: string): boolean =>
+    languageOf(path) !== undefined &&
+    !DECLARATIONS.test(path) &&
+    !given.some((name) => `/${path}`.endsWith(`/${name}`));
+  const written = filesWrittenBy(submission.files);
+  const files = withWritten(submission.files, written, steps);
+  const unread = submission.unread ?? [];
+  const own = files.map(({ path }) => path).filter(isOwn);
+  if (own.length === 0) throw unread.length > 0 ? tooLarge(unread[0]) : noCode(options);
+
+  const named =
+    own.length === 1 && unread.length === 0 ? own[0] : own.find((path) => path === submission.entry);
+  // A notebook may write the steps to a file that it never imports.
+  if (named && (written.length === 0 || steps.length === 0)) return programOf([named], files);
+
+  const modules = linkModules([...files, ...unread.map((path) => ({ path, text: "" }))], steps);
+  for (const { file, defines } of modules) if (!isOwn(file.path)) defines.clear();
+  const handoutStems = (options.handoutFiles ?? ["lab"]).map(stemOf);
+  const isHandout = (path: string): boolean => handoutStems.includes(stemOf(path)) || path === named;
+  const readable = modules.slice(0, files.length).filter(({ file }) => isOwn(file.path));
+  const offering = withSteps(readable, steps, isHandout);
+  const handedIn = readable.filter(({ file }) => !written.some(({ path }) => path === file.path));
+  const chosen = settle(offering.length > 0 ? offering : wholePrograms(handedIn, isHandout), steps);
+  if (chosen.length === 0) throw noCode(options);
+
+  const isComplete = new Set(chosen.flatMap(({ started }) => started)).size >= steps.length;
+  const isImported = (path: string): boolean =>
+    chosen.some(({ reach }) => [...reach].some(({ file }) => file.path === path));
+  const needed = unread.find(
+    (path) => isImported(path) || (!isNamedAside(path, chosen[0].path) && (isHandout(path) || !isComplete)),
+  );
+  if (needed) throw tooLarge(needed);
+  return programOf(
+    chosen.map(({ path }) => path),
+    modules.slice(0, files.length).map(({ file }) => file),
+  );
 }
 
-function programOf(entries: string[], files: SourceFile[]): Choice {
-  return { program: { language: languageOf(entries[0]) ?? "javascript", entries, files } };
-}
-
-function chooseEntries(modules: Module[], stepNames: string[]): string[] {
-  const definers = modules.filter(({ defines }) => defines.size > 0);
-  if (definers.length === 0) return loneRoot(modules, stepNames);
-  if (definers.length > MOST_CANDIDATES) throw rivalry(definers.map(({ file }) => file.path));
-
-  const gatherers = modules.filter(({ defines, imports }) => defines.size === 0 && imports.length > 1);
-  let candidates = [...definers, ...gatherers.slice(0, MOST_CANDIDATES)]
-    .map((module) => candidateOf(module, stepNames))
-    .filter(({ offers }) => offers.size > 0)
-    .sort(byPreference);
-  for (const givesWay of REASONS_TO_GIVE_WAY) {
-    const field = candidates;
-    candidates = field.filter((one) => !field.some((other) => one !== other && givesWay(one, other)));
+/** A file that was handed in is what the notebook wrote, or newer, unless it is still the starter. */
+function withWritten(files: SourceFile[], written: SourceFile[], steps: string[]): SourceFile[] {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  for (const file of written) {
+    const handedIn = byPath.get(file.path);
+    const defined = handedIn ? [...linkModules([handedIn], steps)[0].defines.values()] : [false];
+    if (defined.length > 0 && !defined.includes(true)) byPath.set(file.path, file);
   }
-  const rivals = candidates.filter((one) => candidates.some((other) => areRivals(one, other)));
-  if (rivals.length > 0) throw rivalry(rivals.map(({ path }) => path));
-  return cover(candidates);
+  return [...byPath.values()];
 }
 
-function candidateOf(module: Module, stepNames: string[]): Candidate {
-  const offers = offersOf(module, stepNames);
-  const reach = reachOf(module);
-  return {
-    module,
-    path: module.file.path,
-    offers,
-    started: [...offers].filter(([step, origin]) => origin.defines.get(step)).map(([step]) => step),
-    reach,
-    essence: [...reach].map(({ code }) => withoutBlanks(code)).join("\0"),
-  };
-}
-
-function withoutBlanks(code: string): string {
-  return code
-    .split("\n")
-    .map((line) => line.trimEnd())
-    .filter(Boolean)
-    .join("\n");
-}
-
-/** The file that offers most comes first; then one that defines steps over a script that imports them. */
-function byPreference(a: Candidate, b: Candidate): number {
-  return (
-    b.offers.size - a.offers.size ||
-    Math.sign(b.module.defines.size) - Math.sign(a.module.defines.size) ||
-    b.reach.size - a.reach.size ||
-    ageOf(a) - ageOf(b) ||
-    Number(isNotebook(a.path)) - Number(isNotebook(b.path)) ||
-    a.path.length - b.path.length ||
-    compareText(a.path, b.path)
-  );
-}
-
-/** In order. None holds both ways, so a candidate always remains. */
-const REASONS_TO_GIVE_WAY: Array<(one: Candidate, other: Candidate) => boolean> = [
-  function isUntouchedStarter(one, other) {
-    return one.started.length === 0 && other.started.length > 0;
-  },
-  function isTest(one, other) {
-    return TEST.test(one.path) && !TEST.test(other.path);
-  },
-  function isCompiled(one, other) {
-    const [stem, otherStem] = [one, other].map(({ path }) => withoutExtension(posix.basename(path)));
-    return (
-      /\.[cm]?js$/.test(one.path) && /\.[cm]?ts$/.test(other.path) && stem === otherStem && covers(other, one)
+function programOf(entries: string[], files: SourceFile[]): Program {
+  const first = files.find(({ path }) => path === entries[0]) as SourceFile;
+  const notebook = isNotebook(first.path) ? readNotebook(first.text) : undefined;
+  if (notebook && "problem" in notebook) throw new Refusal(`${first.path}: ${notebook.problem}`);
+  if (notebook && OTHER_KERNEL.test(notebook.kernel)) {
+    throw new Refusal(
+      `${first.path} is a notebook for ${notebook.kernel}. Only Python, TypeScript and JavaScript can be graded.`,
     );
-  },
-  function isCopy(one, other) {
-    return one.essence === other.essence && byPreference(one, other) > 0;
-  },
-  function wasResubmitted(one, other) {
-    return ageOf(one) > ageOf(other) && covers(other, one) && !one.reach.has(other.module);
-  },
-  function isFragment(one, other) {
-    return covers(other, one) && 2 * one.started.length < other.started.length && ageOf(one) >= ageOf(other);
-  },
-];
-
-function covers(one: Candidate, other: Candidate): boolean {
-  return other.started.every((step) => one.started.includes(step));
+  }
+  return { language: languageOfFile(first) ?? "javascript", entries, files };
 }
 
-function ageOf({ module }: Candidate): number {
-  return module.file.age ?? 0;
+/** The files that define steps, and a handout's file that gathers them from others. */
+function withSteps(modules: Module[], steps: string[], isHandout: (path: string) => boolean): Candidate[] {
+  return fewEnough(modules.filter(({ file, defines }) => defines.size > 0 || isHandout(file.path)))
+    .map((module) => candidateOf(module, offersOf(module, steps), isHandout(module.file.path)))
+    .filter(({ offers }) => offers.size > 0);
 }
 
-/** They hold two versions of a step, neither built on the other, or they cannot run together. */
-function areRivals(one: Candidate, other: Candidate): boolean {
-  if (languageOf(one.path) !== languageOf(other.path)) return true;
-  return [...one.offers].some(([step, origin]) => {
-    const otherOrigin = other.offers.get(step);
-    return otherOrigin !== undefined && !one.reach.has(otherOrigin) && !other.reach.has(origin);
+/** The files that no other imports. Where the lab has steps, one is loaded to find them or name what it lacks. */
+function wholePrograms(modules: Module[], isHandout: (path: string) => boolean): Candidate[] {
+  const preferring = (some: Module[], isBetter: (module: Module) => boolean): Module[] =>
+    some.some(isBetter) ? some.filter(isBetter) : some;
+  const scripts = preferring(modules, ({ file }) => !TOOLING.test(file.path));
+  // A test imports the program, and is not it.
+  const imported = new Set(
+    scripts.flatMap(({ file, imports }) =>
+      imports.map(({ module }) => module).filter((module) => !isNamedAside(file.path, module.file.path)),
+    ),
+  );
+  const roots = preferring(scripts, (module) => !imported.has(module));
+  return fewEnough(preferring(roots, ({ language }) => language === "python")).map((module) => {
+    module.defines.set(WHOLE_PROGRAM, !module.outline.onlyDefines);
+    return candidateOf(module, new Map([[WHOLE_PROGRAM, module]]), isHandout(module.file.path));
   });
 }
 
-/** The fewest files that offer every step. One that wraps another's step is preferred, and comes first. */
-function cover(candidates: Candidate[]): string[] {
-  const wraps = (one: Candidate, other: Candidate): boolean =>
-    one.module.defines.size > 0 && one.reach.has(other.module) && !other.reach.has(one.module);
+/** The fewest files that offer every step. One that builds on another comes first. */
+function settle(candidates: Candidate[], steps: string[]): Candidate[] {
+  const left = survivorsOf(candidates);
+  const rivals = left.filter((one) => left.some((other) => areRivals(one, other)));
+  if (rivals.length > 0) {
+    const paths = listed(rivals.map(({ path }) => path));
+    if (steps.length === 0 || !rivals[0].offers.has(WHOLE_PROGRAM)) throw rivalry(paths);
+    throw new Refusal(
+      `None of ${paths} defines a function of this lab, such as ${steps[0]}. Check the functions' names against the handout.`,
+    );
+  }
   const offered = new Set<string>();
-  const entries = candidates.filter((one) => {
-    const wanted = [...one.offers.keys()].filter(
-      (step) =>
-        !offered.has(step) && !candidates.some((other) => wraps(other, one) && other.offers.has(step)),
-    );
-    for (const step of wanted) offered.add(step);
-    return wanted.length > 0;
-  });
-  return entries
-    .sort((a, b) => b.reach.size - a.reach.size || compareText(a.path, b.path))
-    .map(({ path }) => path);
+  return left
+    .toSorted((a, b) => b.reach.size - a.reach.size || compareText(a.path, b.path))
+    .filter(({ offers }) => {
+      const before = offered.size;
+      for (const step of offers.keys()) offered.add(step);
+      return offered.size > before;
+    });
 }
 
-/** With no step in sight, the one file that nothing imports is loaded, to name what it lacks. */
-function loneRoot(modules: Module[], stepNames: string[]): string[] {
-  const own = modules.filter(({ file }) => !TEST.test(file.path) && !TOOLING.test(file.path));
-  const imported = new Set(own.flatMap(({ imports }) => imports.map(({ module }) => module)));
-  const roots = own.filter((module) => !imported.has(module));
-  if (roots.length === 1) return [roots[0].file.path];
-  const paths = listed(modules.map(({ file }) => file.path));
-  throw new Refusal(
-    `None of ${paths} defines a function of this lab, such as ${stepNames[0]}. Check the functions' names against the handout.`,
-  );
+function fewEnough(modules: Module[]): Module[] {
+  if (modules.length > MOST_CANDIDATES) throw rivalry(listed(modules.map(({ file }) => file.path)));
+  return modules;
 }
 
-function rivalry(paths: string[]): Refusal {
+function noCode({ steps, handoutFiles }: ProgramOptions): Refusal {
+  const example =
+    handoutFiles?.[0] ?? (steps.length > 0 ? "lab.ts, lab.js, lab.py or lab.ipynb" : "lab.py or lab.ipynb");
+  const content =
+    steps.length > 0 ? `defines the lab's functions, starting with ${steps[0]}` : "holds the program";
+  return new Refusal(`No code was found. Hand in a file such as ${example} that ${content}.`);
+}
+
+function tooLarge(path: string): Refusal {
+  return overLimit("codeBytes", `With ${path}, the size of the code`);
+}
+
+function rivalry(paths: string): Refusal {
   return new Refusal(
-    `More than one file could be the submission: ${listed(paths)} each define functions of this lab. Keep only the one that should be graded.`,
+    `More than one file could be the submission: ${paths} differ. Keep only the one that should be graded.`,
   );
 }
 

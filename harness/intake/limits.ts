@@ -17,8 +17,11 @@ export const LIMITS = {
 export class Refusal extends Error {}
 
 export function refuseOver(limit: keyof typeof LIMITS, amount: number, subject: string): void {
+  if (amount > LIMITS[limit]) throw overLimit(limit, subject);
+}
+
+export function overLimit(limit: keyof typeof LIMITS, subject: string): Refusal {
   const most = LIMITS[limit];
-  if (amount <= most) return;
   const stated = limit.endsWith("Bytes") ? `${most / MB} MB` : most.toLocaleString("en");
-  throw new Refusal(`${subject} is over the limit of ${stated}. Hand in only what the lab asks for.`);
+  return new Refusal(`${subject} is over the limit of ${stated}. Hand in only what the lab asks for.`);
 }

@@ -1,13 +1,15 @@
 import { canonicalName } from "../values/shape.ts";
-import { withoutCopySuffix } from "./file-kinds.ts";
+import { languageOfFile, withoutCopySuffix } from "./file-kinds.ts";
 import { refuseOver } from "./limits.ts";
-import { type Import, outlineOf } from "./outline.ts";
-import type { SourceFile } from "./submission.ts";
+import type { Import, Outline } from "./outline/outline.ts";
+import { outlineOf } from "./outline/outline-of.ts";
+import type { Language, SourceFile } from "./submission.ts";
 
 /** A source file, with its imports found among the submission's other files. */
 export interface Module {
   file: SourceFile;
-  code: string;
+  language?: Language;
+  outline: Omit<Outline, "imports">;
   /** The lab's steps that it defines itself, by canonical name, and whether each is started. */
   defines: Map<string, boolean>;
   imports: Array<{ module: Module; passesOn: Import["passesOn"] }>;
@@ -17,11 +19,13 @@ export interface Module {
 export function linkModules(files: SourceFile[], stepNames: string[]): Module[] {
   const steps = new Set(stepNames.map(canonicalName));
   const outlined = files.map((file) => {
-    const { code, definitions, imports } = outlineOf(file);
+    const { imports, ...outline } = outlineOf(file);
+    const definitions = outline.definitions.filter(({ isSetting }) => !isSetting);
     const defines = new Map(definitions.map(({ name, isStub }) => [canonicalName(name), !isStub]));
     const module: Module = {
       file,
-      code,
+      language: languageOfFile(file),
+      outline,
       defines: new Map([...defines].filter(([name]) => steps.has(name))),
       imports: [],
     };

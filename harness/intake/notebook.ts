@@ -1,4 +1,6 @@
 import { messageOf } from "../errors.ts";
+import type { Language } from "./submission.ts";
+import { languageIn } from "./telltales.ts";
 
 export interface CodeCell {
   /** From 1, counting every cell of the notebook. */
@@ -7,7 +9,10 @@ export interface CodeCell {
 }
 
 /** The code cells of a Jupyter notebook (format 3 or 4), or why the text is not one. */
-export function readNotebook(text: string, cellType = "code"): { cells: CodeCell[] } | { problem: string } {
+export function readNotebook(
+  text: string,
+  cellType = "code",
+): { cells: CodeCell[]; kernel: string } | { problem: string } {
   let notebook: unknown;
   try {
     notebook = JSON.parse(text);
@@ -17,6 +22,7 @@ export function readNotebook(text: string, cellType = "code"): { cells: CodeCell
   const cells = allCells(notebook);
   if (!cells) return { problem: "This file holds no notebook cells. Save it again from Jupyter or Colab." };
   return {
+    kernel: kernelOf(field(notebook, "metadata")),
     cells: cells.flatMap((cell, index) =>
       field(cell, "cell_type") === cellType ? [{ cell: index + 1, source: sourceOf(cell) }] : [],
     ),
@@ -33,6 +39,29 @@ export function notebookCells(text: string): CodeCell[] {
 export function notebookTextCells(text: string): CodeCell[] {
   const notebook = readNotebook(text, "markdown");
   return "cells" in notebook ? notebook.cells : [];
+}
+
+/** The kernel's language, unless the cells are plainly in the other: an editor may have relabelled them. */
+export function notebookLanguage(text: string): Language {
+  const notebook = readNotebook(text);
+  if ("problem" in notebook) return "python";
+  // A cell under a magic, such as `%%javascript`, may be in any language.
+  const sources = notebook.cells.map(({ source }) => source).filter((source) => !/^\s*%%/.test(source));
+  return (
+    languageIn(sources.join("\n")) ?? (JAVASCRIPT_KERNEL.test(notebook.kernel) ? "javascript" : "python")
+  );
+}
+
+const JAVASCRIPT_KERNEL = /^(typescript|javascript|deno|[jt]slab|node(js)?)$/i;
+
+function kernelOf(metadata: unknown): string {
+  const spec = field(metadata, "kernelspec");
+  const names = [
+    field(spec, "language"),
+    field(field(metadata, "language_info"), "name"),
+    field(spec, "name"),
+  ];
+  return names.find((name) => typeof name === "string") ?? "";
 }
 
 function whyNotJson(text: string, error: unknown): string {

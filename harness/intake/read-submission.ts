@@ -5,7 +5,7 @@ import { withAges } from "./ages.ts";
 import { languageOf, withCodeExtension } from "./file-kinds.ts";
 import { contentsOf, diskFile, diskFolder, type FileItem } from "./items.ts";
 import { refuseOver } from "./limits.ts";
-import { outlineOf } from "./outline.ts";
+import { outlineOf } from "./outline/outline-of.ts";
 import type { SourceFile, Submission } from "./submission.ts";
 import { readSource, refusalOf, SourceBudget, workOf } from "./work.ts";
 

@@ -10,6 +10,8 @@ export interface SourceFile {
 export interface Submission {
   /** Code, notebooks and JSON only. */
   files: SourceFile[];
+  /** The paths of code that did not fit within the limits. */
+  unread?: string[];
   /** Set when the user named one file. */
   entry?: string;
   /** Why the work could not be opened, as a sentence for the student and the TA. */

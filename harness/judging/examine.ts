@@ -41,10 +41,10 @@ const namesOf = (steps: StepPaper[]): string[] => steps.map(({ name }) => name);
 
 /** The one way through: a submission is loaded in the sandbox, asked the paper's questions, and judged. */
 export async function examine(submission: Submission, sandbox: Sandbox, sitting: Sitting): Promise<Examined> {
-  const choice = submission.refusal
-    ? { problem: submission.refusal }
-    : chooseProgram(submission, namesOf(sitting.paper.steps));
-  if ("problem" in choice) return notLoaded({ notes: [] }, { message: choice.problem }, sitting);
+  const choice = chooseProgram(submission, { steps: namesOf(sitting.paper.steps) });
+  if ("problem" in choice) {
+    return notLoaded({ notes: [], doubts: [choice.doubt] }, { message: choice.problem }, sitting);
+  }
   const session = await sandbox.open(choice.program);
   try {
     return await examineSession(session, choice.program, sitting);

@@ -1,0 +1,16 @@
+import { isNotebook, languageOfFile } from "../file-kinds.ts";
+import { notebookCells } from "../notebook.ts";
+import type { SourceFile } from "../submission.ts";
+import { outlineJavaScript } from "./javascript.ts";
+import type { Outline } from "./outline.ts";
+import { outlinePython } from "./python.ts";
+
+export function outlineOf(file: SourceFile): Outline {
+  const language = languageOfFile(file);
+  if (!language) return { definitions: [], imports: [], code: file.text };
+  const units = isNotebook(file.path) ? notebookCells(file.text).map(({ source }) => source) : [file.text];
+  const texts = units.map((text) => text.replace(/\r\n?/g, "\n"));
+  return language === "python"
+    ? outlinePython(file.path, texts)
+    : outlineJavaScript(file.path, texts.join("\n"));
+}
