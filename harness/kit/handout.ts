@@ -3,8 +3,10 @@ import { total } from "../platforms/describe.ts";
 import { markdownText } from "../reports/escape.ts";
 import { renderTemplate } from "../reports/templates.ts";
 import { counted } from "../reports/view/wording.ts";
+import type { Versions } from "../sandbox/python/versions.ts";
 import type { Lab, LateTier } from "../scoring/lab.ts";
 import { deadlineOf } from "../scoring/late.ts";
+import { describeVersions, seriesOf } from "./course-versions.ts";
 import { DIALECTS, type KitLanguage, respell } from "./dialects.ts";
 import { describeInterface, describeStep } from "./interface.ts";
 
@@ -31,7 +33,12 @@ function deadlineView(lab: Lab): object | undefined {
 }
 
 /** `briefs` hold the visible checks only, so a hidden check can add nothing but its points. */
-export function renderHandout(lab: Lab, briefs: StepPaper[], language: KitLanguage): string {
+export function renderHandout(
+  lab: Lab,
+  briefs: StepPaper[],
+  language: KitLanguage,
+  versions: Versions,
+): string {
   const dialect = DIALECTS[language];
   const hidden = lab.checks.filter((check) => check.hidden);
   const steps = briefs.map((step, index) => {
@@ -54,6 +61,8 @@ export function renderHandout(lab: Lab, briefs: StepPaper[], language: KitLangua
     title: lab.title,
     language,
     isPython: language === "py",
+    versions: describeVersions(versions),
+    python: seriesOf(versions.python),
     steps,
     usesStudentNumber: briefs.some(({ figures }) => figures.some(({ kind }) => kind === "experiment")),
     records: describeInterface(briefs, dialect).records,

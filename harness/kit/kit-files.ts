@@ -3,7 +3,9 @@ import { visiblePart } from "../judging/self-check.ts";
 import { publicPaper } from "../paper/built-in.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import { renderTemplate } from "../reports/templates.ts";
+import type { Versions } from "../sandbox/python/versions.ts";
 import type { Lab } from "../scoring/lab.ts";
+import { seriesOf } from "./course-versions.ts";
 import { DIALECTS, type KitLanguage } from "./dialects.ts";
 import { renderHandout } from "./handout.ts";
 import { describeInterface } from "./interface.ts";
@@ -54,14 +56,14 @@ function packageFile(labName: string, language: KitLanguage): string {
 }
 
 /** Of a hidden check, only its points and the step that earns them are kept. */
-function record(lab: Lab, language: KitLanguage): Recording {
+function record(lab: Lab, language: KitLanguage, versions: Versions): Recording {
   const visible = visiblePart(lab).checks;
   if (visible.length === 0) {
     throw new UsageError(`Every check of ${lab.name} is hidden, so a kit would have nothing to run.`);
   }
   let count = 0;
   const checks = lab.checks.map((check) => (check.hidden ? { ...check, id: `hidden-${++count}` } : check));
-  return { lab: { ...lab, checks }, language, paper: publicPaper(visible) };
+  return { lab: { ...lab, checks }, language, paper: publicPaper(visible), versions };
 }
 
 /** Students must also write the steps whose checks are all hidden, which the recorded paper leaves out. */
@@ -71,25 +73,28 @@ function stepsToWrite(lab: Lab, { paper }: Recording): StepPaper[] {
   );
 }
 
-function starterFiles(lab: Lab, steps: StepPaper[], language: KitLanguage): Files {
+function starterFiles({ lab, language, versions }: Recording, steps: StepPaper[]): Files {
   const isPython = language === "py";
   const stubs = `lab.${language}`;
   return {
-    "README.md": renderHandout(lab, steps, language),
+    "README.md": renderHandout(lab, steps, language, versions),
     [stubs]: renderTemplate(`kit/${stubs}.hbs`, describeInterface(steps, DIALECTS[language])),
     "package.json": packageFile(lab.name, language),
     ...(isPython
-      ? { "requirements.txt": requirementsFor(lab.allowedImports) }
+      ? { "requirements.txt": requirementsFor(lab.allowedImports, versions) }
       : { "tsconfig.json": jsonFile({ compilerOptions: COMPILER_OPTIONS }) }),
     ".gitignore": renderTemplate("kit/gitignore.hbs", { isPython }),
-    ".github/workflows/self-check.yml": renderTemplate("kit/workflow.yml.hbs", { isPython }),
+    ".github/workflows/self-check.yml": renderTemplate("kit/workflow.yml.hbs", {
+      isPython,
+      python: seriesOf(versions.python) ?? "3.12",
+    }),
   };
 }
 
-export function kitFiles(lab: Lab, language: KitLanguage): KitFiles {
-  const recording = record(lab, language);
+export function kitFiles(lab: Lab, language: KitLanguage, versions: Versions): KitFiles {
+  const recording = record(lab, language, versions);
   return {
-    starter: starterFiles(recording.lab, stepsToWrite(lab, recording), language),
+    starter: starterFiles(recording, stepsToWrite(lab, recording)),
     runtime: {
       ...runtimeFiles("kit"),
       ...assetFiles("templates/feedback"),

@@ -4,14 +4,21 @@ import { type CheckFlags, checkCommand } from "../cli/check.ts";
 import { runProgram } from "../cli/run.ts";
 import { createGrader } from "../judging/grader.ts";
 import { builtInPanel } from "../paper/built-in.ts";
+import { comparingVersions } from "./course-versions.ts";
 import { DIALECTS } from "./dialects.ts";
 import { RECORDING_FILE, type Recording } from "./recording.ts";
 
 // The self-check inside a kit. Nothing that it imports may lead to the reference.
 const command = checkCommand(async ({ python }: CheckFlags) => {
-  const { lab, language, paper }: Recording = JSON.parse(readFileSync(assetPath(RECORDING_FILE), "utf8"));
+  const { lab, language, paper, versions }: Recording = JSON.parse(
+    readFileSync(assetPath(RECORDING_FILE), "utf8"),
+  );
   // A kit runs its owner's code, so it goes on where Python cannot be confined.
-  const grader = createGrader({ lab, paper, panel: await builtInPanel(), python, allowUnconfined: true });
+  const grader = comparingVersions(
+    createGrader({ lab, paper, panel: await builtInPanel(), python, allowUnconfined: true }),
+    versions,
+    python,
+  );
   return { lab, grader, page: assetPath("../feedback.html"), spell: DIALECTS[language].name };
 });
 

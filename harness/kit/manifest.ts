@@ -1,5 +1,7 @@
 import manifest from "../../package.json" with { type: "json" };
 import { packagesOf, pipName } from "../sandbox/python/libraries.ts";
+import type { Versions } from "../sandbox/python/versions.ts";
+import { seriesOf } from "./course-versions.ts";
 
 type PackageName = keyof typeof manifest.dependencies | keyof typeof manifest.devDependencies;
 
@@ -12,9 +14,17 @@ export function versionsOf(names: PackageName[]): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, ranges[name]]));
 }
 
-export function requirementsFor(allowedImports: string[]): string {
-  const names = new Set(packagesOf(allowedImports).map(pipName));
-  return [...names].map((name) => `${name}\n`).join("");
+/** A course's versions are asked for only on its Python, since on another they may not install at all. */
+export function requirementsFor(allowedImports: string[], versions: Versions = {}): string {
+  const python = seriesOf(versions.python);
+  const lines = packagesOf(allowedImports).flatMap((library) => {
+    const name = pipName(library);
+    // What follows a plus names a local build.
+    const version = seriesOf(versions[library]) && versions[library]?.split("+")[0];
+    if (!python || !version) return [name];
+    return [`${name}==${version} ; python_version == "${python}"`, `${name} ; python_version != "${python}"`];
+  });
+  return [...new Set(lines)].map((line) => `${line}\n`).join("");
 }
 
 export function jsonFile(value: object): string {

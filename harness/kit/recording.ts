@@ -1,4 +1,5 @@
 import type { Paper } from "../paper/paper.ts";
+import type { Versions } from "../sandbox/python/versions.ts";
 import type { Lab } from "../scoring/lab.ts";
 import type { KitLanguage } from "./dialects.ts";
 
@@ -10,4 +11,6 @@ export interface Recording {
   lab: Lab;
   language: KitLanguage;
   paper: Paper;
+  /** What the course grades Python with. */
+  versions: Versions;
 }

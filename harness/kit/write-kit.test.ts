@@ -1,12 +1,17 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, renameSync, rmSync } from "node:fs";
 import { basename } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { assetPath } from "../assets.ts";
 import { labFile } from "../batch/testing/classroom.ts";
 import { publicPaper } from "../paper/built-in.ts";
 import { builtInLabs, loadLab } from "../scoring/lab-file.ts";
 import { Course, lacks } from "./testing/course.ts";
 import { writeKit } from "./write-kit.ts";
+
+vi.mock("node:fs", async (original) => {
+  const fs = await original();
+  return { ...fs, renameSync: vi.fn(fs.renameSync) };
+});
 
 function written(lab, language = "ts") {
   const course = new Course();
@@ -65,6 +70,22 @@ describe("what a kit holds", () => {
     expect(files["requirements.txt"]).toBe("numpy\nscipy\npandas\nscikit-learn\n");
   });
 });
+
+it.skipIf(lacks("python3", "-c", "import numpy"))(
+  "names the course's versions, and tells a student of others",
+  () => {
+    const course = new Course();
+    const versions = { python: "3.8.2", numpy: "1.19.5", sklearn: "0.24.1", pandas: null };
+    writeKit(course.path("kit"), loadLab(course.path("lab.json")), "py", versions);
+    expect(course.read("kit/requirements.txt")).toContain('scikit-learn==0.24.1 ; python_version == "3.8"');
+    expect(course.read("kit/README.md")).toMatch(/Python 3.8.2, numpy 1.19.5,? and scikit-learn 0.24.1/);
+    expect(course.read("kit/.github/workflows/self-check.yml")).toContain('python-version: "3.8"');
+    const { notes } = JSON.parse(course.selfCheck("kit", "--format", "json").stdout);
+    expect(notes).toMatchObject([
+      { message: expect.stringContaining("grades with Python 3.8.2 and numpy 1.19.5.") },
+    ]);
+  },
+);
 
 describe("the handout", () => {
   it("states every check with its points, the manual marks and the late rule", () => {
@@ -147,6 +168,42 @@ describe("writing over a folder", () => {
     expect(course.contents("mine")).toEqual({ "lab.ts": "// my work" });
     expect(() => writeKit(course.path("kit"), lab, "js")).toThrow(/--language ts/);
     expect(course.contents("kit")).toEqual(files);
+  });
+
+  it("finishes a kit however often, and wherever, its writing was stopped", async () => {
+    const fs = await vi.importActual("node:fs");
+    const course = new Course();
+    const write = (folder, points) => {
+      course.write("lab.json", labFile(points));
+      return writeKit(course.path(folder), loadLab(course.path("lab.json")), "py");
+    };
+    const stops = ["kit.json", "lab.py", "paper.json", "README.md", "self-check.yml", "README.md"];
+    for (const [i, name] of stops.entries()) {
+      renameSync.mockImplementation((from, to) => {
+        if (basename(to) === name) throw Object.assign(new Error(), { code: "ENOSPC" });
+        fs.renameSync(from, to);
+      });
+      expect(() => write("kit", i + 1)).toThrow(/disk is full/);
+    }
+    renameSync.mockImplementation(fs.renameSync);
+    expect(write("kit", 9)).toEqual([]);
+    write("whole", 9);
+    expect(course.contents("kit")).toEqual(course.contents("whole"));
+  });
+
+  it("mends files that were cut short, with or without its receipt", () => {
+    const { course, files } = written({ extends: "overfitting" }, "py");
+    const lab = loadLab(course.path("lab.json"));
+    for (const damage of [
+      () => course.write("kit/.labgrade/kit.json", ""),
+      () => rmSync(course.path("kit/.labgrade"), { recursive: true }),
+    ]) {
+      damage();
+      course.write("kit/lab.py", "");
+      course.write("kit/README.md", Buffer.from(files["README.md"]).subarray(0, 4096));
+      expect(writeKit(course.path("kit"), lab, "py")).toEqual([]);
+      expect(course.contents("kit")).toEqual(files);
+    }
   });
 
   it("refuses a lab with nothing to show", () => {

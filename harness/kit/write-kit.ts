@@ -1,81 +1,135 @@
-import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { digest } from "../batch/digest.ts";
+import { isDiskFull } from "../batch/disk.ts";
 import { messageOf, UsageError } from "../errors.ts";
+import type { Versions } from "../sandbox/python/versions.ts";
 import type { Lab } from "../scoring/lab.ts";
 import type { KitLanguage } from "./dialects.ts";
-import { kitFiles, RUNTIME_FOLDER } from "./kit-files.ts";
+import { type KitFiles, kitFiles, RUNTIME_FOLDER } from "./kit-files.ts";
 import { jsonFile } from "./manifest.ts";
 import type { Files } from "./runtime.ts";
 
 const RECEIPT_FILE = "kit.json";
+const DRAFT_FILE = "draft";
+const DISK_BLOCK_BYTES = 512;
+
+type Digests = Record<string, string>;
 
 /** What was written last time, so that an untouched starter file can be told from someone's work. */
 interface Receipt {
   lab: string;
   language: KitLanguage;
-  digests: Record<string, string>;
+  digests: Digests;
+  /** While an update is unfinished: the untouched files that it found. */
+  replacing?: Digests;
 }
 
-function exists(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-}
+const statOf = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 
 /** Git may have changed the line endings. */
-function digestOf(content: string | Buffer): string {
-  return digest(content.toString().replaceAll("\r\n", "\n"));
+function digestsOf(files: Files): Digests {
+  const digestOf = (content: string | Buffer): string => digest(content.toString().replaceAll("\r\n", "\n"));
+  return Object.fromEntries(Object.entries(files).map(([path, content]) => [path, digestOf(content)]));
 }
 
 function readReceipt(folder: string): Receipt | undefined {
   const path = join(folder, RUNTIME_FOLDER, RECEIPT_FILE);
   try {
-    return exists(path) ? JSON.parse(readFileSync(path, "utf8")) : undefined;
+    return statOf(path) && JSON.parse(readFileSync(path, "utf8"));
   } catch (error) {
+    // Without its receipt a kit can still be mended: whatever differs from the new files is kept.
+    if (error instanceof SyntaxError) return undefined;
     throw new UsageError(
       `${folder} is neither a folder to write to nor a kit to update: ${messageOf(error)}`,
     );
   }
 }
 
-function writeFiles(folder: string, files: Files): void {
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
-  }
+/** Empty, or ending where a disk block does: no editor left it so. */
+function isCutShort(found: Buffer, whole: Buffer): boolean {
+  return found.length % DISK_BLOCK_BYTES === 0 && found.equals(whole.subarray(0, found.length));
 }
 
-function refuseOtherContents(folder: string, receipt: Receipt, earlier: Receipt | undefined): void {
+/** The starter files in the folder that hold nobody's work. */
+function untouchedFiles(folder: string, starter: Files, earlier: Receipt | undefined): Digests {
+  const paths = Object.keys(starter).filter((path) => statOf(join(folder, path))?.isFile());
+  const found = Object.fromEntries(paths.map((path) => [path, readFileSync(join(folder, path))]));
+  const ours = [digestsOf(starter), earlier?.digests, earlier?.replacing];
+  return Object.fromEntries(
+    Object.entries(digestsOf(found)).filter(
+      ([path, hash]) =>
+        ours.some((digests) => digests?.[path] === hash) ||
+        isCutShort(found[path], Buffer.from(starter[path])),
+    ),
+  );
+}
+
+function refuseOtherContents(
+  folder: string,
+  receipt: Receipt,
+  earlier: Receipt | undefined,
+  edited: string[],
+): void {
   if (earlier && (earlier.lab !== receipt.lab || earlier.language !== receipt.language)) {
     throw new UsageError(
       `${folder} holds a kit for the lab ${earlier.lab} with --language ${earlier.language}. Give the same lab and language to update it, or choose another folder.`,
     );
   }
-  const taken = [...Object.keys(receipt.digests), RUNTIME_FOLDER].filter((path) =>
-    exists(join(folder, path)),
-  );
-  if (!earlier && taken.length > 0) {
+  const runtime = statOf(join(folder, RUNTIME_FOLDER));
+  const taken = runtime ? [RUNTIME_FOLDER] : edited;
+  if (!runtime?.isDirectory() && taken.length > 0) {
     throw new UsageError(
       `${folder} already holds ${taken.join(", ")}, so nothing was written. Choose an empty folder.`,
     );
   }
 }
 
-/** Writes a kit, or updates one. Returns the starter files that were left alone because they were edited. */
-export function writeKit(folder: string, lab: Lab, language: KitLanguage): string[] {
-  const { starter, runtime } = kitFiles(lab, language);
-  const entries = Object.entries(starter);
-  const digests = Object.fromEntries(entries.map(([path, content]) => [path, digestOf(content)]));
-  const receipt = { lab: lab.name, language, digests };
+/** Wherever this stops, each file is whole and the receipt knows it, so the next run can finish the job. */
+function replaceFiles(
+  folder: string,
+  { starter, runtime }: KitFiles,
+  receipt: Receipt,
+  replacing: Digests,
+): void {
+  const runtimeFolder = join(folder, RUNTIME_FOLDER);
+  const draft = join(runtimeFolder, DRAFT_FILE);
+  const write = (parent: string, files: Files): void => {
+    for (const [path, content] of Object.entries(files)) {
+      mkdirSync(dirname(join(parent, path)), { recursive: true });
+      writeFileSync(draft, content);
+      renameSync(draft, join(parent, path));
+    }
+  };
+  mkdirSync(runtimeFolder, { recursive: true });
+  for (const name of readdirSync(runtimeFolder)) {
+    if (name !== RECEIPT_FILE) rmSync(join(runtimeFolder, name), { recursive: true });
+  }
+  write(runtimeFolder, { [RECEIPT_FILE]: jsonFile({ ...receipt, replacing }), ...runtime });
+  write(folder, starter);
+  write(runtimeFolder, { [RECEIPT_FILE]: jsonFile(receipt) });
+}
+
+/**
+ * Writes a kit, or updates one. Returns the starter files that were left alone because they were edited.
+ * `versions` are those that the course grades Python with.
+ */
+export function writeKit(folder: string, lab: Lab, language: KitLanguage, versions: Versions = {}): string[] {
+  const { starter, runtime } = kitFiles(lab, language, versions);
+  const receipt = { lab: lab.name, language, digests: digestsOf(starter) };
   const earlier = readReceipt(folder);
-  refuseOtherContents(folder, receipt, earlier);
+  const untouched = untouchedFiles(folder, starter, earlier);
+  const edited = Object.keys(starter).filter((path) => statOf(join(folder, path)) && !untouched[path]);
+  refuseOtherContents(folder, receipt, earlier, edited);
 
-  const isOurs = (path: string): boolean =>
-    lstatSync(join(folder, path)).isFile() &&
-    [earlier?.digests[path], digests[path]].includes(digestOf(readFileSync(join(folder, path))));
-  const edited = Object.keys(starter).filter((path) => exists(join(folder, path)) && !isOurs(path));
-
-  rmSync(join(folder, RUNTIME_FOLDER), { recursive: true, force: true });
-  writeFiles(join(folder, RUNTIME_FOLDER), { [RECEIPT_FILE]: jsonFile(receipt), ...runtime });
-  writeFiles(folder, Object.fromEntries(entries.filter(([path]) => !edited.includes(path))));
+  const fresh = Object.fromEntries(Object.entries(starter).filter(([path]) => !edited.includes(path)));
+  try {
+    replaceFiles(folder, { starter: fresh, runtime }, receipt, untouched);
+  } catch (error) {
+    if (!isDiskFull(error)) throw error;
+    throw new UsageError(
+      `The disk is full, so the kit in ${folder} is unfinished. Free some space and run the same command again.`,
+    );
+  }
   return edited;
 }

@@ -53,7 +53,7 @@ export function librariesImportedBy(program: Program, allowedImports: string[]):
   });
 }
 
-export function mentions(program: Program, library: string): boolean {
+export function mentions(program: Pick<Program, "files">, library: string): boolean {
   return program.files.some(({ path, text }) => wordsOf(codeIn(path, text)).has(library));
 }
 
