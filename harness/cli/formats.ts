@@ -44,9 +44,7 @@ export const FORMATS = {
   },
   gradescope: json(async (result) => (await import("../platforms/gradescope.ts")).gradescopeResults(result)),
   classroom50: {
-    ...json(async (result) =>
-      (await import("../platforms/classroom50.ts")).classroom50Result(result, process.env, new Date()),
-    ),
+    ...json(async (result) => (await import("../platforms/classroom50-runner.ts")).reportToRunner(result)),
     ignoresGate: true,
   },
   prairielearn: json(async (result) =>

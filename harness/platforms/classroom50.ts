@@ -1,6 +1,14 @@
 import type { CheckResult, Result } from "../scoring/result.ts";
 import { earnsPoints } from "../scoring/score.ts";
-import { checkName, checksRun, explainCheck, withoutHiddenDetail } from "./describe.ts";
+import {
+  checkName,
+  checksRun,
+  explainCheck,
+  explainFailure,
+  explainGraderError,
+  graderFault,
+  withoutHiddenDetail,
+} from "./describe.ts";
 
 interface Scored {
   score: number;
@@ -30,21 +38,30 @@ function integerScale(checks: CheckResult[]): number {
   return [1, 10, 100].find((scale) => checks.every((check) => isWhole(check.maxPoints * scale))) ?? 1000;
 }
 
-/** A grader's fault gives 0 of 0 with no tests, which is Classroom 50's own form for an error. */
-export function classroom50Result(
-  result: Result,
-  env: Record<string, string | undefined>,
-  now: Date,
-): Classroom50Result {
-  const checks = result.status === "error" ? [] : withoutHiddenDetail(checksRun(result));
+/** Classroom 50 takes an empty list for success, so where nothing was graded there is a test that failed. */
+function testsOf(result: Result): Classroom50Result["tests"] {
+  const fault = graderFault(result);
+  const checks = withoutHiddenDetail(checksRun(result));
+  if (fault !== undefined || checks.length === 0) {
+    const output = (fault === undefined && explainFailure(result)) || explainGraderError(fault);
+    return [{ "test-name": "Nothing was graded", passed: false, score: 0, "max-score": 0, output }];
+  }
   const scale = integerScale(checks);
-  const tests = checks.map((check) => ({
+  return checks.map((check) => ({
     "test-name": checkName(check),
     passed: earnsPoints(check),
     score: Math.round(check.points * scale),
     "max-score": Math.round(check.maxPoints * scale),
     output: explainCheck(check),
   }));
+}
+
+export function classroom50Result(
+  result: Result,
+  env: Record<string, string | undefined>,
+  now: Date,
+): Classroom50Result {
+  const tests = testsOf(result);
   const sum = (field: keyof Scored): number => tests.reduce((running, test) => running + test[field], 0);
   return {
     schema: "classroom50/result/v1",

@@ -49,7 +49,15 @@ export function withoutHiddenDetail(checks: CheckResult[]): CheckResult[] {
   return checks.map((check) => {
     if (!check.hidden) return check;
     const { step, status, points, maxPoints } = check;
-    return { step, status, points, maxPoints, id: `hidden-${++count}`, title: "A hidden check." };
+    return {
+      step,
+      status,
+      points,
+      maxPoints,
+      hidden: true,
+      id: `hidden-${++count}`,
+      title: "A hidden check.",
+    };
   });
 }
 
@@ -84,6 +92,13 @@ export function explainFailure({ failure }: Result): string | undefined {
     labelled("At", failure.location && placeOf(failure.location)),
     failure.codeFrame,
   ]);
+}
+
+/** Why there is no score, when that is not the submission's doing. Platforms would take 0 of 0 for a mark. */
+export function graderFault(result: Result): string | undefined {
+  if (result.status === "error") return result.error ?? "";
+  const ranNothing = !result.failure && result.checks.every(({ status }) => status === "not-run");
+  return ranNothing ? "No check was run. If the lab hides them all, give --hidden." : undefined;
 }
 
 export function explainGraderError(cause: string | undefined): string {

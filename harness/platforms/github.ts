@@ -79,9 +79,9 @@ export function githubAnnotations(result: Result, checkout: Checkout): string {
 }
 
 /** Cuts at the end of a line, so that no escape is cut in two. */
-export function githubSummary(markdown: string): string {
-  if (markdown.length <= MAX_SUMMARY) return markdown;
-  return `${markdown.slice(0, markdown.lastIndexOf("\n", MAX_SUMMARY))}\n\n… (truncated)\n`;
+export function githubSummary(markdown: string, limit = MAX_SUMMARY): string {
+  if (markdown.length <= limit) return markdown;
+  return `${markdown.slice(0, markdown.lastIndexOf("\n", limit))}\n\n… (truncated)\n`;
 }
 
 /** Lines for `$GITHUB_OUTPUT`, over the checks that ran. A grader's fault leaves the numbers empty. */

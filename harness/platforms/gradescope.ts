@@ -6,13 +6,14 @@ import {
   explainCheck,
   explainFailure,
   explainGraderError,
+  graderFault,
   plainText,
   scoreLine,
 } from "./describe.ts";
 import type { HiddenVisibility } from "./visibility.ts";
 
 export interface GradescopeResults {
-  score?: number;
+  score: number;
   output: string;
   /** The default would render the student's text as HTML. */
   output_format: "text";
@@ -20,7 +21,7 @@ export interface GradescopeResults {
   tests: Array<{
     name: string;
     status: "passed" | "failed";
-    score?: number;
+    score: number;
     max_score?: number;
     output: string;
     visibility: "visible" | HiddenVisibility;
@@ -29,14 +30,15 @@ export interface GradescopeResults {
 
 const SETTINGS = { output_format: "text", stdout_visibility: "hidden" } as const;
 
-/** Says what happened and holds no score, so that it cannot be taken for a zero. */
+/** Gradescope discards a file that has no score, and the explanation with it. So there is a 0, said to be no mark. */
 export function gradescopeError(cause: string | undefined): GradescopeResults {
   const output = explainGraderError(cause);
-  const advice = "Tell the course staff, who can run the autograder again.";
+  const advice = "This 0 is not a mark. Tell the course staff, who can run the autograder again.";
   return {
     ...SETTINGS,
-    output,
-    tests: [{ name: "The grader failed", status: "failed", output: advice, visibility: "visible" }],
+    score: 0,
+    output: `${output}\n${advice}`,
+    tests: [{ name: "The grader failed", status: "failed", score: 0, output: advice, visibility: "visible" }],
   };
 }
 
@@ -45,7 +47,8 @@ export function gradescopeResults(
   result: Result,
   hiddenVisibility: HiddenVisibility = "after_published",
 ): GradescopeResults {
-  if (result.finalScore === null) return gradescopeError(result.error);
+  const fault = graderFault(result);
+  if (fault !== undefined || result.finalScore === null) return gradescopeError(fault);
   const checks = checksRun(result);
   const visible = checks.filter((check) => !check.hidden);
   // What the code printed may hold the inputs of hidden checks.

@@ -1,8 +1,12 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { scratch } from "../intake/testing/scratch.ts";
 import { lacks } from "../kit/testing/course.ts";
 import { classroom50Result } from "./classroom50.ts";
+import { releaseBody, reportToRunner } from "./classroom50-runner.ts";
 import { findDefinitions } from "./definitions.ts";
 import { githubAnnotations, githubOutputs, githubSummary } from "./github.ts";
 import { gradescopeResults } from "./gradescope.ts";
@@ -22,6 +26,7 @@ function resultOf(checks, more = {}) {
   return { id: "zoe", lab: "demo", status: "graded", ...totals, manual: [], notes: [], checks, ...more };
 }
 
+const idle = resultOf([check("a", "not-run", { hidden: true })]);
 const mixed = resultOf([
   check("a", "passed"),
   check("b", "failed", { message: "100% wrong,\ntwice", location: { file: "my, lab.ts", line: 4 } }),
@@ -173,10 +178,12 @@ describe("Gradescope", () => {
     expect(output).toBe("2 of 2 points. 1 more check is not counted here.");
   });
 
-  it("gives no score for a grader's fault", () => {
-    const text = JSON.stringify(gradescopeResults(broken));
-    expect(text).toContain("python3 was not found");
-    expect(text).not.toContain("score");
+  it("has the score that Gradescope requires after a grader's fault, and says that it is no mark", () => {
+    expect(gradescopeResults(broken)).toMatchObject({
+      score: 0,
+      output: expect.stringMatching(/python3 was not found.*not a mark/s),
+      tests: [{ status: "failed", score: 0 }],
+    });
   });
 });
 
@@ -210,8 +217,24 @@ describe("Classroom 50", () => {
     });
   });
 
-  it("has no points at stake after a grader's fault", () => {
-    expect(classroom50Result(broken, {}, now)).toMatchObject({ "max-score": 0, tests: [] });
+  it.each([broken, idle])("is no success, and has no points at stake, when nothing was graded", (result) => {
+    expect(classroom50Result(result, {}, now)).toMatchObject({ "max-score": 0, tests: [{ passed: false }] });
+  });
+
+  it("tells the runner of a fault, and leaves the release's text", async () => {
+    const folder = scratch();
+    vi.stubEnv("CLASSROOM", "ml");
+    vi.stubEnv("GITHUB_OUTPUT", join(folder, "output"));
+    const log = vi.spyOn(console, "error").mockImplementation(() => {});
+    onTestFinished(() => void [vi.unstubAllEnvs(), log.mockRestore()]);
+    await reportToRunner(broken, folder);
+    expect(readFileSync(join(folder, "output"), "utf8")).toMatch(/^status=error\nsummary=.+\n$/);
+    expect(readFileSync(join(folder, "release-body.md"), "utf8")).toContain("no score");
+    expect(log.mock.lastCall[0]).toContain("python3 was not found");
+  });
+
+  it("keeps the release's text within GitHub's limit", () => {
+    expect(releaseBody(saying("x".repeat(5000), 120)).length).toBeLessThan(125_000);
   });
 });
 
@@ -220,7 +243,7 @@ describe("PrairieLearn", () => {
     expect(prairieLearnResults(mixed)).toMatchObject({ gradable: true, score: 0.5 });
   });
 
-  it.each([broken, unloadable])("costs no attempt when nothing could be graded", (result) => {
+  it.each([broken, unloadable, idle])("costs no attempt when nothing could be graded", (result) => {
     expect(prairieLearnResults(result)).toEqual({ gradable: false, format_errors: [expect.any(String)] });
   });
 
@@ -233,7 +256,7 @@ describe("PrairieLearn", () => {
 it("counts hidden checks without describing them where students see everything", () => {
   const [prairie, classroom] = [prairieLearnResults(withSecret), classroom50Result(withSecret, {}, now)];
   expect([prairie.score, classroom["max-score"]]).toEqual([0.5, 4]);
-  expect(JSON.stringify([prairie, classroom])).not.toContain("secret");
+  expect(JSON.stringify([prairie, classroom, releaseBody(withSecret)])).not.toContain("secret");
 });
 
 it.each([

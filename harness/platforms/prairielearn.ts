@@ -5,6 +5,7 @@ import {
   explainCheck,
   explainFailure,
   explainGraderError,
+  graderFault,
   scoreLine,
   total,
   withoutHiddenDetail,
@@ -22,7 +23,8 @@ type PrairieLearnResults =
 
 /** Work that cannot be loaded, like a grader's fault, is not gradable: it costs the student no attempt. */
 export function prairieLearnResults(result: Result): PrairieLearnResults {
-  const obstacle = result.status === "error" ? explainGraderError(result.error) : explainFailure(result);
+  const fault = graderFault(result);
+  const obstacle = fault === undefined ? explainFailure(result) : explainGraderError(fault);
   if (obstacle !== undefined) return { gradable: false, format_errors: [obstacle] };
   const checks = withoutHiddenDetail(checksRun(result));
   const available = total(checks, "maxPoints");

@@ -26,6 +26,7 @@ it.skipIf(lacks("python3", "--version"))("exits with 0 for Classroom 50 when che
   expect(run).toMatchObject({ code: 0 });
   const result = JSON.parse(course.read("repo/result.json"));
   expect(result).toMatchObject({ classroom: "ml", score: 0, "max-score": 10, tests: [{ passed: false }] });
+  expect(course.read("repo/release-body.md")).toMatch(/addBiasColumn.*Expected/s);
 });
 
 it("writes PrairieLearn's results, even for endless recursion that prints", () => {

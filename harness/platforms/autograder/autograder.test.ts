@@ -78,7 +78,7 @@ describe.skipIf(lacks("unzip", "-v"))("the autograder's zip", () => {
     expect(submit(await image(), "lab.py", source).results.score).toBe(9);
   });
 
-  it("gives a syntax error zero, and a grader that fails or dies no score", async () => {
+  it("gives a syntax error zero, and a grader that fails or dies a file that says so", async () => {
     const course = await image();
     const { results } = submit(course, "lab.js", "export function addBiasColumn(X {");
     expect(results).toMatchObject({ score: 0, output: expect.stringContaining("lab.js:1") });
@@ -90,7 +90,9 @@ describe.skipIf(lacks("unzip", "-v"))("the autograder's zip", () => {
     const died = submit(course, "lab.js", RIGHT);
     expect(failed.results.output).toContain("created_at");
     expect(died.results.output).toContain("stopped before it finished");
-    expect(failed.text + died.text).not.toContain('"score"');
+    for (const { results } of [failed, died]) {
+      expect(results).toMatchObject({ score: 0, output: expect.stringContaining("not a mark") });
+    }
   });
 
   it("sets up a bare image, and refuses a damaged download of Node", async () => {
