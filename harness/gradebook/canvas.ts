@@ -21,5 +21,15 @@ export const canvas: Target = {
     ]),
   ],
   // Canvas gives the file the name of the student's own upload, under which a page would not open.
-  feedback: { format: "text", placeOf: ({ lms }) => lms.canvasUpload },
+  feedback: {
+    format: "text",
+    placeOf: ({ lms }) => lms.canvasUpload && withoutNumberInName(lms.canvasUpload),
+  },
 };
+
+/** Canvas takes the first two numbers between underscores for the ids, even if a group is called "7". */
+function withoutNumberInName(upload: string): string {
+  return /^(LATE_)?anon_/.test(upload)
+    ? upload
+    : upload.replace(/(?<=^|_)\d+(?=_.*(?<=_)\d+_\d+_$)/g, "no$&");
+}

@@ -16,7 +16,8 @@ export function chooseColumn(target: Target, students: Student[], lab: Lab, want
   const columns = firstColumns(target, students);
   if (!target.newHeader) {
     const advice = `Without the worksheet, only a site in English takes this file. Give --roster ${target.rosterAdvice}.`;
-    return columns ? { column: columns[0], advice: [] } : { column: { header: "Grade" }, advice: [advice] };
+    if (!columns) return { column: { header: "Grade" }, advice: [advice] };
+    return { column: columns[0], advice: target.cautions?.(students) ?? [] };
   }
   if (wanted !== undefined && columns?.length) return { column: named(columns, wanted), advice: [] };
   if (wanted !== undefined) return { column: { header: target.newHeader(wanted) }, advice: [] };

@@ -21,6 +21,11 @@ export function scaleTo(column: MarkColumn, lines: Line[], wanted?: number): Sca
   const maximum = wanted ?? (theirs || ours);
   const notices: string[] = [];
   if (maximum !== ours) notices.push(`The marks were scaled from out of ${ours} to out of ${maximum}.`);
+  if (column.maximum === undefined && wanted === undefined) {
+    notices.push(
+      `The marks are out of ${ours}. If the gradebook's column has another maximum, give --out-of.`,
+    );
+  }
   if (theirs && theirs !== maximum) {
     notices.push(`The gradebook's column is out of ${theirs}. Change it to ${maximum} before uploading.`);
   }

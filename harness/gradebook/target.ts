@@ -27,6 +27,8 @@ export interface Target {
   rowOf(student: Student): string[] | undefined;
   /** The header of a column that no roster has. Absent when the file belongs to one assignment anyway. */
   newHeader?(title: string): string;
+  /** What the roster shows that the LMS will refuse. */
+  cautions?(students: Student[]): string[];
   /** With its header. */
   table(lines: Line[], column: MarkColumn): Cell[][];
   quoteAll?: true;

@@ -42,6 +42,8 @@ async function claimOf(uploads: Array<Upload & { item: Item }>): Promise<Claim> 
   if (label !== "Participant") student.name = student.lms.label = label;
   if (participant) {
     student.lms.moodleId = participant;
+    // Unlike `moodleId`, this stays with the members of a group.
+    student.lms.moodleFolder = `${label}_${participant}`;
     // Before 4.1, Moodle wrote and expected one more underscore.
     student.lms.moodleFolderEnd = file === undefined ? "assignsubmission_file" : "assignsubmission_file_";
   }

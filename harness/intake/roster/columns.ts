@@ -21,13 +21,17 @@ const HEADERS = {
   name: ["name", "fullname", "student", "studentname"],
   firstName: ["firstname", "givenname", "first"],
   lastName: ["lastname", "surname", "familyname", "last"],
-  group: ["group", "groupname", "team", "teamname", "groupe", "gruppe", "grupo", "groep", "gruppo"],
+  group: [
+    ...["group", "groupname", "team", "teamname", "groupe", "gruppe", "grupo", "groep", "gruppo"],
+    ...["grupp", "grupa", "ryhmä", "группа", "グループ", "小组", "그룹"].map(squash),
+  ],
   handIn: ["submissionid", "submission"],
   section: ["section"],
   status: ["status"],
   submittedAt: ["lastmodifiedsubmission", "submittedat", "submitted"],
   grade: ["grade"],
   maximum: ["maximumgrade"],
+  changeable: ["gradecanbechanged"],
   gradedAt: ["lastmodifiedgrade"],
   comments: ["feedbackcomments"],
 };
@@ -56,7 +60,7 @@ export function columnsOf(header: string[]): Columns {
 
 /** In any language, Moodle's worksheet has "Grade", then "Modified (submission)" and "Modified (grade)". */
 function translatedWorksheet(header: string[]): Columns {
-  const bracketed = header.map((cell) => /^(.+)\((\D+)\)$/.exec(cell));
+  const bracketed = header.map((cell) => /^(.+)\((\D+)\)$/.exec(cell.normalize("NFKC")));
   const gradedAt = bracketed.findLastIndex(
     (match) => match && bracketed.filter((other) => other?.[1] === match[1]).length === 2,
   );
@@ -65,8 +69,15 @@ function translatedWorksheet(header: string[]): Columns {
   if (grade < 0) return {};
   const submittedAt = bracketed.findIndex((match) => match?.[1] === stem);
   // Blind marking leaves out the name and the address, so that only the status comes before the grade.
-  const columns = { id: 0, ...(grade > 3 && { name: 1 }), grade, submittedAt, gradedAt };
+  const hasName = grade > 3 && squash(header[1]) !== "status";
+  const comments = gradedAt + 1 < header.length && { comments: gradedAt + 1 };
+  const columns = { id: 0, ...(hasName && { name: 1 }), grade, submittedAt, gradedAt, ...comments };
   return bracketed[grade + 1] ? columns : { ...columns, maximum: grade + 1 };
+}
+
+/** Canvas's row of each column's maximum. */
+export function pointsPossible(rows: string[][]): string[] | undefined {
+  return rows.find((cells) => cells.some((cell) => squash(cell) === "pointspossible"));
 }
 
 export function kindOf(header: string[], columns: Columns, rows: string[][]): RosterKind {
@@ -75,8 +86,13 @@ export function kindOf(header: string[], columns: Columns, rows: string[][]): Ro
     header.some((cell) => MARK_HEADERS[kind].test(cell));
   const namesParticipants = has("identifier") && /^Participant \d+$/i.test(rows[0]?.[columns.id ?? 0] ?? "");
   if (columns.gradedAt !== undefined || namesParticipants) return "moodle";
-  if (has("student") && has("id") && (has("section") || has("sisloginid") || hasMarks("canvas")))
-    return "canvas";
+  // The name may be in one column or two, and a TA may have deleted any but the id.
+  const isCanvas =
+    has("sisloginid") ||
+    has("sisuserid") ||
+    (hasMarks("canvas") && pointsPossible(rows) !== undefined) ||
+    (has("student") && (has("section") || hasMarks("canvas")));
+  if (has("id") && isCanvas) return "canvas";
   if (has("orgdefinedid") || has("endoflineindicator")) return "brightspace";
   return has("username") && (has("lastaccess") || hasMarks("blackboard")) ? "blackboard" : "plain";
 }

@@ -72,7 +72,10 @@ export const NAME_LIKENESSES: Likeness[] = SPELLINGS.map((spell, looseness) => (
   },
 }));
 
-/** "Group 3", "team-3" and "3" are one group. */
+/** "Group 3", "team-3" and "3" are one group, but "1.1" is not "11". Moodle files "R&D" as "Ramp;D". */
 export function groupKey(name: string): string {
-  return squash(name).replace(/^(group|team)0*(?=.)/, "");
+  return squash(name.replaceAll("amp;", "").replace(/(?<=\d)[\s._-]+(?=\d)/g, "x")).replace(
+    /^(group|team)0*(?=.)/,
+    "",
+  );
 }

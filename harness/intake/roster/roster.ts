@@ -12,6 +12,7 @@ import {
   ID_FIELDS,
   kindOf,
   MARK_HEADERS,
+  pointsPossible,
   type RosterKind,
 } from "./columns.ts";
 
@@ -46,6 +47,8 @@ type Cells = (field: Field) => string;
 
 const HEADER_WITHIN = 30;
 const CANVAS_SETTINGS = /points\spossible|muted|manual\sposting/i;
+/** Blackboard's and Canvas's totals take no upload. Canvas's may end in a grading period, as in "(2027)". */
+const CALCULATED = /: up to |^(weighted )?total \[|(current|final|override) (score|points|grade) \(\d+\)$/i;
 const SUMMARY = /^(total|average|mean|count):?$/i;
 const ROUNDED_BY_SPREADSHEET = /^\d[.,]\d+E\+\d+$/i;
 
@@ -108,11 +111,10 @@ function tidy(cell: string): string {
 function sharedFields(kind: RosterKind, header: string[], body: string[][]): Student["lms"] {
   if (kind === "plain") return {};
   if (kind === "moodle") return { moodleHeader: JSON.stringify(header) };
-  const possible = body.find((cells) => cells.some((cell) => squash(cell) === "pointspossible"));
+  const possible = pointsPossible(body);
   const marks = header.flatMap((cell, index): MarkColumn[] => {
     const match = MARK_HEADERS[kind].exec(cell);
-    // Blackboard's calculated totals take no upload.
-    if (!match || /: up to |^(weighted )?total \[/i.test(cell)) return [];
+    if (!match || CALCULATED.test(cell)) return [];
     return [
       { header: cell, ...match.groups, maximum: match.groups?.maximum ?? possible?.[index], position: index },
     ];
@@ -124,7 +126,7 @@ function rowOf(kind: RosterKind, at: Cells, shared: Student["lms"]): RosterRow {
   const own = kind === "moodle" ? at("id").replace(/^\D+(?=\d+$)/, "") : at("id");
   const others = ID_FIELDS.slice(1).map(at);
   const ids = (kind === "blackboard" ? [at("username"), ...others] : [own, ...others]).filter(Boolean);
-  const name = at("name") || `${at("firstName")} ${at("lastName")}`.trim();
+  const name = nameOf(kind, at);
   const studentNumber = at("studentNumber") || (kind === "plain" && /^\d{6,}$/.test(own) ? own : "");
   const lms = { ...shared, ...lmsIds(kind, at, own), email: at("email") };
   const student: Student = {
@@ -135,6 +137,12 @@ function rowOf(kind: RosterKind, at: Cells, shared: Student["lms"]): RosterRow {
     lms: Object.fromEntries(Object.entries(lms).filter(([, value]) => value)),
   };
   return { student, ids, group: at("group") || undefined, handIn: at("handIn") || undefined };
+}
+
+/** Canvas's two forms of export give one name, the family name first. */
+function nameOf(kind: RosterKind, at: Cells): string {
+  const parts = [at("firstName"), at("lastName")].filter(Boolean);
+  return at("name") || (kind === "canvas" ? parts.reverse().join(", ") : parts.join(" "));
 }
 
 function lmsIds(kind: RosterKind, at: Cells, own: string): Student["lms"] {
