@@ -1,15 +1,20 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { assetPath } from "../assets.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { decodeText } from "../intake/text.ts";
-import { builtInContents } from "../paper/built-in.ts";
+import { LabProblem } from "../own-labs/declarations.ts";
+import { digestOf, type LabFolder, readFolder, usualSolution } from "../own-labs/folder.ts";
 import { validatorFor } from "../schema.ts";
-import { type Lab, type LabCheck, stepNames } from "./lab.ts";
-import { describeSchemaError, forbiddenProblem, scheduleProblem, unknownName } from "./lab-problems.ts";
+import { type Lab, stepNames } from "./lab.ts";
+import { describeSchemaError, forbiddenProblem, mistakesProblem, scheduleProblem } from "./lab-problems.ts";
 import { type LabFile, LabFileSchema } from "./lab-schema.ts";
+import { applySteps, designsIn } from "./lab-steps.ts";
 
 const BUILT_IN_FOLDER = "fixtures/labs";
+
+const LAB_FILE = "lab.json";
+const PROGRAM_CPU_SECONDS = 30;
 
 const EMPTY_LAB: Lab = {
   name: "",
@@ -25,23 +30,42 @@ const EMPTY_LAB: Lab = {
 export const builtInLabs = (): string[] =>
   readdirSync(assetPath(BUILT_IN_FOLDER)).map((file) => basename(file, ".json"));
 
-/** Reads a built-in lab or a lab file, and folds in everything that it extends. */
+/** Reads a built-in lab, a lab file or a lab's folder, and folds in everything that it extends. */
 export function loadLab(nameOrPath: string): Lab {
   const path = locate(nameOrPath, process.cwd(), "--lab");
-  const lab = applyFile(EMPTY_LAB, path, []);
+  const lab = applyFile(EMPTY_LAB, path, [], new Set());
+  const contents = lab.folder && blaming(lab.folder.file, () => readFolder(lab.folder as LabFolder));
   const worthNothing =
     !lab.checks.some(({ points }) => points > 0) && "steps: the lab has no check that is worth points.";
-  const problem = worthNothing || forbiddenProblem(lab) || scheduleProblem(lab);
+  const problem =
+    worthNothing || forbiddenProblem(lab) || scheduleProblem(lab) || mistakesProblem(lab, contents?.mistakes);
   if (problem) throw new UsageError(`${path}: ${problem}`);
   const steps = stepNames(lab);
-  return { ...lab, checks: lab.checks.toSorted((a, b) => steps.indexOf(a.step) - steps.indexOf(b.step)) };
+  return {
+    ...lab,
+    ...(lab.folder && contents && { folder: { ...lab.folder, digest: digestOf(lab.folder.path, contents) } }),
+    checks: lab.checks.toSorted((a, b) => steps.indexOf(a.step) - steps.indexOf(b.step)),
+  };
+}
+
+function blaming<Made>(file: string, make: () => Made): Made {
+  try {
+    return make();
+  } catch (error) {
+    throw error instanceof LabProblem ? new UsageError(`${file}: ${error.message}`) : error;
+  }
 }
 
 function locate(nameOrPath: string, folder: string, field: string): string {
   const builtIn = builtInLabs();
   if (builtIn.includes(nameOrPath)) return assetPath(`${BUILT_IN_FOLDER}/${nameOrPath}.json`);
   const path = resolve(folder, nameOrPath);
-  if (existsSync(path)) return path;
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats?.isDirectory()) {
+    if (existsSync(join(path, LAB_FILE))) return join(path, LAB_FILE);
+    throw new UsageError(`${field}: ${nameOrPath} has no ${LAB_FILE}. "labgrade new SOLUTION" writes one.`);
+  }
+  if (stats) return path;
   throw new UsageError(
     `${field}: "${nameOrPath}" is neither a file nor a built-in lab (${builtIn.join(", ")}).`,
   );
@@ -59,62 +83,63 @@ function readLabFile(path: string): LabFile {
   throw new UsageError(`${path}: ${validate.errors?.map(describeSchemaError).join(" ")}`);
 }
 
-function applyFile(base: Lab, path: string, extenders: string[]): Lab {
+/** Each file is applied once, so that two parents with a common one both keep their changes to it. */
+function applyFile(base: Lab, path: string, extenders: string[], applied: Set<string>): Lab {
   if (extenders.includes(path))
     throw new UsageError(`${extenders.at(-1)}: extends: the lab ends up extending itself.`);
-  const { $schema, extends: parents = [], steps = {}, manual = {}, ...settings } = readLabFile(path);
+  if (applied.has(path)) return base;
+  applied.add(path);
+  const file = readLabFile(path);
+  const { $schema, extends: parents = [], steps = {}, manual = {}, solution, program, ...fields } = file;
+  const { sizes, inputs, settings, mistakes, ...replacing } = fields;
   const inherited = [parents]
     .flat()
     .reduce(
       (lab, parent) =>
-        applyFile(lab, locate(parent, dirname(path), `${path}: extends`), [...extenders, path]),
+        applyFile(lab, locate(parent, dirname(path), `${path}: extends`), [...extenders, path], applied),
       base,
     );
-  const name = settings.name ?? basename(path, ".json");
-  return {
+  const folder = blaming(path, () => folderFor(inherited.folder, file, path));
+  const name =
+    file.name ?? (folder && basename(path) === LAB_FILE ? basename(dirname(path)) : basename(path, ".json"));
+  const lab: Lab = {
     ...inherited,
     name,
     title: [parents].flat().length === 1 ? inherited.title : name,
-    ...settings,
-    checks: applySteps(inherited.checks, steps, path),
+    ...replacing,
+    ...(folder && { folder }),
+    ...(program && { program: { cpuSeconds: PROGRAM_CPU_SECONDS, ...inherited.program, ...program } }),
+    ...(sizes && { sizes: { ...inherited.sizes, ...sizes } }),
+    ...(inputs && { inputs: { ...inherited.inputs, ...inputs } }),
+    ...(settings && { settings: { ...inherited.settings, ...settings } }),
+    ...(mistakes && { mistakes: applyMistakes(inherited.mistakes, mistakes) }),
     manual: applyManual(inherited.manual, manual),
   };
+  return { ...lab, checks: blaming(path, () => applySteps(lab, steps)) };
 }
 
-function applySteps(inherited: LabCheck[], steps: NonNullable<LabFile["steps"]>, path: string): LabCheck[] {
-  const known = builtInContents().checks;
-  const checks = new Map(inherited.map((check) => [`${check.step}.${check.id}`, check]));
-  for (const [step, settings] of Object.entries(steps)) {
-    const ids = known.filter((check) => check.step === step).map(({ id }) => id);
-    if (ids.length === 0) {
-      throw new UsageError(
-        `${path}: steps.${step}: ${unknownName(
-          "step",
-          step,
-          known.map((check) => check.step),
-        )}`,
-      );
-    }
-    for (const [id, setting] of settings
-      ? Object.entries(settings)
-      : ids.map((each) => [each, null] as const)) {
-      const key = `${step}.${id}`;
-      if (!ids.includes(id))
-        throw new UsageError(`${path}: steps.${key}: ${unknownName(`check of ${step}`, id, ids)}`);
-      if (setting === null) {
-        checks.delete(key);
-        continue;
-      }
-      const { points, hidden = false } = {
-        ...checks.get(key),
-        ...(typeof setting === "number" ? { points: setting } : setting),
-      };
-      if (points === undefined)
-        throw new UsageError(`${path}: steps.${key}.points: a new check needs its points.`);
-      checks.set(key, { step, id, points, hidden });
-    }
+/** The first file that declares anything of its own says where the lab's code and data are. */
+function folderFor(inherited: LabFolder | undefined, file: LabFile, path: string): LabFolder | undefined {
+  const here = { path: dirname(path), file: path, digest: "" };
+  if (file.solution !== undefined) {
+    if (inherited?.solution === undefined || inherited.path === here.path)
+      return { ...here, solution: file.solution };
+    throw new LabProblem(`solution: ${inherited.file} has one already, and a lab can have only one.`);
   }
-  return [...checks.values()];
+  const declares = file.inputs || file.sizes || designsIn(file.steps).length > 0;
+  return inherited ?? (declares ? { ...here, solution: usualSolution(here.path) } : undefined);
+}
+
+function applyMistakes(
+  inherited: Lab["mistakes"],
+  changes: NonNullable<LabFile["mistakes"]>,
+): Lab["mistakes"] {
+  const mistakes = new Map(Object.entries(inherited ?? {}));
+  for (const [id, change] of Object.entries(changes)) {
+    if (change) mistakes.set(id, { ...mistakes.get(id), ...change });
+    else mistakes.delete(id);
+  }
+  return Object.fromEntries(mistakes);
 }
 
 function applyManual(inherited: Lab["manual"], manual: NonNullable<LabFile["manual"]>): Lab["manual"] {

@@ -1,12 +1,13 @@
 import type { ErrorObject } from "ajv";
 import { closest, distance } from "fastest-levenshtein";
 import { DateTime, IANAZone } from "luxon";
+import { builtInContents } from "../paper/built-in.ts";
 import { LIBRARIES } from "../sandbox/javascript/code.ts";
 import type { Lab } from "./lab.ts";
 import { deadlineOf, tierEnd } from "./late.ts";
 
 export function unknownName(what: string, name: string, known: string[]): string {
-  return `there is no ${what} "${name}". Did you mean "${closest(name, known)}"?`;
+  return `there is no ${what} "${name}".${known.length > 0 ? ` Did you mean "${closest(name, known)}"?` : ""}`;
 }
 
 /** The path of the field, then what is wrong with it. */
@@ -44,6 +45,20 @@ export function forbiddenProblem({ forbidden, allowedImports }: Lab): string | u
       return `forbidden.${i}: ${unknownName("library", library, [meant])}`;
   }
   return undefined;
+}
+
+/** A misspelt id would give nobody the credit that it promises. `files` are those in mistakes/, by id. */
+export function mistakesProblem(lab: Lab, files: Map<string, unknown> = new Map()): string | undefined {
+  const hasBuiltIn = lab.program || lab.checks.some(({ design }) => !design);
+  const ids = Object.keys(lab.mistakes ?? {});
+  const known = [
+    ...files.keys(),
+    ...(hasBuiltIn && ids.length > 0 ? Object.keys(builtInContents().mistakes) : []),
+  ];
+  const stray = ids.find((id) => !known.includes(id));
+  if (stray === undefined) return undefined;
+  const offer = lab.folder ? ` A mistake of your own needs its file, such as mistakes/${stray}.py.` : "";
+  return `mistakes.${stray}: ${unknownName("mistake", stray, known)}${offer}`;
 }
 
 /** The first thing wrong with the due date and late tiers, with the path of its field. */

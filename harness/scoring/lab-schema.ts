@@ -1,4 +1,6 @@
 import Type, { type Static, type TSchema } from "typebox";
+import type { CheckDesign, Declarations } from "../own-labs/declarations.ts";
+import type { Value } from "../values/shape.ts";
 
 const closed = { additionalProperties: false };
 
@@ -12,12 +14,78 @@ const namedEntries = <Entry extends TSchema>(entry: Entry, description: string) 
 
 const Points = Type.Number({ minimum: 0, maximum: 1e6 });
 
-const CheckSetting = Type.Unsafe<number | { points?: number; hidden?: boolean }>({
+const Text = (description: string) => Type.String({ minLength: 1, description });
+
+const pairOf = (end: TSchema) => ({ type: "array", items: end, minItems: 2, maxItems: 2 });
+
+const Length = Type.Integer({ minimum: 0, maximum: 100_000 });
+
+const declarations = {
+  sizes: Type.Optional(
+    Type.Unsafe<NonNullable<Declarations["sizes"]>>({
+      type: "object",
+      description: "The range of each size, as [low, high], or one number.",
+      additionalProperties: { ...Length, ...pairOf(Length), type: ["array", "integer"] },
+    }),
+  ),
+  inputs: Type.Optional(
+    Type.Unsafe<NonNullable<Declarations["inputs"]>>({
+      type: "object",
+      description: 'What a parameter of each name receives. A key such as "X, y" unpacks a tuple.',
+      additionalProperties: {
+        type: ["string", "object"],
+        properties: {
+          type: Text('Such as "float", "int[n]" or "float[n,d]".'),
+          range: pairOf(Type.Number()),
+          oneOf: { type: "array", minItems: 1, maxItems: 100 },
+          madeBy: Text("A function of the solution or of checks."),
+        },
+        ...closed,
+      },
+    }),
+  ),
+};
+
+const CheckSetting = Type.Unsafe<
+  number | ({ points?: number; hidden?: boolean; waived?: boolean } & CheckDesign)
+>({
   ...Points,
   type: ["number", "object"],
-  properties: { points: Points, hidden: Type.Boolean({ description: "Left out of self-checks and kits." }) },
+  properties: {
+    points: Points,
+    hidden: Type.Boolean({ description: "Left out of self-checks and kits." }),
+    waived: Type.Boolean({ description: "Everyone gets its points." }),
+    scenario: Text("A function of checks that uses the work, and whose result is checked."),
+    judge: Text("A function of checks that returns what is wrong with a result, or nothing."),
+    ignores: Type.Array(Type.String(), { minItems: 1, description: "Inputs that must not move the result." }),
+    tolerance: Type.Number({
+      exclusiveMinimum: 0,
+      maximum: 1,
+      description: "A floor under the measured one.",
+    }),
+    leaks: Type.Object({ file: Text("A table in given/."), target: Text("Its column to predict.") }, closed),
+    title: Text("The rule, as a sentence for students."),
+    hint: Text("What to tell a student who fails it."),
+    cases: Type.Integer({ minimum: 1, maximum: 200, description: "How many cases to draw at least." }),
+    cpuSeconds: Type.Number({
+      exclusiveMinimum: 0,
+      maximum: 600,
+      description: "The limit for all of its cases.",
+    }),
+    ...declarations,
+  },
   ...closed,
 });
+
+const Mistake = Type.Object(
+  {
+    says: Type.Optional(Text("What to tell a student who makes it.")),
+    credit: Type.Optional(
+      Type.Number({ minimum: 0, maximum: 1, description: "The share of its points that a check keeps." }),
+    ),
+  },
+  closed,
+);
 
 const DateText = (description: string) =>
   Type.String({ description: `${description}, as 2027-01-29T23:30.` });
@@ -49,10 +117,26 @@ export const LabFileSchema = Type.Object(
     ),
     name: Type.Optional(Type.String({ minLength: 1, description: "Defaults to the file's name." })),
     title: Type.Optional(Type.String({ minLength: 1 })),
+    solution: Type.Optional(
+      Text("A .py, .ipynb, .ts or .js file, or a folder of them, relative to this file."),
+    ),
+    ...declarations,
+    mistakes: Type.Optional(
+      namedEntries(Mistake, "Known mistakes, by the name of their file or their built-in id."),
+    ),
+    program: Type.Optional(
+      Type.Object(
+        { cpuSeconds: Type.Optional(Type.Number({ exclusiveMinimum: 0, maximum: 600 })) },
+        { ...closed, description: "Also run each script or notebook from top to bottom." },
+      ),
+    ),
+    settings: Type.Optional(
+      Type.Unsafe<Record<string, Value>>({ type: "object", description: "For a built-in lab that has any." }),
+    ),
     steps: Type.Optional(
       namedEntries(
         namedEntries(CheckSetting, "The points of each check, by its id. Null drops a check."),
-        "The checks of each step, by its camelCase name. Null drops a step.",
+        "The checks of each step, by its name. Null drops a step.",
       ),
     ),
     manual: Type.Optional(

@@ -1,5 +1,9 @@
+import type { CheckDesign, Declarations } from "../own-labs/declarations.ts";
+import type { LabFolder } from "../own-labs/folder.ts";
+import type { Value } from "../values/shape.ts";
+
 /** A rubric with everything that it extends folded in. It is plain data. */
-export interface Lab {
+export interface Lab extends Declarations {
   name: string;
   title: string;
   /** In the lab's order, with each step's checks together. */
@@ -13,6 +17,14 @@ export interface Lab {
   due?: string;
   graceMinutes: number;
   late: LateTier[];
+  /** By id: what to tell a student who makes it, and the share of a check's points that they keep. */
+  mistakes?: Record<string, { says?: string; credit?: number }>;
+  /** Present when the lab has checks of its own. */
+  folder?: LabFolder;
+  /** Present when work is also run from top to bottom. */
+  program?: { cpuSeconds: number };
+  /** For a built-in lab that has any. */
+  settings?: Record<string, Value>;
 }
 
 export interface LabCheck {
@@ -20,6 +32,10 @@ export interface LabCheck {
   id: string;
   points: number;
   hidden: boolean;
+  /** Everyone gets its points. */
+  waived?: boolean;
+  /** Present for a check of the lab's own, and absent for a built-in one. */
+  design?: CheckDesign;
 }
 
 /** A tier ends at `until`, or `days` after the student's due date. With neither, it never ends. */
@@ -34,7 +50,10 @@ export function stepNames(lab: Lab): string[] {
 }
 
 /** All of a lab that a verdict depends on. Points, dates and the order of checks change none. */
-export function contentOf({ checks, allowedImports, forbidden }: Lab): unknown[] {
-  const ids = checks.map(({ step, id }) => `${step} ${id}`);
-  return [ids.sort(), allowedImports.toSorted(), forbidden.toSorted()];
+export function contentOf(lab: Lab): unknown[] {
+  const { checks, allowedImports, forbidden, folder, sizes, inputs, program, settings, mistakes = {} } = lab;
+  const ids = checks.map(({ step, id, design }) => `${step} ${id}${design ? JSON.stringify(design) : ""}`);
+  const sayings = Object.entries(mistakes).flatMap(([id, { says }]) => (says ? [[id, says]] : []));
+  const own = [folder && [folder.digest, sizes, inputs, sayings], program, settings].filter(Boolean);
+  return [ids.sort(), allowedImports.toSorted(), forbidden.toSorted(), ...own];
 }

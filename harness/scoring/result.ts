@@ -43,11 +43,18 @@ const CheckResultSchema = Type.Object({
   points: Type.Number(),
   maxPoints: Type.Number(),
   hidden: Type.Optional(Type.Boolean({ description: "Left out of students' self-checks." })),
+  waived: Type.Optional(Type.Boolean({ description: "The lab gives everyone its points." })),
+  credit: Type.Optional(
+    Type.Number({ description: "The share of its points that the lab allows this mistake." }),
+  ),
 });
 
 const runFields = {
   language: Type.Optional(Type.Enum(["javascript", "python"])),
   entry: Type.Optional(Type.String({ description: "The file that was graded." })),
+  ownNames: Type.Optional(
+    Type.Boolean({ description: "The lab's names are an instructor's, and are never respelt." }),
+  ),
   unconfined: Type.Optional(Type.Boolean({ description: "The code ran without confinement." })),
   failure: Type.Optional(NoteSchema),
   notes: Type.Array(NoteSchema, { description: "Top-level code that was passed over, at no cost." }),

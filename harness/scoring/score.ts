@@ -10,20 +10,31 @@ export function addPoints(points: number[]): number {
   return roundPoints(points.reduce((total, each) => total + each, 0));
 }
 
-export const earnsPoints = ({ status }: Pick<Verdict, "status">): boolean =>
-  status === "passed" || status === "carried";
+/** All of them: by being right, or because the lab lets it go. */
+export const earnsPoints = ({
+  status,
+  waived,
+  credit,
+}: Pick<CheckResult, "status" | "waived" | "credit">): boolean =>
+  status === "passed" || status === "carried" || waived === true || credit === 1;
 
 function scoredChecks(lab: Lab, verdicts: Verdict[]): CheckResult[] {
-  return lab.checks.map(({ step, id, points, hidden }) => {
-    const verdict = verdicts.find((other) => other.step === step && other.id === id) ?? {
+  return lab.checks.map(({ step, id, points, hidden, waived }) => {
+    const verdict: Verdict = verdicts.find((other) => other.step === step && other.id === id) ?? {
       id,
       step,
       title: id,
       status: "not-run",
     };
-    return {
+    const credit = verdict.status === "failed" && verdict.mistake && lab.mistakes?.[verdict.mistake]?.credit;
+    const judged = {
       ...verdict,
-      points: earnsPoints(verdict) ? points : 0,
+      ...(waived && verdict.status !== "not-run" && { waived }),
+      ...(credit && { credit }),
+    };
+    return {
+      ...judged,
+      points: earnsPoints(judged) ? points : roundPoints(points * (credit || 0)),
       maxPoints: points,
       ...(hidden && { hidden }),
     };

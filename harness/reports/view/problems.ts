@@ -21,7 +21,7 @@ export interface Fact {
 /** A step's failures, a named or located one first, then what was blocked or carried. Each is said once. */
 export function problemsOf(checks: CheckResult[], wording: Wording): Problem[] {
   const having = (status: CheckResult["status"]): CheckResult[] =>
-    checks.filter((check) => check.status === status);
+    checks.filter((check) => check.status === status && !check.waived && check.credit !== 1);
   const failed = having("failed").toSorted(
     (a, b) => Number(!a.mistake) - Number(!b.mistake) || Number(!a.location) - Number(!b.location),
   );
@@ -55,11 +55,12 @@ function byReason(checks: CheckResult[]): CheckResult[][] {
 }
 
 function failure(group: CheckResult[], wording: Wording): Problem {
-  const [{ message, hint, counterexample }] = group;
+  const [{ message, hint, counterexample, credit }] = group;
+  const kept = credit ? ` This mistake keeps ${Math.round(100 * credit)}% of the points.` : "";
   return {
     status: "failed",
     rules: group.map(({ title }) => wording.ours(title)),
-    message: message && wording.mixed(message),
+    message: message && wording.mixed(message) + kept,
     facts: counterexample ? factsOf(counterexample, wording) : [],
     ...where(group.find(({ location }) => location) ?? {}, wording),
     hint: hint && wording.ours(hint),

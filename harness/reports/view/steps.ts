@@ -1,4 +1,5 @@
 import type { CheckResult, Result } from "../../scoring/result.ts";
+import { earnsPoints } from "../../scoring/score.ts";
 import { type Problem, problemsOf } from "./problems.ts";
 import { listOf, outOf, type Wording } from "./wording.ts";
 
@@ -55,8 +56,9 @@ function becauseOf(checks: CheckResult[], wording: Wording): string | undefined 
 }
 
 function stateOf(checks: CheckResult[]): StepView["state"] {
-  if (checks.some(({ notStarted }) => notStarted)) return "not-started";
-  return WORST_FIRST.find((state) => checks.some(({ status }) => status === state)) ?? "passed";
+  const open = checks.filter((check) => check.status === "carried" || !earnsPoints(check));
+  if (open.some(({ notStarted }) => notStarted)) return "not-started";
+  return WORST_FIRST.find((state) => open.some(({ status }) => status === state)) ?? "passed";
 }
 
 /** The root cause: the earliest step that holds others up, else the earliest that is unfinished. */

@@ -21,7 +21,8 @@ export const MAX_TEXT_LENGTH = 1500;
 
 export function wordingFor(result: Result, maxLength = MAX_TEXT_LENGTH): Wording {
   const theirs = (text: string): string => clipped(text, maxLength);
-  if (result.language !== "python") return { name: theirs, ours: theirs, mixed: theirs, theirs };
+  if (result.language !== "python" || result.ownNames)
+    return { name: theirs, ours: theirs, mixed: theirs, theirs };
   const known = labNames(result);
   return {
     name: (name) => theirs(pythonName(name)),

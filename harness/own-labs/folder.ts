@@ -1,0 +1,132 @@
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import type { Language, SourceFile } from "../intake/submission.ts";
+import { decodeText } from "../intake/text.ts";
+import type { GivenFile } from "../sandbox/contract.ts";
+import { LabProblem } from "./declarations.ts";
+
+/** Where an instructor's lab keeps its code and data. */
+export interface LabFolder {
+  path: string;
+  /** The lab file that lies in it, for messages. */
+  file: string;
+  /** A file or a folder, relative to `path`. */
+  solution?: string;
+  /** Changes with any file that a verdict depends on. */
+  digest: string;
+}
+
+export interface FolderContents {
+  /** Relative to the solution's folder. */
+  solution: SourceFile[];
+  checks?: SourceFile;
+  /** By id. */
+  mistakes: Map<string, SourceFile>;
+  /** Relative to given/. */
+  given: GivenFile[];
+}
+
+const CODE = /\.(py|ipynb|[cm]?[jt]s)$/i;
+const NOT_CONTENT = /^(\.|__pycache__$|node_modules$|Thumbs\.db$|desktop\.ini$)/;
+
+export const isCode = (path: string): boolean => CODE.test(path);
+
+export const languageOfCode = (path: string): Language =>
+  /\.(py|ipynb)$/i.test(path) ? "python" : "javascript";
+
+export const stemOf = (path: string): string => posix.parse(path).name;
+
+const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+/** In order, without the clutter of editors and systems. A folder that is not there has none. */
+export function namesIn(folder: string): string[] {
+  return isFolder(folder)
+    ? readdirSync(folder)
+        .filter((name) => !NOT_CONTENT.test(name))
+        .sort()
+    : [];
+}
+
+/** Relative to the folder, with forward slashes. */
+export function filesUnder(folder: string): string[] {
+  return namesIn(folder).flatMap((name) =>
+    isFolder(join(folder, name)) ? filesUnder(join(folder, name)).map((inner) => `${name}/${inner}`) : [name],
+  );
+}
+
+const sourceIn = (folder: string, path: string): SourceFile => ({
+  path,
+  text: decodeText(readFileSync(join(folder, path))),
+});
+
+/** The solution that a lab need not name. */
+export const usualSolution = (folder: string): string | undefined =>
+  namesIn(folder).find((name) => name === "solution" || (stemOf(name) === "solution" && isCode(name)));
+
+/** One file brings the modules beside it that it imports. */
+function solutionFiles(path: string): SourceFile[] {
+  if (isFolder(path))
+    return filesUnder(path)
+      .filter(isCode)
+      .map((file) => sourceIn(path, file));
+  const folder = dirname(path);
+  const files = [sourceIn(folder, path.slice(folder.length + 1))];
+  const siblings = new Set(
+    namesIn(folder).filter(
+      (name) => isCode(name) && !name.endsWith(".ipynb") && stemOf(name) !== stemOf(files[0].path),
+    ),
+  );
+  for (const { text } of files) {
+    const imported = new Set(text.match(/(?<=\b(?:import|from) +|["']\.\/)[\w-]+/g));
+    for (const name of siblings)
+      if (imported.has(stemOf(name)) && siblings.delete(name)) files.push(sourceIn(folder, name));
+  }
+  return files;
+}
+
+function readSolution(folder: string, solution: string): SourceFile[] {
+  const path = join(folder, solution);
+  if (!statSync(path, { throwIfNoEntry: false })) {
+    throw new LabProblem(
+      `solution: there is no ${solution} in ${folder}. Give its path from the lab file's folder.`,
+    );
+  }
+  const files = isFolder(path) || isCode(path) ? solutionFiles(path) : [];
+  if (files.length === 0)
+    throw new LabProblem(
+      `solution: ${solution} must be a .py, .ipynb, .ts or .js file, or a folder of them.`,
+    );
+  if (new Set(files.map((file) => languageOfCode(file.path))).size > 1) {
+    throw new LabProblem(`solution: ${solution} holds both Python and JavaScript. Keep one language there.`);
+  }
+  return files;
+}
+
+export function readFolder({ path, solution }: Pick<LabFolder, "path" | "solution">): FolderContents {
+  const [checks, rival] = namesIn(path).filter((name) => /^checks\.(py|[jt]s)$/.test(name));
+  if (rival) throw new LabProblem(`both ${checks} and ${rival} lie beside it. Keep one of them.`);
+  const mistakes = namesIn(join(path, "mistakes")).filter(isCode);
+  const given = join(path, "given");
+  return {
+    solution: solution === undefined ? [] : readSolution(path, solution),
+    checks: checks ? sourceIn(path, checks) : undefined,
+    mistakes: new Map(mistakes.map((name) => [stemOf(name), sourceIn(path, `mistakes/${name}`)])),
+    given: filesUnder(given).map((file) => ({ path: file, bytes: readFileSync(join(given, file)) })),
+  };
+}
+
+/** Right submissions count, since they widen tolerances. */
+export function digestOf(folder: string, { solution, checks, mistakes, given }: FolderContents): string {
+  const right = join(folder, "right");
+  const code = [
+    ...solution,
+    checks,
+    ...mistakes.values(),
+    ...filesUnder(right).map((file) => sourceIn(right, file)),
+  ];
+  // Git may have changed the line endings.
+  const hash = createHash("sha256").update(JSON.stringify(code).replaceAll("\\r\\n", "\\n"));
+  for (const { path, bytes } of given) hash.update(`\0${path}\0`).update(bytes);
+  return hash.digest("hex").slice(0, 32);
+}
