@@ -1,6 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../errors.ts";
+import { isHeld } from "../reports/class/entry.ts";
 import { renderFeedback } from "../reports/feedback.ts";
 import type { Result } from "../scoring/result.ts";
 import { digest } from "./digest.ts";
@@ -11,6 +12,9 @@ import { type Store, unpackFigures } from "./store.ts";
 const STAMP = /<!-- labgrade (\w+) -->\n$/;
 const STAMP_BYTES = 64;
 
+const HELD =
+  "This is not your final mark. It is held until your TA has looked at your work; you need do nothing.";
+
 export interface PageSource {
   result: Result;
   /** As packed in the store. */
@@ -20,7 +24,7 @@ export interface PageSource {
 
 /** Without what is for staff, which can name the seed, the machine's files or other students. */
 export function forStudent({ flags: _flags, replay: _replay, error: _error, ...result }: Result): Result {
-  return result;
+  return isHeld(result) ? { ...result, held: [HELD] } : result;
 }
 
 /** Writes a student's page unless it is current. Returns flags for the TA. */

@@ -1,6 +1,5 @@
-import { cpSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { beforeEach, describe, expect, it, vi } from "vitest";
-import { assetPath } from "../assets.ts";
 import { exportGradebook } from "../gradebook/export-gradebook.ts";
 import { parseTable } from "../intake/csv.ts";
 import { validatorFor } from "../schema.ts";
@@ -106,7 +105,7 @@ describe("a first run", () => {
     const room = new Classroom(CLASS);
     await grade(room, { out: "class/out" });
     await grade(room, { out: "class/out" });
-    expect(room.finalScores("class/out")).toEqual({ ada: 10, bo: 0, cy: 10 });
+    expect(room.finalScores("class/out")).toEqual({ ada: 10, bo: null, cy: 10 });
   });
 
   it("refuses a bad marks file before any grading", async () => {
@@ -131,7 +130,7 @@ describe("a rerun", () => {
   it("grades only changed work, and says which marks moved", async () => {
     const room = await gradedRoom();
     room.write("class/bo.js", RIGHT);
-    expect(formatSummary("out", await grade(room))).toContain("1 mark moved:\n  bo: 0 -> 10\n");
+    expect(formatSummary("out", await grade(room))).toContain("1 mark moved:\n  bo: held -> 10\n");
     expect(machine.examined).toEqual(["bo.js"]);
   });
 
@@ -160,19 +159,22 @@ describe("a rerun", () => {
     expect(summary).toMatch(/"zed", who is not in this class.*bo, cy: Manual marks are owed/s);
   });
 
-  it("keeps the earlier mark through a grader error, and tries again next time", async () => {
+  it("holds the earlier mark through a grader error, and tries again next time", async () => {
     const room = await gradedRoom();
     room.write("class/ada.js", WRONG);
     room.write("class/dee.js", RIGHT);
     machine.broken = true;
     expect(hasGraderErrors(await grade(room))).toBe(true);
-    expect(room.finalScores()).toEqual({ ada: 10, bo: 0, cy: 10, dee: null });
-    expect(room.results()[0].flags).toEqual([expect.stringMatching(/earlier mark is kept.*sandbox is gone/)]);
+    expect(room.finalScores()).toEqual({ ada: null, bo: null, cy: 10, dee: null });
+    expect(room.results()[0]).toMatchObject({
+      score: 10,
+      held: [expect.stringMatching(/earlier work.*sandbox is gone/)],
+    });
     expect(room.results()[3]).toMatchObject({ status: "error", score: null, error: "The sandbox is gone." });
     expect(room.read("out/feedback/dee.html")).not.toContain("sandbox is gone");
     machine.broken = false;
     expect(hasGraderErrors(await grade(room))).toBe(false);
-    expect(room.finalScores()).toEqual({ ada: 0, bo: 0, cy: 10, dee: 10 });
+    expect(room.finalScores()).toEqual({ ada: null, bo: null, cy: 10, dee: 10 });
   });
 
   it("keeps a student who has left the download, until the TA drops them", async () => {
@@ -202,11 +204,10 @@ describe("a rerun", () => {
       'Identifier,Full name,Grade,Last modified (submission),Last modified (grade)\nParticipant 7,Bo Lee,,"3 October 2026, 9:05 PM",-',
     );
     const roster = room.path("sheet.csv");
-    expect(formatSummary("out", await grade(room))).toContain("7: No time is known");
-    for (const options of [{}, { roster }]) {
-      await expect(exportGradebook("moodle", room.path("out"), options)).rejects.toThrow("late rule");
-    }
-    await grade(room, { roster });
+    expect(formatSummary("out", await grade(room))).toContain("7: Held. No time is known");
+    expect((await exportGradebook("moodle", room.path("out"))).gradebook).toBeUndefined();
+    await exportGradebook("moodle", room.path("out"), { roster });
+    expect(room.finalScores()).toEqual({ 7: 9 });
     await grade(room);
     await exportGradebook("moodle", room.path("out"));
     expect(room.read("out/export/moodle-grades.csv")).toContain("Participant 7,Bo Lee,9,");
@@ -234,8 +235,8 @@ describe("a rerun", () => {
   it.each([
     ["seed.json", "", /seed.json is damaged/],
     ["run.json", '{"formatVersion":1}', /run.json is damaged/],
-    ["run.json", '{"formatVersion":2}', /from a newer labgrade/],
-    ["students/bo.json", '{"formatVersion":2}', /from a newer labgrade/],
+    ["run.json", '{"formatVersion":3}', /from a newer labgrade/],
+    ["students/bo.json", '{"formatVersion":3}', /from a newer labgrade/],
   ])("stops at a %s that holds %j", async (file, content, message) => {
     const room = await gradedRoom();
     room.write(`out/labgrade-store/${file}`, content);
@@ -270,27 +271,14 @@ describe("reading an output folder", () => {
     expect(room.read(`out/${entries[1].feedbackPage}`)).toContain("Half right");
   });
 
-  it("refuses a changed lab, an unfinished run and a stranger's folder", async () => {
+  it("refuses a lab whose checks have changed, an unfinished run and a stranger's folder", async () => {
     const room = await gradedRoom();
-    room.write("lab.json", labFile(20));
-    await expect(readOutput(room.path("out"))).rejects.toThrow(/lab.json has changed/);
-    machine.writesLeft = 1;
+    room.write("lab.json", labFile(10, { forbidden: ["numpy.polyfit"] }));
+    await expect(readOutput(room.path("out"))).rejects.toThrow(/lab.json have changed/);
+    machine.writesLeft = 2;
     await expect(grade(room)).rejects.toThrow(/disk is full/);
     await expect(readOutput(room.path("out"))).rejects.toThrow(/is incomplete/);
     await expect(readOutput(room.path("class"))).rejects.toThrow(/not an output folder/);
-  });
-
-  it("still reads a folder of version 1", async () => {
-    const room = new Classroom({});
-    cpSync(assetPath("fixtures/stored/version-1"), room.path("out"), { recursive: true });
-    const { entries } = await readOutput(room.path("out"));
-    expect(
-      entries.map(({ result }) => [result.id, result.status, result.score, result.finalScore, result.flags]),
-    ).toEqual([
-      ["ada", "graded", 10, 13.05, undefined],
-      ["bo", "graded", 0, null, undefined],
-      ["cy", "missing", 0, 0, undefined],
-    ]);
   });
 });
 
@@ -323,14 +311,18 @@ describe("merging shards", () => {
     await expect(merge(room, "s1", "s2")).rejects.toThrow(/never overwritten/);
   });
 
-  it("keeps the mark of an earlier merge when a new shard has a grader error", async () => {
+  it("keeps the score of an earlier merge when a new shard has a grader error", async () => {
     const room = new Classroom(CLASS);
     for (const index of [1, 2]) await shard(room, index);
     await merge(room, "s1", "s2");
     machine.broken = true;
     await shard(room, 1, { out: "again" });
     expect(hasGraderErrors(await merge(room, "again", "s2"))).toBe(true);
-    expect(room.finalScores()).toEqual({ ada: 10, bo: 0, cy: 10 });
+    expect(room.results()[0]).toMatchObject({
+      score: 10,
+      finalScore: null,
+      held: [expect.stringContaining("an earlier run")],
+    });
   });
 
   it.each([
@@ -355,40 +347,6 @@ describe("merging shards", () => {
     await shard(room, 1);
     await expect(merge(room, "s1")).rejects.toThrow("Missing: 2/2");
     await expect(shard(room, 2, { seed: undefined })).rejects.toThrow(/--shard needs --seed/);
-  });
-});
-
-describe("work that has changed", () => {
-  const flagsOf = (room) => room.results().map(({ flags = [] }) => flags.join());
-
-  it("is flagged while an entry that was made for the earlier work stands", async () => {
-    const room = await gradedRoom();
-    const enter = (time) => room.write("out/marks.csv", `id,submitted,override\nada,${time},\nbo,,7\ncy,,`);
-    enter("2027-01-30T09:00");
-    for (const name of Object.keys(CLASS)) room.write(`class/${name}`, `${RIGHT}// Again.`);
-    await grade(room);
-    machine.version = "2";
-    await grade(room);
-    const stale = (column) => expect.stringContaining(`"${column}" in marks.csv has not`);
-    expect(flagsOf(room)).toEqual([stale("submitted"), stale("override"), ""]);
-    enter("2027-01-31T09:00");
-    await grade(room);
-    expect(flagsOf(room)[0]).toBe("");
-  });
-
-  it("is flagged until Moodle's worksheet gives it a new time", async () => {
-    const file = "Bo Li_7_assignsubmission_file/lab.js";
-    const room = new Classroom({ [file]: WRONG });
-    const gradeAt = (time) => {
-      room.write("sheet.csv", `Identifier,Full name,Last modified (submission)\nParticipant 7,Bo Li,${time}`);
-      return grade(room, { roster: room.path("sheet.csv") });
-    };
-    await gradeAt("2027-01-29 09:00");
-    room.write(`class/${file}`, RIGHT);
-    await gradeAt("2027-01-29 09:00");
-    expect(flagsOf(room)).toEqual([expect.stringContaining("Download the worksheet again")]);
-    await gradeAt("2027-01-31 09:00");
-    expect(flagsOf(room)).toEqual([""]);
   });
 });
 

@@ -7,18 +7,21 @@ import { UsageError } from "../errors.ts";
 import { openClass } from "../intake/class.ts";
 import type { ClassDownload } from "../intake/student.ts";
 import type { Grader } from "../judging/grader.ts";
-import { builtInLabs, loadLab } from "../scoring/lab-file.ts";
+import { pythonVersions } from "../sandbox/python/versions.ts";
+import { loadLab } from "../scoring/lab-file.ts";
+import { digest } from "./digest.ts";
 import { type Bench, conditionsOf, gradeStudent } from "./grade-student.ts";
 import { graderVersion } from "./grader-version.ts";
 import { inParallel } from "./in-parallel.ts";
-import { createMarks, readMarks } from "./marks-sheet.ts";
+import { type BookOptions, openBook, upgrade } from "./ledger.ts";
 import { passToGroupMembers, refuseOtherClass, withVanished } from "./members.ts";
 import { type Published, Reporter } from "./reporter.ts";
 import { describeShard, handInsOfShard, type ShardChoice } from "./shards.ts";
+import { DEFAULT_LAB, homeOf, labSourceOf, relocated } from "./sources.ts";
 import { Store, StoreReader } from "./store.ts";
 import type { Member, Run } from "./stored.ts";
 
-export interface GradeOptions {
+export interface GradeOptions extends BookOptions {
   out: string;
   /** A built-in name or a file. By default the one that `out` was last graded with, else `model-selection`. */
   lab?: string;
@@ -37,6 +40,8 @@ export interface GradeOptions {
 export interface Graded extends Published {
   /** How many submissions were unchanged, and so were not run. */
   reused: number;
+  /** Where the lab and the roster were found, if the folder has moved. */
+  notices: string[];
 }
 
 /** Grades what has changed in a class since the last run, and brings every report up to date. */
@@ -49,53 +54,70 @@ export async function gradeClass(path: string, options: GradeOptions): Promise<G
   if (options.seed === "")
     throw new UsageError("--seed is empty. Give it a value, or leave it out to draw one.");
   refuseOverlap(path, options.out);
-  const sources = sourcesOf(options);
+  const { notices, ...sources } = sourcesOf(options);
   const download = await openClass(path, { roster: sources.roster, exclude: [options.out] });
   try {
     return await Store.using(options.out, async (store) => {
       refuseOtherClass(store, download);
+      await upgrade(store);
       await passToGroupMembers(store, download.handIns);
-      return gradeInto(store, await planRun(store, download, sources, options), download, options);
+      const run = await planRun(store, download, sources, options);
+      return { ...(await gradeInto(store, run, download, options)), notices };
     });
   } finally {
     await download.close();
   }
 }
 
-type Sources = Pick<Run, "lab" | "labSource" | "roster">;
+type Sources = Pick<Run, "lab" | "labSource" | "labChosen" | "roster">;
 
-function sourcesOf({ out, lab, roster }: GradeOptions): Sources {
-  const last = new StoreReader(out).run();
+function sourcesOf({ out, lab, roster }: GradeOptions): Sources & Pick<Graded, "notices"> {
+  const stored = new StoreReader(out).run();
+  const { run: last, notices } = stored
+    ? relocated(stored, out)
+    : { run: undefined, notices: { lab: [], roster: [] } };
   if (roster === undefined && last?.roster !== undefined && !existsSync(last.roster)) {
     throw new UsageError(`${out} was graded with the roster ${last.roster}, which is gone. Give --roster.`);
   }
-  const source = lab ?? last?.labSource ?? "model-selection";
+  const source = lab ?? last?.labSource ?? DEFAULT_LAB;
   return {
     lab: loadLab(source),
-    labSource: builtInLabs().includes(source) ? source : resolve(source),
+    labSource: labSourceOf(source),
+    labChosen: lab !== undefined || last?.labChosen === true,
     roster: roster === undefined ? last?.roster : resolve(roster),
+    notices: [...(lab === undefined ? notices.lab : []), ...(roster === undefined ? notices.roster : [])],
   };
 }
 
 async function planRun(
   store: Store,
-  { handIns, layout, unattributed }: ClassDownload,
+  { handIns, layout, unattributed, beforeRoster }: ClassDownload,
   sources: Sources,
   { shard, python = "python3" }: GradeOptions,
 ): Promise<Run> {
+  const positions = new Map(beforeRoster.found.map(({ work }, position) => [work, position]));
   const members = (shard ? handInsOfShard(handIns, shard) : handIns).map(
-    ({ student, work }): Member => ({ student, work: work ? "present" : "missing", path: work?.path }),
+    ({ student, work }): Member =>
+      work
+        ? { student, work: "present", path: work.path, source: positions.get(work) }
+        : { student, work: "missing" },
   );
-  const everyone = handIns.map(({ student }) => student.id);
+  const found = beforeRoster.found.map(({ student, work }) => ({ student, hasWork: work !== undefined }));
   return {
     finished: false,
     ...sources,
+    home: homeOf(store.outDir),
     python: basename(python) === python ? python : resolve(python),
     grader: graderVersion(),
     layout,
     unattributed,
+    download: { ...beforeRoster, found },
     shard: shard && (await describeShard(handIns, shard)),
-    members: withVanished(store, members, everyone),
+    members: withVanished(
+      store,
+      members,
+      handIns.map(({ student }) => student.id),
+    ),
   };
 }
 
@@ -104,36 +126,34 @@ async function gradeInto(
   run: Run,
   download: ClassDownload,
   options: GradeOptions,
-): Promise<Graded> {
+): Promise<Omit<Graded, "notices">> {
   const seed = options.seed ?? store.seed() ?? randomBytes(16).toString("hex");
-  const marks = readMarks(store.outDir, run) ?? (await createMarks(store, run));
+  const book = await openBook(store, run, options);
   await store.saveRun(run);
   await store.saveSeed(seed);
-  const reporter = new Reporter(store, { run, seed }, marks);
-  const reused = await gradeMembers({ store, run, marks, seed, reporter }, download, options);
+  const reporter = new Reporter(store, { run, seed }, book);
+  const reused = await gradeMembers({ store, run, seed, reporter }, download, options);
   await store.saveRun({ ...run, finished: true });
   return { ...(await reporter.publish()), reused };
 }
 
 /** Notes each grader error on its member, and returns the number of submissions that were unchanged. */
 async function gradeMembers(
-  {
-    store,
-    run,
-    marks,
-    seed,
-    reporter,
-  }: Pick<Bench, "store" | "run" | "marks"> & { seed: string; reporter: Reporter },
+  { store, run, seed, reporter }: Pick<Bench, "store" | "run"> & { seed: string; reporter: Reporter },
   { handIns }: ClassDownload,
   { jobs = availableParallelism(), unconfined = false, onProgress }: GradeOptions,
 ): Promise<number> {
   let grader: Promise<Grader> | undefined;
+  let runtime: string | undefined;
   const sandboxes = pLimit(jobs);
   const bench: Bench = {
     store,
     run,
-    marks,
     conditions: conditionsOf(run, seed),
+    runtime() {
+      runtime ??= digest(pythonVersions(run.python, run.lab.allowedImports));
+      return runtime;
+    },
     examine: (submission, choices) => {
       grader ??= import("../judging/seeded-grader.ts").then(({ graderForSeed }) =>
         graderForSeed({ lab: run.lab, seed, python: run.python, allowUnconfined: unconfined }),
@@ -153,7 +173,8 @@ async function gradeMembers(
     await inParallel(tasks, 2 * jobs - 1, async ({ member, work }) => {
       const attempt = await gradeStudent(bench, member.student, work);
       if (attempt.kind === "reused") count.reused++;
-      else if (attempt.kind === "failed") member.error = attempt.error;
+      else if (attempt.kind === "failed")
+        Object.assign(member, { error: attempt.error, fingerprint: attempt.fingerprint });
       // Drawn now, while other students' code keeps the other cores busy.
       else await reporter.report(member, attempt.grading);
       onProgress?.(++count.done, tasks.length);

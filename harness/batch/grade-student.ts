@@ -5,20 +5,21 @@ import type { Work } from "../intake/work.ts";
 import type { Grader } from "../judging/grader.ts";
 import { readSavedWork, saveWork } from "../reports/class/work.ts";
 import { contentOf } from "../scoring/lab.ts";
-import type { MarksSheet } from "../scoring/marks-file.ts";
+import type { Findings } from "../scoring/result.ts";
 import { digest } from "./digest.ts";
 import { isDiskFull } from "./disk.ts";
+import { contentDigest } from "./doubts.ts";
 import { workFolder } from "./file-names.ts";
-import { replacedBy } from "./resubmission.ts";
 import { packFigures, type Store } from "./store.ts";
 import type { Grading, Run } from "./stored.ts";
 
 export interface Bench {
   store: Store;
   run: Run;
-  marks: MarksSheet;
   /** From `conditionsOf`. */
   conditions: string;
+  /** Covers the versions of Python and its libraries. Called only for Python work. */
+  runtime(): string;
   /** Called only when some code has to run. */
   examine: Grader["examine"];
 }
@@ -27,7 +28,7 @@ export type Attempt =
   | { kind: "reused" }
   | { kind: "graded"; grading: Grading }
   /** Any earlier grading is still in the store. */
-  | { kind: "failed"; error: string };
+  | { kind: "failed"; error: string; fingerprint: string };
 
 /** All that a verdict depends on besides the work. Points, dates and the order of checks change none. */
 export function conditionsOf({ lab, grader }: Run, seed: string): string {
@@ -45,7 +46,11 @@ export async function gradeStudent(bench: Bench, student: Student, work: Work): 
   if (typeof grading === "string") {
     // The TA may have to mark this one by eye.
     if (!earlier) await keepWork(store, student, () => work.open());
-    return { kind: "failed", error: grading };
+    return {
+      kind: "failed",
+      error: grading,
+      fingerprint: await work.fingerprint().catch(() => "unreadable"),
+    };
   }
   const isNew = grading.findings !== earlier?.findings;
   if (isNew || digest([student, grading.flags]) !== digest([earlier?.student, earlier?.flags]))
@@ -61,7 +66,10 @@ async function currentGrading(
 ): Promise<Grading> {
   const { store, run, conditions } = bench;
   const fingerprint = await work.fingerprint();
-  if (earlier?.fingerprint === fingerprint && earlier.conditions === conditions) {
+  const runtimeOf = ({ language }: Findings): string | undefined =>
+    language === "python" ? bench.runtime() : undefined;
+  const isSame = earlier?.fingerprint === fingerprint && earlier.conditions === conditions;
+  if (isSame && earlier.runtime === runtimeOf(earlier.findings)) {
     const isCopied = readSavedWork(join(store.outDir, workFolder(student.id))) !== undefined;
     return { ...earlier, student, flags: isCopied ? [] : await keepWork(store, student, () => work.open()) };
   }
@@ -70,8 +78,8 @@ async function currentGrading(
   const studentNumber = student.studentNumber ?? (idIsNumber ? student.id : undefined);
   const { findings, figures } = await bench.examine(opened.submission, { studentNumber, figures: true });
   const flags = await keepWork(store, student, async () => opened);
-  const replaced = replacedBy(fingerprint, earlier, bench.marks.byId.get(student.id));
-  return { student, fingerprint, conditions, findings, figures: packFigures(figures), flags, replaced };
+  const basis = { fingerprint, conditions, content: contentDigest(run.lab), runtime: runtimeOf(findings) };
+  return { student, ...basis, findings, figures: packFigures(figures), flags };
 }
 
 /** Returns flags for the TA: work that cannot be copied still has its mark. */

@@ -12,6 +12,7 @@ export function formatGrades(lab: Lab, results: Result[]): string {
     ...steps,
     ...lab.manual.map(({ id }) => id),
     "flags",
+    "held",
   ];
   const rows = results.map((result): Cell[] => [
     ...[result.id, result.name, result.status, result.score, result.maxScore],
@@ -19,6 +20,7 @@ export function formatGrades(lab: Lab, results: Result[]): string {
     ...steps.map((step) => (result.score === null ? null : stepPoints(result, step))),
     ...result.manual.map(({ points }) => points ?? (result.overridden ? null : "owed")),
     result.flags?.join(" "),
+    result.held?.join(" "),
   ]);
   return forSpreadsheet(formatCsv([header, ...rows]));
 }

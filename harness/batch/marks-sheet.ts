@@ -1,7 +1,6 @@
-import { join } from "node:path";
 import type { Marks } from "../scoring/marks.ts";
-import { formatMarksFile, type MarksSheet, parseMarksFile } from "../scoring/marks-file.ts";
-import { forSpreadsheet, readIfPresent } from "./disk.ts";
+import { formatMarksFile, type MarksSheet, sheetOf } from "../scoring/marks-file.ts";
+import { forSpreadsheet } from "./disk.ts";
 import type { Store } from "./store.ts";
 import type { Run } from "./stored.ts";
 
@@ -12,22 +11,6 @@ export function classIds({ members, shard }: Run): string[] {
   return [...new Set([...(shard?.classIds ?? []), ...members.map(({ student }) => student.id)])];
 }
 
-/** Undefined when the folder has no marks file. */
-export function readMarks(outDir: string, run: Run): MarksSheet | undefined {
-  const path = join(outDir, MARKS_FILE);
-  const bytes = readIfPresent(path);
-  return (
-    bytes &&
-    parseMarksFile(
-      path,
-      bytes,
-      run.lab,
-      classIds(run),
-      run.members.map(({ student }) => student),
-    )
-  );
-}
-
 /** For a folder that has no marks file. From then on the file is the TA's. */
 export async function createMarks(
   store: Store,
@@ -36,5 +19,5 @@ export async function createMarks(
 ): Promise<MarksSheet> {
   const students = run.members.map(({ student }) => student);
   await store.write(MARKS_FILE, forSpreadsheet(formatMarksFile(run.lab, students, byId)));
-  return { byId, unused: [] };
+  return sheetOf(byId);
 }

@@ -2,15 +2,20 @@ import { join } from "node:path";
 import { UsageError } from "../errors.ts";
 import type { Marks } from "../scoring/marks.ts";
 import { marksColumns } from "../scoring/marks-columns.ts";
-import type { MarksSheet } from "../scoring/marks-file.ts";
-import { createMarks, MARKS_FILE, readMarks } from "./marks-sheet.ts";
-import type { Store } from "./store.ts";
+import { type Book, type BookOptions, bookOf, readBook } from "./ledger.ts";
+import { createMarks, MARKS_FILE } from "./marks-sheet.ts";
+import type { Store, StoreReader } from "./store.ts";
 import type { Run } from "./stored.ts";
 
 /** The merged folder's marks. Whatever a TA entered in a shard is in them, or the merge is refused. */
-export async function mergeMarks(store: Store, run: Run, folders: string[]): Promise<MarksSheet> {
-  const sheets = folders.map((folder) => ({ folder, sheet: readMarks(folder, run) }));
-  const own = readMarks(store.outDir, run);
+export async function mergeMarks(
+  store: Store,
+  run: Run,
+  shards: StoreReader[],
+  options: BookOptions,
+): Promise<Book> {
+  const sheets = shards.map((shard) => ({ folder: shard.outDir, ...readBook(shard, run, options) }));
+  const { sheet: own, ledger } = readBook(store, run, options);
   const merged = own?.byId ?? unionOf(sheets.flatMap(({ sheet }) => [...(sheet?.byId ?? [])]));
   const columns = marksColumns(run.lab);
   for (const { folder, sheet } of sheets) {
@@ -24,18 +29,26 @@ export async function mergeMarks(store: Store, run: Run, folders: string[]): Pro
       );
     }
   }
-  const { byId, unused } = own ?? (await createMarks(store, run, merged));
+  const sheet = own ?? (await createMarks(store, run, merged));
   const leftBehind = sheets.flatMap(({ folder, sheet }) =>
     (sheet?.unused ?? []).map((text) => `In ${folder}: ${text}`),
   );
-  return { byId, unused: [...unused, ...leftBehind] };
+  // Entries were made for the work that the merged reports showed, or else for that in the student's shard.
+  const ledgers = [...sheets.map((shard) => shard.ledger), ledger];
+  const joined = {
+    maxima: Object.assign({}, ...ledgers.map(({ maxima }) => maxima)),
+    students: [...new Map(ledgers.flatMap(({ students }) => students).map((one) => [one.id, one])).values()],
+  };
+  await store.saveLedger(joined);
+  return bookOf({ ...sheet, unused: [...sheet.unused, ...leftBehind] }, joined, run);
 }
 
 function unionOf(rows: Array<[string, Marks]>): Map<string, Marks> {
   const union = new Map<string, Marks>();
   for (const [id, marks] of rows) {
     const earlier = union.get(id);
-    union.set(id, { ...earlier, ...marks, manual: { ...earlier?.manual, ...marks.manual } });
+    const manual = { ...earlier?.manual, ...marks.manual };
+    union.set(id, { ...earlier, ...marks, manual, points: { ...earlier?.points, ...marks.points } });
   }
   return union;
 }

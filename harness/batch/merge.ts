@@ -6,10 +6,12 @@ import { digest } from "./digest.ts";
 import { readIfPresent } from "./disk.ts";
 import { feedbackPages, workFolder } from "./file-names.ts";
 import { inParallel } from "./in-parallel.ts";
+import type { BookOptions } from "./ledger.ts";
 import { classIds } from "./marks-sheet.ts";
 import { withVanished } from "./members.ts";
 import { mergeMarks } from "./merge-marks.ts";
 import { type Published, Reporter } from "./reporter.ts";
+import { homeOf, relocated } from "./sources.ts";
 import { gradingPath, Store, StoreReader } from "./store.ts";
 import type { Member, Run, Shard } from "./stored.ts";
 
@@ -32,10 +34,15 @@ const MUST_AGREE: Array<{ what: string; fix: string; of(part: Part): unknown }> 
 ];
 
 /** Joins every shard of a class into the folder that one run would have written. */
-export async function mergeShards(folders: string[], out: string): Promise<Published> {
+export async function mergeShards(
+  folders: string[],
+  out: string,
+  options: BookOptions = {},
+): Promise<Published> {
   const parts = folders.map(readPart).sort((a, b) => a.shard.index - b.shard.index);
   checkParts(parts, out);
-  const [{ seed, run: first }] = parts;
+  const [{ seed, run: asGraded, store: firstStore }] = parts;
+  const first = { ...relocated(asGraded, firstStore.outDir).run, home: homeOf(out) };
   const sources = new Map(
     parts.flatMap((part) => part.run.members.map((member) => [member.student.id, { part, member }])),
   );
@@ -44,10 +51,15 @@ export async function mergeShards(folders: string[], out: string): Promise<Publi
     // A folder from a newer labgrade is refused here, before anything in it changes.
     store.run();
     const run = { ...first, shard: undefined, members: withVanished(store, members, [...sources.keys()]) };
-    const marks = await mergeMarks(store, run, folders);
+    const book = await mergeMarks(
+      store,
+      run,
+      parts.map((part) => part.store),
+      options,
+    );
     await store.saveRun({ ...run, finished: false });
     await store.saveSeed(seed);
-    const reporter = new Reporter(store, { run, seed }, marks);
+    const reporter = new Reporter(store, { run, seed }, book);
     const pageOf = feedbackPages(classIds(run));
     await inParallel([...sources.values()], COPIES_AT_ONCE, ({ part, member }) =>
       copyStudent(part.store, store, member, pageOf(member.student.id)),

@@ -1,15 +1,21 @@
 import { existsSync } from "node:fs";
-import { isAbsolute } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { UsageError } from "../errors.ts";
+import { withRoster } from "../intake/class.ts";
+import { type Roster, readRoster } from "../intake/roster/roster.ts";
 import type { Layout } from "../intake/student.ts";
 import type { ClassEntry } from "../reports/class/entry.ts";
 import type { Lab } from "../scoring/lab.ts";
 import { loadLab } from "../scoring/lab-file.ts";
-import { digest } from "./digest.ts";
-import { createMarks, readMarks } from "./marks-sheet.ts";
+import { hasLateRule } from "../scoring/late.ts";
+import { contentDigest } from "./doubts.ts";
+import { type BookOptions, openBook, upgrade } from "./ledger.ts";
+import { withVanished } from "./members.ts";
 import { Reporter } from "./reporter.ts";
+import { labSourceOf, relocated } from "./sources.ts";
 import { Store, StoreReader } from "./store.ts";
-import type { Run } from "./stored.ts";
+import type { Member, Run } from "./stored.ts";
+import { formatChanges } from "./summary.ts";
 
 export interface Output {
   lab: Lab;
@@ -17,28 +23,92 @@ export interface Output {
   entries: ClassEntry[];
 }
 
-/** A graded class under the present marks.csv. The folder's reports are first brought up to date with it. */
-export async function readOutput(outDir: string): Promise<Output> {
+export interface OutputOptions extends BookOptions {
+  /** Where the lab is now. */
+  lab?: string;
+  /** If it has times for the late rule, it becomes the folder's roster. */
+  roster?: string;
+  /** Is told which files were read and which marks moved, as soon as the reports say so. */
+  onUpdate?(text: string): void;
+}
+
+/** A graded class under the lab, the roster and marks.csv as they are now. Its reports are first brought up to date. */
+export async function readOutput(outDir: string, options: OutputOptions = {}): Promise<Output> {
   // Asked before the folder is claimed, since claiming would make one of a mistyped name.
   new StoreReader(outDir).finishedRun();
   return Store.using(outDir, async (store) => {
-    const { run, seed } = store.finishedRun();
-    if (run.shard && run.shard.count > 1) {
-      const { index, count } = run.shard;
+    const { run: last, seed } = store.finishedRun();
+    if (last.shard && last.shard.count > 1) {
+      const { index, count } = last.shard;
       throw new UsageError(`${outDir} holds only shard ${index}/${count}. Run \`labgrade merge\` first.`);
     }
-    refuseChangedLab(run, outDir);
-    const marks = readMarks(outDir, run) ?? (await createMarks(store, run));
-    const { entries } = await new Reporter(store, { run, seed }, marks).publish({ explained: true });
-    return { lab: run.lab, layout: run.layout, entries };
+    await upgrade(store);
+    const { run: found, notices: moved } = relocated(last, outDir);
+    const notices = [...(options.lab === undefined ? moved.lab : []), ...moved.roster];
+    const run = await underRoster(store, underLab(outDir, found, options, notices), options, notices);
+    const book = await openBook(store, run, options);
+    await store.saveRun(run);
+    const published = await new Reporter(store, { run, seed }, book).publish({ explained: true });
+    options.onUpdate?.(formatChanges(published, [...notices, ...book.sheet.unused]));
+    return { lab: run.lab, layout: run.layout, entries: published.entries };
   });
 }
 
-function refuseChangedLab({ lab, labSource }: Run, outDir: string): void {
-  const isAtHand = isAbsolute(labSource) && existsSync(labSource);
-  if (isAtHand && digest(loadLab(labSource)) !== digest(lab)) {
+function underLab(outDir: string, run: Run, options: OutputOptions, notices: string[]): Run {
+  if (options.lab === undefined && isAbsolute(run.labSource) && !existsSync(run.labSource)) {
+    notices.push(goneNotice("lab", run.labSource));
+    return run;
+  }
+  const labSource = options.lab === undefined ? run.labSource : labSourceOf(options.lab);
+  const lab = loadLab(labSource);
+  if (contentDigest(lab) !== contentDigest(run.lab)) {
     throw new UsageError(
-      `${labSource} has changed since ${outDir} was graded. Run \`labgrade grade\` again first.`,
+      `The checks of ${labSource} have changed since ${outDir} was graded, so its marks no longer apply. Run \`labgrade grade\` again first.`,
     );
   }
+  return { ...run, lab, labSource, labChosen: run.labChosen || options.lab !== undefined };
+}
+
+async function underRoster(store: Store, run: Run, options: OutputOptions, notices: string[]): Promise<Run> {
+  if (options.roster !== undefined && hasLateRule(run.lab)) {
+    const given = await readRoster(options.roster);
+    const hasTimes = given.rows.some(({ student }) => student.submittedAt ?? student.possibleTimes);
+    if (hasTimes) return enrolled(store, { ...run, roster: resolve(options.roster) }, given);
+  }
+  if (run.roster === undefined) return run;
+  if (existsSync(run.roster)) return enrolled(store, run, await readRoster(run.roster));
+  notices.push(goneNotice("roster", run.roster));
+  return run;
+}
+
+function goneNotice(what: string, path: string): string {
+  return `The ${what} ${path} is gone, so it counts as it was last read. If it is elsewhere now, give --${what}.`;
+}
+
+/** The class that `grade` would make of the same download with this roster. */
+function enrolled(store: Store, run: Run, roster: Roster): Run {
+  const { found = [], unattributed: strays = [] } = run.download ?? {};
+  const sources = found.map(({ student, hasWork }, source) => ({
+    student,
+    work: hasWork ? { source } : undefined,
+  }));
+  const { handIns, unattributed } = withRoster(sources, roster, run.layout);
+  const graded = new Map(
+    run.members.flatMap((one) => (one.work === "present" ? [[one.student.id, one]] : [])),
+  );
+  const members = handIns.map(({ student, work }): Member => {
+    const earlier = graded.get(student.id);
+    if (earlier?.source !== work?.source) {
+      throw new UsageError(
+        `${run.roster} changes which work is ${student.id}'s. Run \`labgrade grade\` again first, with it as --roster.`,
+      );
+    }
+    return { work: "missing", ...earlier, student };
+  });
+  const ids = handIns.map(({ student }) => student.id);
+  return {
+    ...run,
+    members: withVanished(store, members, ids),
+    unattributed: [...new Set([...strays, ...unattributed])],
+  };
 }

@@ -1,19 +1,21 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { writeClassPages } from "../reports/class/class-page.ts";
-import type { ClassEntry } from "../reports/class/entry.ts";
+import { type ClassEntry, isHeld } from "../reports/class/entry.ts";
+import { type Dossier, maximaOf } from "../scoring/decisions.ts";
 import { withFlags } from "../scoring/marks.ts";
-import type { MarksSheet } from "../scoring/marks-file.ts";
+import { marksColumns } from "../scoring/marks-columns.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
 import { digest } from "./digest.ts";
 import { refreshPage, removeOtherPages } from "./feedback-pages.ts";
 import { feedbackPages, workFolder } from "./file-names.ts";
 import { graderVersion } from "./grader-version.ts";
 import { formatGrades } from "./grades-table.ts";
+import type { Book } from "./ledger.ts";
 import { classIds } from "./marks-sheet.ts";
-import { rescore, type Setting } from "./rescore.ts";
+import { Scorer, type Setting } from "./rescore.ts";
 import type { Store } from "./store.ts";
-import { FORMAT_VERSION, type Grading, type Member, type Run, type Standing } from "./stored.ts";
+import { type Grading, type Member, RESULTS_VERSION, type Run, type Standing } from "./stored.ts";
 
 export interface Published {
   run: Run;
@@ -23,11 +25,15 @@ export interface Published {
   unattributed: string[];
   /** What the reports said before, if there were any. */
   before?: Standing[];
+  /** What the final mark was out of then. */
+  maximumBefore?: number;
 }
 
 /** Makes everything that people read, from the store and the marks file alone. */
 export class Reporter {
   private readonly setting: Setting;
+  private readonly scorer: Scorer;
+  private readonly dossiers = new Map<string, Dossier>();
   private readonly pageOf: (id: string) => string;
   private readonly grader = graderVersion();
   private readonly sharedChecks = new Map<string, CheckResult>();
@@ -35,9 +41,10 @@ export class Reporter {
   constructor(
     private readonly store: Store,
     { run, seed }: Omit<Setting, "outDir">,
-    private readonly marks: MarksSheet,
+    private readonly book: Book,
   ) {
     this.setting = { outDir: store.outDir, run, seed };
+    this.scorer = new Scorer(this.setting, book);
     this.pageOf = feedbackPages(classIds(run));
     removeOtherPages(
       store.outDir,
@@ -48,7 +55,8 @@ export class Reporter {
   /** One student's full result, with their page brought up to date. */
   async report(member: Member, grading: Grading | undefined): Promise<Result> {
     const { id } = member.student;
-    const result = rescore(this.setting, member, grading, this.marks.byId.get(id));
+    const { result, dossier } = this.scorer.rescore(member, grading);
+    this.dossiers.set(id, dossier);
     const figures = result.status === "graded" ? grading?.figures : undefined;
     return withFlags(
       result,
@@ -59,7 +67,8 @@ export class Reporter {
   /** The entries hold no printed output, and what explains each failure only if `explained`. */
   async publish({ explained = false } = {}): Promise<Published> {
     const { outDir, run, seed } = this.setting;
-    const unattributed = [...run.unattributed, ...this.marks.unused];
+    const unattributed = [...run.unattributed, ...this.book.sheet.unused];
+    this.scorer.lookAtClass();
     const entries: ClassEntry[] = [];
     const digests: string[] = [];
     await this.store.write("results.json", this.resultsFile(entries, digests, explained));
@@ -74,7 +83,19 @@ export class Reporter {
       await writeClassPages({ outDir, lab: run.lab, seed, unattributed, entries });
       await this.store.saveReported({ classPage, standings: results.map(standingOf) });
     }
-    return { run, entries, unattributed, before: earlier?.standings };
+    // Last, so that a new entry is never taken to answer a report that nobody could have seen.
+    const students = [
+      ...run.members.flatMap(({ student }) => this.dossiers.get(student.id) ?? []),
+      ...this.book.strays,
+    ];
+    await this.store.saveLedger({ maxima: maximaOf(marksColumns(run.lab)), students });
+    return {
+      run,
+      entries,
+      unattributed,
+      before: earlier?.standings,
+      maximumBefore: this.book.maxima.override,
+    };
   }
 
   /** One student at a time, so that a large class is never in memory in full. */
@@ -83,7 +104,7 @@ export class Reporter {
     digests: string[],
     explained: boolean,
   ): AsyncGenerator<string> {
-    yield `{"formatVersion":${FORMAT_VERSION},"submissions":[`;
+    yield `{"formatVersion":${RESULTS_VERSION},"submissions":[`;
     for (const member of this.setting.run.members) {
       const { student, work } = member;
       const grading = work === "missing" ? undefined : this.store.grading(student.id);
@@ -115,6 +136,7 @@ export class Reporter {
   }
 }
 
-export function standingOf({ id, status, score, finalScore }: Result): Standing {
-  return { id, status, score, finalScore };
+export function standingOf(result: Result): Standing {
+  const { id, status, score, finalScore } = result;
+  return { id, status, score, finalScore, ...(isHeld(result) && { isHeld: true }) };
 }

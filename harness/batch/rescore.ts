@@ -1,17 +1,25 @@
 import { resolve } from "node:path";
-import type { Layout, Student } from "../intake/student.ts";
+import { OWN_TIMES } from "../intake/student.ts";
+import { type Dossier, NO_WORK } from "../scoring/decisions.ts";
+import { decide, type Hold } from "../scoring/holds.ts";
 import type { Lab } from "../scoring/lab.ts";
-import { hasLateRule, UNTIMED } from "../scoring/late.ts";
-import { applyMarks, type Marks, withFlags } from "../scoring/marks.ts";
+import { withFlags } from "../scoring/marks.ts";
+import { type MarksColumn, marksColumns } from "../scoring/marks-columns.ts";
 import type { Findings, Result } from "../scoring/result.ts";
 import { score, unscored } from "../scoring/score.ts";
+import {
+  contentDigest,
+  expectsTimes,
+  findingDoubts,
+  keptItsTime,
+  ownerDoubts,
+  timingOf,
+  toDrop,
+} from "./doubts.ts";
 import { workFolder } from "./file-names.ts";
-import { staleFlags } from "./resubmission.ts";
-import { gradingPath } from "./store.ts";
+import type { Book } from "./ledger.ts";
+import { LabGuesser } from "./likely-lab.ts";
 import type { Grading, Member, Run } from "./stored.ts";
-
-/** Canvas marks late work itself, and in a folder it is for the TA to say. */
-const TIMED_LAYOUTS: Layout[] = ["moodle", "brightspace", "gradescope"];
 
 export interface Setting {
   outDir: string;
@@ -19,38 +27,99 @@ export interface Setting {
   seed: string;
 }
 
-/** A student's result under today's rubric and marks, from what the store holds. It runs no code. */
-export function rescore(
-  setting: Setting,
-  member: Member,
-  grading: Grading | undefined,
-  marks?: Marks,
-): Result {
-  const { lab } = setting.run;
-  const { student } = member;
-  const { id, ...automatic } = automaticResult(lab, member, grading);
-  const named = { id, ...(student.name !== undefined && { name: student.name }), ...automatic };
-  // A mark that is kept is also as late as the attempt that earned it.
-  const handedIn = grading?.student ?? student;
-  const flagged = withFlags(named, [
-    ...student.flags,
-    ...(grading?.flags ?? []),
-    ...keptFlags(member, grading, lab),
-    ...(grading ? staleFlags(setting.run, grading, marks) : []),
-    ...(grading && lacksTime(setting.run, handedIn, marks) ? [UNTIMED] : []),
-  ]);
-  const result = applyMarks(flagged, lab, handedIn, marks);
-  // Work that could not be attributed may be theirs, so their zero is not yet a mark.
-  if (result.status === "missing" && student.unsettled && !result.overridden)
-    return { ...result, finalScore: null };
-  const failed = result.checks.some(({ status }) => status === "failed" || status === "blocked");
-  const replayable = member.work !== "missing" && (failed || member.error !== undefined);
-  return replayable ? { ...result, replay: replayCommand(setting, member, result) } : result;
-}
+/** Gives results under today's rubric, roster and marks, from what the store holds. It runs no code. */
+export class Scorer {
+  private readonly columns: MarksColumn[];
+  private readonly content: string;
+  private readonly needsTime: boolean;
+  private readonly guesser: LabGuesser;
+  private classLab?: string;
 
-function lacksTime({ lab, layout }: Run, { submittedAt }: Student, marks: Marks = {}): boolean {
-  const isSettled = (submittedAt ?? marks.submitted ?? marks.override) !== undefined;
-  return hasLateRule(lab) && TIMED_LAYOUTS.includes(layout) && !isSettled;
+  constructor(
+    private readonly setting: Setting,
+    private readonly book: Book,
+  ) {
+    const { outDir, run } = setting;
+    this.columns = marksColumns(run.lab);
+    this.content = contentDigest(run.lab);
+    this.needsTime = expectsTimes(run);
+    this.guesser = new LabGuesser(outDir, run);
+  }
+
+  /** Once everybody's work is kept. */
+  lookAtClass(): void {
+    if (!this.setting.run.labChosen) this.classLab = this.guesser.ofClass();
+  }
+
+  rescore(member: Member, grading: Grading | undefined): { result: Result; dossier: Dossier } {
+    const { lab, layout } = this.setting.run;
+    const { student } = member;
+    const marks = this.book.sheet.byId.get(student.id) ?? {};
+    const earlier = this.book.dossiers.get(student.id);
+    const work = member.work === "missing" ? NO_WORK : (member.fingerprint ?? grading?.fingerprint);
+    const timing = { ...timingOf(member, grading), needsTime: this.needsTime };
+    const time = OWN_TIMES.includes(layout) ? undefined : timing.submittedAt;
+    const listed = earlier?.listed?.time === time ? earlier?.listed : time ? { time, work } : undefined;
+    const isTimeStale = listed?.work !== undefined && listed.work !== work;
+
+    const { id, ...automatic } = automaticResult(lab, member, grading);
+    const { result, record } = decide({
+      lab,
+      columns: this.columns,
+      automatic: { id, ...(student.name !== undefined && { name: student.name }), ...automatic },
+      work,
+      timing,
+      marks,
+      shown: { dossier: earlier, maxima: this.book.maxima },
+      doubtsAbout: (marked) => [
+        ...this.doubtsAboutGrading(marked, member, grading),
+        ...ownerDoubts(this.setting.run, member, grading),
+        ...this.strandedEntries(work),
+        ...(isTimeStale && marks.submitted === undefined ? keptItsTime(this.setting.run) : []),
+      ],
+    });
+    const notes = [...student.flags, ...(grading?.flags ?? []), ...keptFlags(member, grading)];
+    const flagged = withFlags(
+      result,
+      notes.filter((note) => !result.held?.includes(note)),
+    );
+    const failed = result.checks.some(({ status }) => status === "failed" || status === "blocked");
+    const replayable = member.work !== "missing" && (failed || member.error !== undefined);
+    return {
+      result: replayable ? { ...flagged, replay: replayCommand(this.setting, member, result) } : flagged,
+      dossier: { id, ...record, listed },
+    };
+  }
+
+  private doubtsAboutGrading(result: Result, member: Member, grading: Grading | undefined): Hold[] {
+    if (!grading || result.status !== "graded") return [];
+    const { lab, labChosen } = this.setting.run;
+    const guess = (): string | undefined => this.classLab ?? this.guesser.ofStudent(member.student.id);
+    const looksLike = (name: string): string => `It looks like work for the lab ${name}`;
+    const unasked = `No --lab was given, so the work was graded as ${lab.name}.`;
+    const likely = labChosen || (result.score === result.maxScore && !this.classLab) ? undefined : guess();
+    if (likely) {
+      const reason = `${unasked} ${looksLike(likely)}: grade again with --lab ${likely}, or with your own lab file.`;
+      return [{ key: "other lab", reason }];
+    }
+    const otherLab = (): string | undefined => {
+      const name = guess();
+      if (name) return `${looksLike(name)}, so check --lab.`;
+      return labChosen ? undefined : unasked;
+    };
+    return findingDoubts(result, { member, grading, content: this.content, otherLab });
+  }
+
+  /** As when a group's work was marked under its own id, and then a roster named its members. */
+  private strandedEntries(work: string | undefined): Hold[] {
+    if (work === NO_WORK) return [];
+    return this.book.strays
+      .filter((stray) => stray.work === work)
+      .map(({ id }) => ({
+        key: `entries under ${id}`,
+        reason: `marks.csv has entries for this work under the id ${id}, which is no longer in the class. Move them to this student's row.`,
+      }));
+  }
 }
 
 function automaticResult(lab: Lab, member: Member, grading: Grading | undefined): Result {
@@ -70,15 +139,10 @@ function covers({ verdicts }: Findings, lab: Lab): boolean {
   return lab.checks.every(({ step, id }) => judged.has(`${step} ${id}`));
 }
 
-function keptFlags({ student, work, error }: Member, grading: Grading | undefined, lab: Lab): string[] {
-  if (!grading) return [];
-  const kept = covers(grading.findings, lab)
-    ? "The earlier mark is kept."
-    : "The earlier mark is still stored, but the lab has gained checks since.";
-  if (work === "vanished") {
-    return [`The work is no longer in the download. ${kept} To drop it, delete ${gradingPath(student.id)}.`];
-  }
-  return error === undefined ? [] : [`The grader failed this time. ${kept} ${error}`];
+function keptFlags({ student, work }: Member, grading: Grading | undefined): string[] {
+  return grading && work === "vanished"
+    ? [`The work is no longer in the download, so its earlier grading is kept. ${toDrop(student.id)}`]
+    : [];
 }
 
 function replayCommand({ outDir, run, seed }: Setting, member: Member, result: Result): string {

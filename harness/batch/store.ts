@@ -9,10 +9,14 @@ import { validatorFor } from "../schema.ts";
 import { type Content, errorCode, isDiskFull, readIfPresent, writeAtomically } from "./disk.ts";
 import { storedName } from "./file-names.ts";
 import { acquireLock, type Lock } from "./lock.ts";
+import { runOfVersion1 } from "./migrate.ts";
+import { keepPrivate } from "./privacy.ts";
 import {
   FORMAT_VERSION,
   type Grading,
   GradingSchema,
+  type Ledger,
+  LedgerSchema,
   type Reported,
   ReportedSchema,
   type Run,
@@ -23,6 +27,10 @@ import {
 /** Its presence marks a folder as ours. It is not hidden, so that copies and CI artifacts include it. */
 const STORE = "labgrade-store";
 const OUR_NAMES = ["results.json", "grades.csv", "index.html", "feedback", "work"];
+const OUR_OTHER_NAMES = [STORE, "marks.csv", "export"];
+
+/** The marks file as it was last read, relative to the output folder. */
+export const MARKS_COPY = `${STORE}/marks-as-last-read.csv`;
 
 /** Reads an output folder's store. */
 export class StoreReader {
@@ -34,11 +42,18 @@ export class StoreReader {
   }
 
   run(): Run | undefined {
-    return this.readVital(
+    const run = this.readVital(
       "run.json",
       RunSchema,
       "Delete it and run `labgrade grade` again with --lab; no mark is lost.",
     );
+    return run && (run.download ? run : runOfVersion1(run));
+  }
+
+  ledger(): Ledger | undefined {
+    const fix =
+      "Restore it, or delete it to take every entry in marks.csv as made for the work that was last graded.";
+    return this.readVital("decisions.json", LedgerSchema, fix);
   }
 
   /** The run and its seed, for commands that grade nothing themselves. */
@@ -96,7 +111,8 @@ export class StoreReader {
       );
     }
     const stored: unknown = data;
-    return formatVersion === FORMAT_VERSION && validatorFor(schema)(stored) ? stored : undefined;
+    const isKnown = formatVersion === FORMAT_VERSION || formatVersion === 1;
+    return isKnown && validatorFor(schema)(stored) ? stored : undefined;
   }
 }
 
@@ -109,7 +125,9 @@ export class Store extends StoreReader {
     const store = new Store(outDir);
     try {
       await store.claim();
-      return await job(store);
+      const outcome = await job(store);
+      store.protect();
+      return outcome;
     } catch (error) {
       throw explained(error, outDir);
     } finally {
@@ -139,6 +157,10 @@ export class Store extends StoreReader {
     rmSync(this.path(gradingFile(id)));
   }
 
+  saveLedger(ledger: Ledger): Promise<void> {
+    return this.save("decisions.json", ledger);
+  }
+
   saveReported(reported: Reported): Promise<void> {
     return this.save("reported.json", reported);
   }
@@ -149,11 +171,22 @@ export class Store extends StoreReader {
 
   private async claim(): Promise<void> {
     if (!existsSync(this.path())) refuseToClobber(this.outDir);
+    const isNew = mkdirSync(this.outDir, { recursive: true }) !== undefined;
+    if (isNew) keepPrivate(this.outDir, [this.outDir], isNew);
     mkdirSync(this.path("students"), { recursive: true });
     this.lock = await acquireLock(this.path(), this.outDir);
     rmSync(this.path("scratch"), { recursive: true, force: true });
     mkdirSync(this.path("scratch"));
     mkdirSync(join(this.outDir, "feedback"), { recursive: true });
+    this.protect();
+  }
+
+  /** A folder that also holds other things is not ours to close, so then only our part of it is. */
+  private protect(): void {
+    const ours = [...OUR_NAMES, ...OUR_OTHER_NAMES];
+    const isAllOurs = readdirSync(this.outDir).every((name) => ours.includes(name) || name === ".DS_Store");
+    const paths = [...ours.map((name) => join(this.outDir, name)), this.path("seed.json")];
+    keepPrivate(this.outDir, isAllOurs ? [this.outDir, ...paths] : paths);
   }
 }
 

@@ -1,10 +1,13 @@
 import Type, { type Static } from "typebox";
 import type { Layout, Student } from "../intake/student.ts";
+import { DossierSchema } from "../scoring/decisions.ts";
 import type { Lab } from "../scoring/lab.ts";
 import { FindingsSchema } from "../scoring/result.ts";
 
-/** Of results.json and of every file in the store. */
-export const FORMAT_VERSION = 1;
+/** Of every file in the store. Version 1 is read too: see migrate.ts. */
+export const FORMAT_VERSION = 2;
+/** Of results.json, which has only gained fields. */
+export const RESULTS_VERSION = 1;
 
 const Texts = Type.Array(Type.String());
 const Points = Type.Union([Type.Number(), Type.Null()]);
@@ -32,11 +35,15 @@ export const GradingSchema = Type.Object({
   fingerprint: Type.String(),
   /** Covers the lab's checks and import rules, the seed and the grader. */
   conditions: Type.String(),
+  /** Covers the lab's checks and import rules alone. */
+  content: Type.Optional(Type.String()),
+  /** For Python work: covers the versions of the interpreter and its libraries. */
+  runtime: Type.Optional(Type.String()),
   findings: FindingsSchema,
   /** Gzipped JSON in base64: the bulk of the file, and needed only when a page is drawn. */
   figures: Type.String(),
   flags: Texts,
-  /** The LMS's time and the TA's entries when this work took the place of other work. */
+  /** Only from version 1: the LMS's time and the TA's entries when this work took the place of other work. */
   replaced: Type.Optional(
     Type.Object({
       submittedAt: Type.Optional(Type.String()),
@@ -54,6 +61,10 @@ const MemberSchema = Type.Object({
   path: Type.Optional(Type.String()),
   /** The grader's fault in the latest run. */
   error: Type.Optional(Type.String()),
+  /** Of the work that the grader failed on. */
+  fingerprint: Type.Optional(Type.String()),
+  /** Where their work is in the run's `download.found`. */
+  source: Type.Optional(Type.Integer()),
 });
 
 const ShardSchema = Type.Object({
@@ -69,12 +80,23 @@ export const RunSchema = Type.Object({
   lab: LabSchema,
   /** A built-in name, or an absolute path. */
   labSource: Type.String(),
+  /** False while `--lab` has never been given. */
+  labChosen: Type.Optional(Type.Boolean()),
+  /** Where the output folder was, so that the lab and the roster can be found when they all move. */
+  home: Type.Optional(Type.String()),
   /** An absolute path. */
   roster: Type.Optional(Type.String()),
   python: Type.String(),
   grader: Type.String(),
   layout: Type.Unsafe<Layout>(Type.String()),
   unattributed: Texts,
+  /** What the download said before any roster did, so that `export` can read the roster again. */
+  download: Type.Optional(
+    Type.Object({
+      found: Type.Array(Type.Object({ student: StudentSchema, hasWork: Type.Boolean() })),
+      unattributed: Texts,
+    }),
+  ),
   shard: Type.Optional(ShardSchema),
   /** Sorted by id. */
   members: Type.Array(MemberSchema),
@@ -85,6 +107,7 @@ const StandingSchema = Type.Object({
   status: Type.String(),
   score: Points,
   finalScore: Points,
+  isHeld: Type.Optional(Type.Boolean()),
 });
 
 /** What the reports last said. */
@@ -93,6 +116,13 @@ export const ReportedSchema = Type.Object({
   standings: Type.Array(StandingSchema),
 });
 
+/** What people entered, and for which work and maxima. */
+export const LedgerSchema = Type.Object({
+  maxima: Type.Record(Type.String(), Type.Number()),
+  students: Type.Array(DossierSchema),
+});
+
+export type Ledger = Static<typeof LedgerSchema>;
 export type Grading = Static<typeof GradingSchema>;
 export type Member = Static<typeof MemberSchema>;
 export type Shard = Static<typeof ShardSchema>;

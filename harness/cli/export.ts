@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError } from "commander";
 import type { ExportOptions, Lms } from "../gradebook/export-gradebook.ts";
 import { gradescopeCommand } from "./gradescope.ts";
+import { forgetOption } from "./options.ts";
 import { EXIT } from "./run.ts";
 
 const GRADEBOOKS: Array<[Lms, description: string]> = [
@@ -18,6 +19,8 @@ export function exportCommand(): Command {
       .description(description)
       .argument("[dir]", "the folder that `grade` wrote", ".")
       .option("--roster <file>", "the LMS's own gradebook export, unless `grade` was given it")
+      .option("--lab <name-or-path>", "the lab, if it is no longer where `grade` found it")
+      .addOption(forgetOption())
       .option("--out-of <points>", "scale the marks to this maximum (default: the column's)", parseMaximum)
       .option("--out <dir>", "where to write the files (default: DIR/export)")
       .action((dir: string, options: ExportOptions) => exportToLms(lms, dir, options));
@@ -35,7 +38,10 @@ function parseMaximum(text: string): number {
 async function exportToLms(lms: Lms, dir: string, options: ExportOptions): Promise<void> {
   const { exportGradebook } = await import("../gradebook/export-gradebook.ts");
   const { formatExported } = await import("../gradebook/summary.ts");
-  const exported = await exportGradebook(lms, dir, options);
+  const exported = await exportGradebook(lms, dir, {
+    ...options,
+    onUpdate: (text) => process.stdout.write(text),
+  });
   process.stdout.write(formatExported(exported));
   if (!exported.gradebook) process.exitCode = EXIT.error;
 }

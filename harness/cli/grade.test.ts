@@ -11,7 +11,7 @@ const CLASS = {
   "cy.js": RIGHT,
   "dee.js": "export function addBiasColumn(X {",
 };
-const MARKS = { ada: 10, "bo's $(x)": 0, cy: 10, dee: 0 };
+const MARKS = { ada: 10, "bo's $(x)": null, cy: 10, dee: null };
 const LOOP = "export function addBiasColumn() { for (;;); }\n";
 const command = (out, ...more) => [
   "grade",
@@ -30,7 +30,9 @@ describe("labgrade grade", () => {
     const room = new Classroom(CLASS);
     const first = await room.run(...command("one", "--jobs", "1"));
     expect(first).toMatchObject({ code: 0, stderr: expect.stringContaining("Grading 4/4\n") });
-    expect(first.stdout).toMatch(/4 graded.*Needs a person:\n {2}dee: Did not load.*one.index\.html/s);
+    expect(first.stdout).toMatch(
+      /4 graded.*2 held.*Needs a person:.*dee: Held. The work could not be run.*one.index\.html/s,
+    );
     expect(room.finalScores("one")).toEqual(MARKS);
 
     await room.run(...command("two", "--jobs", "2"));
@@ -85,11 +87,11 @@ describe("labgrade grade", () => {
       code: 0,
       stdout: expect.stringContaining("1 unchanged"),
     });
-    expect(room.finalScores()).toEqual({ ada: 10, bo: 0, cy: 10 });
+    expect(room.finalScores()).toEqual({ ada: 10, bo: null, cy: 10 });
     expect(room.results()[1].checks[0].message).toMatch(/time|second/i);
   });
 
-  it("keeps a mark when Python has gone, grades the rest, and exits 2", async () => {
+  it("holds a mark when Python has gone, grades the rest, and exits 2", async () => {
     const room = new Classroom({ "ada/lab.js": RIGHT });
     await room.run(...command("out"));
     room.write("later/ada/lab.py", "def add_bias_column(X):\n    return X\n");
@@ -97,7 +99,7 @@ describe("labgrade grade", () => {
     room.write("later/cy.js", RIGHT);
     const rerun = await room.run(...command("out", "--python", "./no-python").with(1, "later"));
     expect(rerun).toMatchObject({ code: 2, stdout: expect.stringContaining("2 grader errors") });
-    expect(room.finalScores()).toEqual({ ada: 10, bo: null, cy: 10 });
+    expect(room.finalScores()).toEqual({ ada: null, bo: null, cy: 10 });
   });
 
   it.each([

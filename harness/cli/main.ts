@@ -6,7 +6,14 @@ import { auditCommand } from "./audit.ts";
 import { type CheckFlags, checkCommand } from "./check.ts";
 import { exportCommand } from "./export.ts";
 import { kitCommand } from "./kit.ts";
-import { labOption, parseCount, parseShard, pythonOption, unconfinedOption } from "./options.ts";
+import {
+  forgetOption,
+  labOption,
+  parseCount,
+  parseShard,
+  pythonOption,
+  unconfinedOption,
+} from "./options.ts";
 import { runProgram } from "./run.ts";
 
 interface LabgradeCheckFlags extends CheckFlags {
@@ -56,6 +63,7 @@ program
   .option("--shard <i/n>", "grade one of n parts of the class; needs --seed", parseShard)
   .addOption(pythonOption())
   .addOption(unconfinedOption())
+  .addOption(forgetOption())
   .action(async (path, flags) => (await import("./grade.ts")).grade(path, flags));
 
 program
@@ -63,6 +71,7 @@ program
   .description("join the output folders of a class's shards")
   .argument("<dirs...>", "every shard's output folder")
   .requiredOption("--out <dir>", "the merged output folder")
+  .addOption(forgetOption())
   .action(async (folders, flags) => (await import("./merge.ts")).merge(folders, flags));
 program.addCommand(auditCommand());
 

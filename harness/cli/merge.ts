@@ -1,9 +1,13 @@
+import type { BookOptions } from "../batch/ledger.ts";
 import { mergeShards } from "../batch/merge.ts";
 import { formatSummary, hasGraderErrors } from "../batch/summary.ts";
 import { EXIT } from "./run.ts";
 
-export async function merge(folders: string[], { out }: { out: string }): Promise<void> {
-  const merged = await mergeShards(folders, out);
+export async function merge(
+  folders: string[],
+  { out, ...options }: BookOptions & { out: string },
+): Promise<void> {
+  const merged = await mergeShards(folders, out, options);
   process.stdout.write(formatSummary(out, merged));
   if (hasGraderErrors(merged)) process.exitCode = EXIT.error;
 }

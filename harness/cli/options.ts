@@ -9,6 +9,12 @@ export const pythonOption = (): Option =>
 export const unconfinedOption = (): Option =>
   new Option("--unconfined", "run Python even where it cannot be confined; only for code that you trust");
 
+export const forgetOption = (): Option =>
+  new Option(
+    "--forget-vanished",
+    "go on though entries have gone from marks.csv with their rows, columns or file",
+  );
+
 export function parsePercent(text: string): number {
   const percent = Number(text.replace(/%$/, "") || Number.NaN);
   if (!(percent >= 0 && percent <= 100))

@@ -1,13 +1,13 @@
 import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { type Content, writeAtomically } from "../batch/disk.ts";
-import { type Output, readOutput } from "../batch/output.ts";
-import { GraderError, messageOf, UsageError } from "../errors.ts";
+import { type OutputOptions, readOutput } from "../batch/output.ts";
+import { GraderError, messageOf } from "../errors.ts";
 import { formatCsv } from "../intake/csv.ts";
 import { groupBy } from "../intake/group-by.ts";
 import { readRoster } from "../intake/roster/roster.ts";
-import { listIds } from "../reports/class/entry.ts";
-import { hasLateRule, UNTIMED } from "../scoring/late.ts";
+import { type ClassEntry, heldLines, isHeld, listIds } from "../reports/class/entry.ts";
+import { HOW_TO_RELEASE } from "../scoring/holds.ts";
 import { blackboard } from "./blackboard.ts";
 import { brightspace } from "./brightspace.ts";
 import { canvas } from "./canvas.ts";
@@ -22,9 +22,7 @@ const TARGETS = { canvas, moodle, brightspace, blackboard };
 
 export type Lms = keyof typeof TARGETS;
 
-export interface ExportOptions {
-  /** By default the one that `grade` was given. */
-  roster?: string;
+export interface ExportOptions extends OutputOptions {
   /** The title or id of the gradebook's column. */
   column?: string;
   /** Scales the marks to this maximum. By default the column's, where the roster gives it. */
@@ -49,20 +47,24 @@ export async function exportGradebook(
 ): Promise<Exported> {
   const target = TARGETS[lms];
   const roster = options.roster === undefined ? undefined : await readRoster(options.roster);
-  const output = await readOutput(outDir);
+  const output = await readOutput(outDir, options);
   const { lines, doubts } = linesOf(outDir, output, roster);
-  refuseUntimed(output, lines);
   const students = lines.map(({ student }) => student);
   const { column, advice } = chooseColumn(target, students, output.lab, options.column);
-  const rows = oneEach(lines, target).map((line) =>
-    unlessAwaitingGrade(line, cellOf(target, line.student, column)),
-  );
+  const rows = oneEach(lines, target)
+    .filter(({ result }) => !isHeld(result))
+    .map((line) => unlessAwaitingGrade(line, cellOf(target, line.student, column)));
   const byFate = groupBy(rows, (line) =>
     yieldsTo(heldMark(target, line.student, column), line) ? "left" : "sent",
   );
   const { lines: sent, maximum, notices } = scaleTo(column, byFate.get("sent") ?? [], options.outOf);
   const table = target.table(sent, { ...column, maximum: String(maximum) });
-  const zip = target.feedback && zipFeedback(lines, target.feedback);
+  const zip =
+    target.feedback &&
+    zipFeedback(
+      lines.filter(({ result }) => !isHeld(result)),
+      target.feedback,
+    );
 
   const folder = options.out ?? join(outDir, "export");
   const [csvPath, zipPath] = [`${lms}-grades.csv`, `${lms}-feedback.zip`].map((name) => join(folder, name));
@@ -72,6 +74,7 @@ export async function exportGradebook(
     gradebook: sent.length > 0 ? { path: csvPath, rows: sent.length, column: column.header } : undefined,
     feedback: zip?.bytes && { path: zipPath, count: zip.count },
     notices: [
+      ...heldNotices(output.entries),
       ...doubts,
       ...noticesOf(lines, sent, target),
       ...about(
@@ -87,19 +90,6 @@ export async function exportGradebook(
   };
 }
 
-/** Only `grade` applies the late rule, so marks made without the times must not go out. */
-function refuseUntimed({ lab, layout, entries }: Output, lines: Line[]): void {
-  if (!hasLateRule(lab) || entries.some(({ student }) => student.submittedAt)) return;
-  const timesCameLate = lines.some(({ student }) => student.submittedAt);
-  const lacksWorksheet = layout === "moodle" && entries.some(({ result }) => result.flags?.includes(UNTIMED));
-  if (timesCameLate || lacksWorksheet) {
-    const roster = timesCameLate ? "this roster" : "Moodle's grading worksheet";
-    throw new UsageError(
-      `The late rule has not been applied, since \`grade\` had no times. Run it again with ${roster} as --roster; no code is run twice.`,
-    );
-  }
-}
-
 /** With nothing to write, an earlier export goes, so that it is not uploaded by mistake. */
 async function replace(path: string, content: Content | undefined): Promise<void> {
   try {
@@ -110,14 +100,20 @@ async function replace(path: string, content: Content | undefined): Promise<void
   }
 }
 
+function heldNotices(entries: ClassEntry[]): string[] {
+  const lines = heldLines(entries, entries.length);
+  const closing = `Held students are left out, so the gradebook keeps whatever it has for them. ${HOW_TO_RELEASE}`;
+  return lines.length > 0 ? [...lines, closing] : [];
+}
+
 function noticesOf(lines: Line[], sent: Line[], target: Target): string[] {
   const unknown = lines.filter(({ student }) => target.idOf(student) === undefined);
   const blanks = groupBy(sent, ({ blankBecause }) => blankBecause);
-  const flagged = lines.filter(({ result }) => result.flags?.length && !result.overridden);
+  const flagged = lines.filter(({ result }) => result.flags?.length && !result.overridden && !isHeld(result));
   return [
     ...about(unknown, "Left out, with no id that the LMS knows:", `Give --roster ${target.rosterAdvice}.`),
     ...[...blanks].flatMap(([why, some]) => (why ? about(some, `Left blank, because ${why}:`) : [])),
-    ...about(flagged, "Flagged for a person to look at:", "See index.html."),
+    ...about(flagged, "There are notes, which hold no mark, on", "See index.html."),
   ];
 }
 

@@ -4,7 +4,7 @@ import { groupBy } from "../intake/group-by.ts";
 import { enrol } from "../intake/roster/enrol.ts";
 import type { Roster } from "../intake/roster/roster.ts";
 import type { Layout, Student } from "../intake/student.ts";
-import { type ClassEntry, listIds } from "../reports/class/entry.ts";
+import { type ClassEntry, isHeld, listIds } from "../reports/class/entry.ts";
 import type { Result } from "../scoring/result.ts";
 import { EXCUSED, type Line, type Target } from "./target.ts";
 
@@ -15,8 +15,11 @@ export function linesOf(
   roster?: Roster,
 ): { lines: Line[]; doubts: string[] } {
   const joined = roster ? rejoin(entries, roster, layout) : { entries, doubts: [] };
+  // Those are held until a person decides. Only another roster can raise the doubt here.
+  const unsettled = new Set(entries.flatMap(({ student, result }) => (student.unsettled ? result : [])));
   const lines = joined.entries.map(({ student, result, feedbackPage }): Line => {
-    const blankBecause = whyBlank(student, result);
+    const isNewlyUnsettled = student.unsettled && isPlainAbsence(result) && !unsettled.has(result);
+    const blankBecause = whyBlank(result, isNewlyUnsettled === true);
     return {
       student: withIdFromName(student, layout),
       result,
@@ -48,8 +51,8 @@ function rejoin(
   return { entries: matched, doubts: unknown.length > 0 ? [...unattributed, absence] : unattributed };
 }
 
-function isPlainAbsence({ status, overridden }: Result): boolean {
-  return status === "missing" && !overridden;
+function isPlainAbsence({ status, overridden, finalScore }: Result): boolean {
+  return status === "missing" && !overridden && !finalScore;
 }
 
 /** In a plain folder, the entry's name is all that there is to go on. */
@@ -59,8 +62,9 @@ function withIdFromName(student: Student, layout: Layout): Student {
   return /^\d+$/.test(id) ? { ...student, studentNumber: id } : { ...student, lms: { ...lms, username: id } };
 }
 
-function whyBlank(student: Student, result: Result): string | undefined {
-  if (student.unsettled && isPlainAbsence(result)) return "work that was not attributed may be theirs";
+function whyBlank(result: Result, isNewlyUnsettled: boolean): string | undefined {
+  if (isHeld(result)) return "the mark is held";
+  if (isNewlyUnsettled) return "work that was not attributed may be theirs";
   if (result.finalScore !== null) return undefined;
   return result.status === "error" ? "the grader failed" : "a manual mark is owed";
 }
@@ -86,6 +90,8 @@ export function oneEach(lines: Line[], target: Target): Line[] {
     if (id === undefined) return [];
     const overridden = same.filter(({ result }) => result.overridden);
     const earned = same.filter(({ result }) => !isPlainAbsence(result));
+    const held = earned.find(({ result }) => isHeld(result));
+    if (held && overridden.length === 0) return [held];
     const [line, ...others] = [overridden, earned].find(({ length }) => length > 0) ?? same;
     const agree = others.every(({ mark }) => mark === line.mark);
     return [agree ? line : { ...line, mark: null, blankBecause: "they have two different marks" }];

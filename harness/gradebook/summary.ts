@@ -1,4 +1,4 @@
-import { terminalText } from "../reports/escape.ts";
+import { oneLine, terminalText } from "../reports/escape.ts";
 import { counted } from "../reports/view/wording.ts";
 import type { Exported } from "./export-gradebook.ts";
 
@@ -8,7 +8,7 @@ export function formatExported({ gradebook, feedback, notices }: Exported): stri
       ? `Gradebook: ${gradebook.path} (${counted(gradebook.rows, "student")}, in "${gradebook.column}")`
       : "No gradebook file could be written.",
     ...(feedback ? [`Feedback:  ${feedback.path} (${counted(feedback.count, "file")})`] : []),
-    ...notices.map((notice) => `! ${notice}`),
+    ...notices.map((notice) => `! ${oneLine(notice)}`),
   ];
   return terminalText(`${lines.join("\n")}\n`);
 }

@@ -67,7 +67,7 @@ describe("a plain folder", () => {
     symlinkSync("a.py", join(root, "z.py"));
     const download = await opened(root, { exclude: [join(root, "r/out")] });
     expect(idsOf(download)).toEqual(["a.py", "a.ts", "j.smith", "k.lee", "z"]);
-    expect(find(download, "a.py").student.flags).toHaveLength(1);
+    expect(find(download, "a.py").student.doubts).toHaveLength(1);
     expect((await find(download, "k.lee").work.open()).attachments).toMatchObject([{ path: "k.lee.pdf" }]);
     expect((await find(download, "z").work.open()).submission.refusal).toMatch(/symbolic link/);
     expect(download.unattributed).toEqual([expect.stringContaining("notes.txt")]);

@@ -6,7 +6,7 @@ import { readDownload } from "./layouts/recognise.ts";
 import { locate } from "./read-submission.ts";
 import { enrol } from "./roster/enrol.ts";
 import { type Roster, readRoster } from "./roster/roster.ts";
-import type { ClassDownload, HandIn } from "./student.ts";
+import type { ClassDownload, HandIn, Layout, Student } from "./student.ts";
 import { workOf } from "./work.ts";
 import { openDownloadedZip } from "./zip.ts";
 
@@ -62,22 +62,40 @@ async function readClass(
       `${path} holds no submissions. Give an LMS's download, or a folder with one source file, folder or zip for each student.`,
     );
   }
-  const claimOf = new Map(claims.map((claim) => [claim.student, claim]));
-  const roll = enrol([...claimOf.keys()], roster, layout);
-  const handIns = roll.enrolled.map(({ student, source }): HandIn => {
-    const claim = source && claimOf.get(source);
-    return claim?.attempts.length
-      ? { student, work: { ...workOf(claim.attempts), path: claim.path } }
-      : { student };
-  });
+  const found = claims.map(
+    ({ student, attempts, path }): HandIn =>
+      attempts.length > 0 ? { student, work: { ...workOf(attempts), path } } : { student },
+  );
+  const roll = withRoster(found, roster, layout);
   return {
     layout,
-    handIns: withUniqueIds(handIns).sort((a, b) => compareText(a.student.id, b.student.id)),
+    handIns: roll.handIns,
     unattributed: [...unattributed, ...roll.unattributed],
+    beforeRoster: { found, unattributed },
   };
 }
 
-function withUniqueIds(handIns: HandIn[]): HandIn[] {
+type Holder<Work> = { student: Student; work?: Work };
+
+/** The class, sorted by id, from the students of a download and whatever stands for their work. */
+export function withRoster<Work>(
+  found: Array<Holder<Work>>,
+  roster: Roster | undefined,
+  layout: Layout,
+): { handIns: Array<Holder<Work>>; unattributed: string[] } {
+  const works = new Map(found.map(({ student, work }) => [student, work]));
+  const { enrolled, unattributed } = enrol([...works.keys()], roster, layout);
+  const handIns = enrolled.map(({ student, source }) => {
+    const work = source && works.get(source);
+    return work ? { student, work } : { student };
+  });
+  return {
+    handIns: withUniqueIds(handIns).sort((a, b) => compareText(a.student.id, b.student.id)),
+    unattributed,
+  };
+}
+
+function withUniqueIds<Work>(handIns: Array<Holder<Work>>): Array<Holder<Work>> {
   const taken = new Set<string>();
   return handIns.map((handIn) => {
     const { id: given, flags } = handIn.student;

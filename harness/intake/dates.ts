@@ -1,7 +1,7 @@
 import { Info } from "luxon";
 import { UsageError } from "../errors.ts";
 import { fold } from "./names.ts";
-import { parseTypedDate } from "./typed-date.ts";
+import { DAY_ORDERS, type DayOrder, parseTypedDate } from "./typed-date.ts";
 
 const LOCALES = ["en", "fr", "de", "es", "nl", "pt", "it"];
 const ISO_DAY = /^\d{4}-\d\d-\d\d[t ]/;
@@ -15,10 +15,33 @@ let months: Array<[name: string, english: string]> | undefined;
  * Undefined when it is not a date, or could be two, as 3/10/2026 could.
  */
 export function parseWrittenDate(written: string): string | undefined {
+  const iso = dateOf(written, DAY_ORDERS);
+  return iso?.includes("T") ? iso : undefined;
+}
+
+/**
+ * Gives each time that a cell of this column can mean, and none if it is no date. One date that fits only one
+ * order of day and month settles the order for all. A day with no time stands for both of its ends.
+ */
+export function timeReader(column: string[]): (written: string) => string[] {
+  const readings = new Map(
+    [...new Set(column)].map((written) => [written, DAY_ORDERS.map((order) => dateOf(written, [order]))]),
+  );
+  const telling = [...readings.values()].filter((dates) => dates.filter(Boolean).length === 1);
+  const shown = new Set(telling.map((dates) => dates.findIndex(Boolean)));
+  return (written) => {
+    const dates = (readings.get(written) ?? []).filter((_, order) => shown.size !== 1 || shown.has(order));
+    const times = dates.flatMap((iso) =>
+      !iso || iso.includes("T") ? (iso ?? []) : [`${iso}T00:00:00`, `${iso}T23:59:59`],
+    );
+    return [...new Set(times)];
+  };
+}
+
+function dateOf(written: string, orders: readonly DayOrder[]): string | undefined {
   const text = fold(written).trim();
   try {
-    const iso = parseTypedDate(ISO_DAY.test(text) ? text : inPlainEnglish(text));
-    return iso.includes("T") ? iso : undefined;
+    return parseTypedDate(ISO_DAY.test(text) ? text : inPlainEnglish(text), orders);
   } catch (error) {
     if (error instanceof UsageError) return undefined;
     throw error;

@@ -7,11 +7,14 @@ const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?\s/;
 const NAMED_MONTH_FORMATS = ["d LLL yy", "d LLLL yy", "LLL d yy", "LLLL d yy"];
 const SPREADSHEET_EPOCH = DateTime.utc(1899, 12, 30);
 
+export const DAY_ORDERS = ["d M yy", "M d yy"] as const;
+export type DayOrder = (typeof DAY_ORDERS)[number];
+
 /**
  * A date as a person types it or a spreadsheet saves it, in ISO 8601. It has a time and an offset
  * only where the text has.
  */
-export function parseTypedDate(typed: string): string {
+export function parseTypedDate(typed: string, orders: readonly DayOrder[] = DAY_ORDERS): string {
   const text = typed
     .toLowerCase()
     .replace(/,(?=\s)|\bat\b/g, " ")
@@ -20,7 +23,7 @@ export function parseTypedDate(typed: string): string {
   if (/^[4-6]\d{4}(?:[.,]\d+)?$/.test(text)) return fromSerialNumber(Number(text.replace(",", ".")));
   const time = TIME.exec(text);
   const clock = time?.groups ? clockOf(time.groups) : "";
-  const days = daysMeant(text.slice(0, time?.index).replace(WEEKDAY, ""));
+  const days = daysMeant(text.slice(0, time?.index).replace(WEEKDAY, ""), orders);
   const readings = [...new Set(days.map((day) => `${day.toISODate()}${clock}`))].filter(
     (iso) => DateTime.fromISO(iso, { zone: "utc" }).isValid,
   );
@@ -47,21 +50,21 @@ function clockOf({ hour, minute = "00", second = "00", half, offset = "" }: Reco
   return `T${String(hours).padStart(2, "0")}:${minute}:${second}${offset.replace(/z|utc/, "Z")}`;
 }
 
-function daysMeant(text: string): DateTime[] {
+function daysMeant(text: string, orders: readonly DayOrder[]): DateTime[] {
   const words = text
     .replace(/(?<=\d)(?:st|nd|rd|th)\b/, "")
     .replace(/\bsept\b/, "sep")
     .replace(/[\s./,-]+/g, " ")
     .trim();
-  return formatsFor(text)
+  return formatsFor(text, orders)
     .map((format) => DateTime.fromFormat(words, format, { zone: "utc", locale: "en-US" }))
     .filter((day) => day.isValid);
 }
 
-function formatsFor(text: string): string[] {
+function formatsFor(text: string, orders: readonly DayOrder[]): readonly string[] {
   if (/^\d{4}\D/.test(text)) return ["yyyy M d", "yyyy LLL d"];
   if (/^\d{8}$/.test(text)) return ["yyyyMMdd"];
   if (/[a-z]/.test(text)) return NAMED_MONTH_FORMATS;
   // Every country that writes dates with full stops puts the day first.
-  return text.includes(".") ? ["d M yy"] : ["d M yy", "M d yy"];
+  return text.includes(".") ? ["d M yy"] : orders;
 }

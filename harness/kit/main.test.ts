@@ -108,6 +108,6 @@ describe("a kit's self-check", () => {
     expect(course.selfCheck("kit").code).toBe(0);
     cpSync(course.path("kit"), course.path("class/parrot"), { recursive: true });
     await course.run("grade", "class", "--out", "out", "--lab", "lab.json");
-    expect(course.finalScores()).toEqual({ parrot: 0 });
+    expect(course.results()).toMatchObject([{ id: "parrot", score: 0 }]);
   });
 });

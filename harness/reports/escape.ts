@@ -48,7 +48,7 @@ export function markdownBlock(text: string): string {
   return `${fence}text\n${visibleText(text).trimEnd()}\n${fence}`;
 }
 
-function oneLine(text: string): string {
+export function oneLine(text: string): string {
   return visibleText(text).replace(/\s+/g, " ").trim();
 }
 

@@ -76,13 +76,37 @@ describe("the late rule", () => {
 
   it.each([
     [rule, { submittedAt: "2027-05-01T10:00" }, /past the last late tier/],
-    [rule, { markedLate: true }, /gives no time/],
     [{ ...rule, due: undefined }, { markedLate: true }, /no due date/],
     [{ ...rule, late: [] }, { submittedAt: "2027-01-30T10:00" }, /no late tiers/],
     [rule, { submittedAt: "2027-01-30T10:00", earlierAttempts: ["2027-01-29T10:00"] }, /replaced one/],
     [rule, { submittedAt: "2027-02-11T10:00", extendedTo: "2027-02-10" }, /outlasts a late tier/],
   ])("flags what a person should decide (%#)", (lab, timing, flag) => {
     expect(lateness(lab, timing).flags).toEqual([expect.stringMatching(flag)]);
+  });
+
+  it.each([
+    [{ markedLate: true }, /gives no time/],
+    [{ needsTime: true }, /No time is known/],
+    [{ possibleTimes: [] }, /cannot be read/],
+    [{ possibleTimes: ["2027-01-02T10:00", "2027-02-01T10:00"] }, /depends on which/],
+    [
+      { submittedAt: "2027-01-29T20:00", possibleTimes: ["2027-01-29T20:00", "2027-01-30T01:00"] },
+      /depends on which/,
+    ],
+    [{ submittedAt: "2027-01-30T10:00", hasExtension: true }, /shows an extension/],
+    [{ submittedAt: "2027-05-01T10:00", earlierAttempts: ["2027-01-29T10:00"] }, /Decide which counts/],
+  ])("doubts the penalty of %j, unless the lab has no late rule", (timing, doubt) => {
+    expect(lateness(rule, timing).doubt).toMatch(doubt);
+    expect(lateness({ ...rule, late: [] }, timing).doubt).toBeUndefined();
+  });
+
+  it.each([
+    [{ possibleTimes: ["2027-02-03T10:00", "2027-02-04T10:00"] }, 10],
+    [{ submittedAt: "2027-01-20T10:00", possibleTimes: [] }, undefined],
+    [{ submittedAt: "2027-01-20T10:00", hasExtension: true }, undefined],
+  ])("settles %j without a person", (timing, percent) => {
+    const { late, doubt } = lateness(rule, timing);
+    expect([late?.percent, doubt]).toEqual([percent, undefined]);
   });
 
   it("depends on the instant alone, and never rewards waiting", () => {

@@ -7,7 +7,10 @@ import { roundPoints } from "./score.ts";
 
 export type LateRule = Pick<Lab, "timeZone" | "due" | "graceMinutes" | "late">;
 
-export interface Timing extends Pick<Student, "submittedAt" | "earlierAttempts" | "markedLate"> {
+export interface Timing
+  extends Pick<Student, "submittedAt" | "possibleTimes" | "earlierAttempts" | "markedLate" | "hasExtension"> {
+  /** Work with no time cannot be taken to be on time. */
+  needsTime?: boolean;
   /** This student's own due date, in ISO 8601. */
   extendedTo?: string;
 }
@@ -17,20 +20,68 @@ export interface Lateness {
   late?: Result["late"];
   /** For the TA. */
   flags: string[];
+  /** Why the penalty may be wrong. In a class it holds the mark. */
+  doubt?: string;
 }
 
-export const UNTIMED =
-  'No time is known for this work, so the late rule was not applied. Give --roster a file with times, such as Moodle\'s grading worksheet, or fill in "submitted" in marks.csv.';
+const ENTER_IT = 'Enter the time under "submitted" in marks.csv';
 
 export function hasLateRule({ due, late }: LateRule): boolean {
   return due !== undefined && late.length > 0;
 }
 
-/** What the lab's late rule makes of one attempt. */
+/** What the lab's late rule makes of one attempt. Where the time is in doubt, the mildest reading is given. */
 export function lateness(rule: LateRule, timing: Timing): Lateness {
-  if (timing.submittedAt === undefined || rule.due === undefined) {
-    return { flags: timing.markedLate ? [unpenalisedFlag(rule)] : [] };
+  const times = timesOf(timing);
+  if (times.length === 0 || rule.due === undefined) return untimed(rule, timing);
+  const { due } = rule;
+  const readings = times
+    .map((submittedAt) => latenessAt({ ...rule, due }, { ...timing, submittedAt }))
+    .sort((a, b) => percentOf(a) - percentOf(b));
+  const [mildest] = readings;
+  if (readings.some((reading) => percentOf(reading) !== percentOf(mildest))) {
+    const doubt = `The work may have come in at ${times.join(" or ")}, and the late penalty depends on which. ${ENTER_IT}.`;
+    return { ...mildest, doubt };
   }
+  if (!mildest.late) return mildest;
+  const { percent } = mildest.late;
+  const late =
+    times.length > 1 ? { percent, message: `Handed in after the deadline${costOf(percent)}` } : mildest.late;
+  const doubt =
+    timing.hasExtension && timing.extendedTo === undefined
+      ? 'The work is late, but the roster shows an extension. Enter it under "extension" in marks.csv.'
+      : mildest.doubt;
+  return { ...mildest, late, ...(doubt && { doubt }) };
+}
+
+/** A clear time from another source settles an unclear one. */
+function timesOf({ submittedAt, possibleTimes = [] }: Timing): string[] {
+  const isSettled = submittedAt !== undefined && !possibleTimes.includes(submittedAt);
+  return isSettled ? [submittedAt] : [...new Set(possibleTimes)];
+}
+
+const percentOf = ({ late }: Lateness): number => late?.percent ?? 0;
+
+const costOf = (percent: number): string =>
+  percent < 100 ? `: ${percent}% of the mark is taken off.` : " and too late to earn a mark.";
+
+function untimed(rule: LateRule, { markedLate, possibleTimes, needsTime }: Timing): Lateness {
+  if (!hasLateRule(rule)) {
+    const lack = rule.due === undefined ? "due date" : "late tiers";
+    return {
+      flags: markedLate
+        ? [`The LMS calls this late, but the lab has no ${lack}, so nothing was taken off.`]
+        : [],
+    };
+  }
+  if (markedLate) return { flags: [], doubt: `The LMS calls this late but gives no time. ${ENTER_IT}.` };
+  if (possibleTimes)
+    return { flags: [], doubt: `The time that is given for this work cannot be read. ${ENTER_IT}.` };
+  const doubt = `No time is known for this work. ${ENTER_IT}, or give --roster a file with times, such as Moodle's grading worksheet.`;
+  return { flags: [], ...(needsTime && { doubt }) };
+}
+
+function latenessAt(rule: LateRule & { due: string }, timing: Timing & { submittedAt: string }): Lateness {
   const due = deadlineOf(timing.extendedTo ?? rule.due, rule);
   const submitted = arrivalOf(timing.submittedAt, rule);
   const meets = (time: DateTime, deadline: DateTime): boolean =>
@@ -47,14 +98,19 @@ export function lateness(rule: LateRule, timing: Timing): Lateness {
   const tier = rule.late.find((candidate) => meets(submitted, endOf(candidate) ?? submitted));
   const flags: string[] = [];
   if (!tier) flags.push(`${when} and past the last late tier, so the mark is 0.`);
-  if (timing.earlierAttempts?.some((time) => meets(arrivalOf(time, rule), due))) {
-    flags.push("This late attempt replaced one that was on time.");
-  }
+  const replaced = timing.earlierAttempts?.some((time) => meets(arrivalOf(time, rule), due));
+  if (replaced) flags.push("This late attempt replaced one that was on time.");
   if (tier && rule.late.map(endOf).some((end) => end !== undefined && end <= due)) {
     flags.push(`Late after an extension that outlasts a late tier, so the ${tier.percent}% tier applied.`);
   }
-  const cost = tier ? `: ${tier.percent}% of the mark is taken off.` : " and too late to earn a mark.";
-  return { late: { percent: tier?.percent ?? 100, message: when + cost }, flags };
+  const percent = tier?.percent ?? 100;
+  const doubt =
+    "This attempt is too late to earn a mark, but an earlier one was on time. Decide which counts.";
+  return {
+    late: { percent, message: when + costOf(percent) },
+    flags,
+    ...(replaced && percent === 100 && { doubt }),
+  };
 }
 
 /** A tier takes its percentage of the mark earned, not of the marks available. */
@@ -95,12 +151,6 @@ export function tierEnd(
 ): DateTime | undefined {
   if (tier.until !== undefined) return deadlineOf(tier.until, rule);
   return tier.days === undefined ? undefined : due.plus({ days: tier.days });
-}
-
-function unpenalisedFlag(rule: LateRule): string {
-  return rule.due === undefined
-    ? "The LMS calls this late, but the lab has no due date, so nothing was taken off."
-    : 'The LMS calls this late but gives no time, so nothing was taken off. Enter the time under "submitted" in marks.csv.';
 }
 
 function display(time: DateTime): string {

@@ -1,6 +1,7 @@
 import { UsageError } from "../errors.ts";
 import { parseTypedDate } from "../intake/typed-date.ts";
-import type { Lab } from "./lab.ts";
+import { checkName } from "./entered-points.ts";
+import { type Lab, stepNames } from "./lab.ts";
 import { deadlineOf, lateness } from "./late.ts";
 import type { Marks } from "./marks.ts";
 import { addPoints, roundPoints } from "./score.ts";
@@ -8,18 +9,28 @@ import { addPoints, roundPoints } from "./score.ts";
 /** A column of the marks file that the TA fills in. */
 export interface MarksColumn {
   header: string;
+  /** For a column of points. */
+  outOf?: number;
+  /** It is about the person, and so stands whatever they hand in. */
+  isPersonal?: boolean;
+  /** A new file leaves it out, as it does the columns of steps and checks. */
+  isOptional?: boolean;
   /** Adds a cell to what the row has said so far. A `UsageError` completes the sentence `"text" …`. */
   read(text: string, row: Marks): Marks;
   cell(marks: Marks): string | number | undefined;
 }
 
-const FIXED_HEADERS = ["id", "name", "extension", "submitted", "override", "comment"];
+const FIXED_HEADERS = ["id", "name", "extension", "submitted", "override", "comment", "confirm"];
+const REFUSALS = /^(?:no?|false|0|not? .*)$/i;
 const UNITS: Record<string, string> = { w: "weeks", d: "days", h: "hours", m: "minutes" };
 
+/** The maxima that a column has had, under which its entries may have been made. */
+export type FormerMaxima = (header: string) => number[];
+
 /** In the order in which they must be read. */
-export function marksColumns(lab: Lab): MarksColumn[] {
+export function marksColumns(lab: Lab, formerly: FormerMaxima = () => []): MarksColumn[] {
   const available = addPoints([...lab.checks, ...lab.manual].map(({ points }) => points));
-  const field = <Name extends Exclude<keyof Marks, "manual">>(
+  const field = <Name extends Exclude<keyof Marks, "manual" | "points">>(
     header: Name,
     parse: (text: string, row: Marks) => Marks[Name],
   ): MarksColumn => ({
@@ -27,33 +38,65 @@ export function marksColumns(lab: Lab): MarksColumn[] {
     read: (text, row) => ({ ...row, [header]: parse(text, row) }),
     cell: (marks) => marks[header],
   });
+  const pointsIn = (group: "manual" | "points", id: string, header: string, outOf: number): MarksColumn => {
+    const former = formerly(header);
+    return {
+      header,
+      outOf,
+      isOptional: group === "points",
+      read: (text, row) => ({ ...row, [group]: { ...row[group], [id]: parsePoints(text, outOf, former) } }),
+      cell: (marks) => (marks[group] && Object.hasOwn(marks[group], id) ? marks[group][id] : undefined),
+    };
+  };
+  const manual = lab.manual.map(({ id, points }) =>
+    pointsIn("manual", id, FIXED_HEADERS.includes(id.toLowerCase()) ? `manual ${id}` : id, points),
+  );
+  const taken = [...FIXED_HEADERS, ...manual.map(({ header }) => header)].map(headerKey);
+  const steps = stepNames(lab).map((step): MarksColumn => {
+    const checks = lab.checks.filter((check) => check.step === step);
+    const header = taken.includes(headerKey(step)) ? `step ${step}` : step;
+    const column = pointsIn("points", step, header, addPoints(checks.map(({ points }) => points)));
+    return { ...column, read: (text, row) => agreeing(column.read(text, row), step, checks) };
+  });
+  const formerTotals = formerly("override");
   return [
-    field("extension", (text) => parseExtension(text, lab)),
+    { ...field("extension", (text) => parseExtension(text, lab)), isPersonal: true },
     field("submitted", (text, row) => parseSubmitted(text, lab, row.extension)),
-    ...lab.manual.map(manualColumn),
-    field("override", (text) => parsePoints(text, available)),
-    field("comment", (text) => text.replaceAll("\r\n", "\n")),
+    ...lab.checks.map((check) => pointsIn("points", checkName(check), checkName(check), check.points)),
+    ...steps,
+    ...manual,
+    { ...field("override", (text) => parsePoints(text, available, formerTotals)), outOf: available },
+    { ...field("comment", (text) => text.replaceAll("\r\n", "\n")), isPersonal: true },
+    field("confirm", (text) => (REFUSALS.test(text) ? undefined : text)),
   ];
 }
 
-function manualColumn({ id, points }: Lab["manual"][number]): MarksColumn {
-  return {
-    header: FIXED_HEADERS.includes(id.toLowerCase()) ? `manual ${id}` : id,
-    read: (text, row) => ({ ...row, manual: { ...row.manual, [id]: parsePoints(text, points) } }),
-    cell: (marks) => marks.manual?.[id],
-  };
+/** Headers match in any letter case, and may carry a remark in brackets. */
+export function headerKey(header: string): string {
+  return header.toLowerCase().replace(/\(.*\)|[\s_-]/g, "");
+}
+
+/** A step's points must leave room for those that were entered for its checks. */
+function agreeing(row: Marks, step: string, checks: Lab["checks"]): Marks {
+  const { points = {} } = row;
+  if (!checks.some((check) => checkName(check) in points)) return row;
+  const least = addPoints(checks.map((check) => points[checkName(check)] ?? 0));
+  const most = addPoints(checks.map((check) => points[checkName(check)] ?? check.points));
+  if (points[step] >= least && points[step] <= most) return row;
+  throw new UsageError("disagrees with the points entered for this step's checks. Empty one of the cells.");
 }
 
 /** `8.5`, `8,5`, `8.5/10` or `85%`. */
-function parsePoints(text: string, outOf: number): number {
+function parsePoints(text: string, outOf: number, former: number[]): number {
   const compact = text.normalize("NFKC").replace(/\s/g, "").replaceAll(",", ".").replace("−", "-");
   const [, amount, percent, denominator] =
     /^([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]\d+)?)(?:(%)|\/([\d.]+))?$/i.exec(compact) ?? [];
-  if (amount === undefined || (denominator !== undefined && Number(denominator) !== outOf)) {
+  if (amount === undefined || ![outOf, ...former].includes(Number(denominator ?? outOf))) {
     throw new UsageError(`is not a mark out of ${outOf}. Write a number, or leave the cell empty.`);
   }
   const points = percent ? roundPoints((Number(amount) * outOf) / 100) : Number(amount);
-  if (points < 0 || points > outOf) throw new UsageError(`is out of range. Write a mark from 0 to ${outOf}.`);
+  if (points < 0 || [outOf, ...former].every((maximum) => points > maximum))
+    throw new UsageError(`is out of range. Write a mark from 0 to ${outOf}.`);
   return points;
 }
 

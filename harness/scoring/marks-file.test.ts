@@ -31,7 +31,7 @@ describe("the marks file", () => {
       byId,
     );
     expect(text).toContain("'=1+1");
-    expect(read(text, ids)).toEqual({ byId, unused: [] });
+    expect(read(text, ids)).toMatchObject({ byId, unused: [] });
   });
 
   it.each(["utf8", "windows-1252", "utf-16"])("reads what a French Excel saves in %s", (encoding) => {

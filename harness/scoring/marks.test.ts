@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { applyMarks } from "./marks.ts";
 
+const resultOf = (...args) => applyMarks(...args).result;
 const lab = { timeZone: "utc", due: "2027-01-29T23:30", graceMinutes: 0, late: [{ days: 7, percent: 10 }] };
 const manual = [{ id: "discussion", title: "Discussion", points: null, maxPoints: 10 }];
 const graded = { id: "ada", status: "graded", score: 70, finalScore: 70, manual };
@@ -9,16 +10,16 @@ const marked = { manual: { discussion: 8 } };
 
 describe("a final mark", () => {
   it("is unknown while a manual mark is owed", () => {
-    expect(applyMarks(graded, lab, {})).toMatchObject({
+    expect(resultOf(graded, lab, {})).toMatchObject({
       score: 70,
       finalScore: null,
       manual: [{ points: null }],
     });
-    expect(applyMarks(graded, lab, {}, { manual: { discussion: 0 } }).finalScore).toBe(70);
+    expect(resultOf(graded, lab, {}, { manual: { discussion: 0 } }).finalScore).toBe(70);
   });
 
   it("takes the late penalty from automatic and manual points together", () => {
-    expect(applyMarks(graded, lab, dayLate, marked)).toMatchObject({
+    expect(resultOf(graded, lab, dayLate, marked)).toMatchObject({
       score: 70,
       finalScore: 70.2,
       late: { percent: 10 },
@@ -26,27 +27,27 @@ describe("a final mark", () => {
   });
 
   it("follows the TA's extension and time of submission", () => {
-    expect(applyMarks(graded, lab, dayLate, { ...marked, extension: "2027-01-30" }).finalScore).toBe(78);
-    const timed = applyMarks(graded, lab, { markedLate: true }, { ...marked, submitted: "2027-01-31" });
+    expect(resultOf(graded, lab, dayLate, { ...marked, extension: "2027-01-30" }).finalScore).toBe(78);
+    const timed = resultOf(graded, lab, { markedLate: true }, { ...marked, submitted: "2027-01-31" });
     expect([timed.finalScore, timed.flags]).toEqual([70.2, undefined]);
   });
 
   it("is 0 and flagged after the last tier, whatever is owed", () => {
-    const result = applyMarks(graded, lab, { submittedAt: "2027-03-01T00:00" });
+    const result = resultOf(graded, lab, { submittedAt: "2027-03-01T00:00" });
     expect(result).toMatchObject({ finalScore: 0, flags: [expect.stringMatching(/last late tier/)] });
   });
 
   it("is the override, with no penalty claimed", () => {
-    const result = applyMarks(graded, lab, dayLate, { override: 50 });
+    const result = resultOf(graded, lab, dayLate, { override: 50 });
     expect([result.finalScore, result.overridden, result.late]).toEqual([50, true, undefined]);
   });
 
   it("is 0 for a missing student, who owes nothing, and unknown after a grader error", () => {
-    expect(applyMarks({ ...graded, status: "missing", score: 0 }, lab, {})).toMatchObject({
+    expect(resultOf({ ...graded, status: "missing", score: 0 }, lab, {})).toMatchObject({
       finalScore: 0,
       manual: [{ points: 0 }],
     });
     const failed = { ...graded, status: "error", score: null };
-    expect(applyMarks(failed, lab, { submittedAt: "2027-03-01T00:00" }, marked).finalScore).toBeNull();
+    expect(resultOf(failed, lab, { submittedAt: "2027-03-01T00:00" }, marked).finalScore).toBeNull();
   });
 });

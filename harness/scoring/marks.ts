@@ -1,3 +1,4 @@
+import { withEnteredPoints } from "./entered-points.ts";
 import type { Lab } from "./lab.ts";
 import { afterPenalty, lateness, type Timing } from "./late.ts";
 import type { Result } from "./result.ts";
@@ -10,22 +11,32 @@ export interface Marks {
   submitted?: string;
   /** Points by the manual mark's id. */
   manual?: Record<string, number>;
+  /** Points by `STEP` or `STEP/CHECK`, in place of the grader's. */
+  points?: Record<string, number>;
   /** The final mark, whatever else applies. */
   override?: number;
   comment?: string;
+  /** Any remark, which releases the holds that stood when it was written. */
+  confirm?: string;
 }
 
-/** Adds manual marks to an automatic result, then applies the late rule, then any override. */
-export function applyMarks(automatic: Result, lab: Lab, handedIn: Timing, marks: Marks = {}): Result {
+/** Adds entered points and manual marks to an automatic result, then applies the late rule, then any override. */
+export function applyMarks(
+  found: Result,
+  lab: Lab,
+  handedIn: Timing,
+  marks: Marks = {},
+): { result: Result; timeDoubt?: string } {
+  const automatic = withEnteredPoints(found, marks.points);
   const missing = automatic.status === "missing";
   const entered = new Map(Object.entries(marks.manual ?? {}));
   const manual = automatic.manual.map((mark) => ({
     ...mark,
     points: entered.get(mark.id) ?? (missing ? 0 : null),
   }));
-  const { late, flags } = lateness(lab, {
+  const { late, flags, doubt } = lateness(lab, {
     ...handedIn,
-    submittedAt: marks.submitted ?? handedIn.submittedAt,
+    ...(marks.submitted !== undefined && { submittedAt: marks.submitted, possibleTimes: undefined }),
     extendedTo: marks.extension,
   });
   const adjusted: Result = {
@@ -35,8 +46,9 @@ export function applyMarks(automatic: Result, lab: Lab, handedIn: Timing, marks:
     ...(marks.comment !== undefined && { comment: marks.comment }),
   };
   // An override is a person's decision, so it settles what the late rule would have asked them.
-  if (marks.override !== undefined) return { ...adjusted, overridden: true };
-  return missing ? adjusted : withFlags({ ...adjusted, ...(late && { late }) }, flags);
+  if (marks.override !== undefined) return { result: { ...adjusted, overridden: true } };
+  if (missing) return { result: adjusted };
+  return { result: withFlags({ ...adjusted, ...(late && { late }) }, flags), timeDoubt: doubt };
 }
 
 export function withFlags(result: Result, flags: string[]): Result {

@@ -42,6 +42,7 @@ const CheckResultSchema = Type.Object({
   ...verdictFields,
   points: Type.Number(),
   maxPoints: Type.Number(),
+  entered: Type.Optional(Type.Boolean({ description: "A person set the points, whatever the status." })),
   hidden: Type.Optional(Type.Boolean({ description: "Left out of students' self-checks." })),
   waived: Type.Optional(Type.Boolean({ description: "The lab gives everyone its points." })),
   credit: Type.Optional(
@@ -78,7 +79,7 @@ export const ResultSchema = Type.Object({
   score: Type.Union([Type.Number(), Type.Null()], { description: "Automatic points." }),
   maxScore: Type.Number(),
   finalScore: Type.Union([Type.Number(), Type.Null()], {
-    description: "After manual marks, overrides and the late rule.",
+    description: "After manual marks, overrides and the late rule. Null while a mark is owed or held.",
   }),
   maxFinalScore: Type.Number({ description: "Automatic and manual points available." }),
   manual: Type.Array(
@@ -92,7 +93,14 @@ export const ResultSchema = Type.Object({
   late: Type.Optional(Type.Object({ percent: Type.Number(), message: Type.String() })),
   overridden: Type.Optional(Type.Boolean()),
   comment: Type.Optional(Type.String({ description: "From the TA to the student." })),
-  flags: Type.Optional(Type.Array(Type.String(), { description: "For the TA only: what needs a person." })),
+  held: Type.Optional(
+    Type.Array(Type.String(), {
+      description: "For the TA only: why the mark is held. Empty when it is not.",
+    }),
+  ),
+  flags: Type.Optional(
+    Type.Array(Type.String(), { description: "For the TA only: what is worth knowing, and holds no mark." }),
+  ),
   replay: Type.Optional(Type.String({ description: "For the TA only: a command that repeats this run." })),
   ...runFields,
   checks: Type.Array(CheckResultSchema),

@@ -61,6 +61,7 @@ export function score({ id, lab, findings }: { id: string; lab: Lab; findings: F
       points: null,
       maxPoints: mark.points,
     })),
+    held: [],
     ...run,
     checks,
   };

@@ -124,10 +124,10 @@ function claimOf(attempts: Attempt[], assignment: string): Claim {
   const earlier = attempts.slice(0, attempts.indexOf(counted)).filter((attempt) => attempt.files.length > 0);
   if (earlier.length > 0) student.earlierAttempts = earlier.map((attempt) => attempt.time);
   if (receipt?.time && Math.abs(Date.parse(`${receipt.time}Z`) - Date.parse(`${time}Z`)) > CLOCKS_AGREE_MS) {
-    student.flags.push(
-      `The file's name says ${time}, which was used, but the receipt says ${receipt.time}. To use that, enter it under "submitted" in marks.csv.`,
-    );
+    student.possibleTimes = [time, receipt.time];
+    student.flags.push(`The file's name says ${time}, but the receipt says ${receipt.time}.`);
   }
+  if (files.length === 0) student.unsettled = true;
   if (files.length === 0) student.flags.push("Made an attempt with no files.");
   else if (counted !== latest) student.flags.push("The last attempt has no files, so an earlier one counts.");
   if (!files.some(mayHoldCode) && earlier.some((attempt) => attempt.files.some(mayHoldCode))) {

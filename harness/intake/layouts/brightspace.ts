@@ -82,10 +82,12 @@ async function claimOf(id: string, uploads: Placed[]): Promise<Claim> {
   const earlier = attempts.slice(0, -1).flatMap(([first]) => first.date ?? []);
   if (earlier.length > 0) student.earlierAttempts = earlier;
   const unread = inOrder.find((upload) => upload.written && !upload.date);
-  if (unread) {
-    student.flags.push(
-      `The date "${unread.written}" cannot be read. Check lateness and which attempt counts.`,
-    );
+  if (unread && attempts.length > 1) {
+    student.doubts = [
+      `The date "${unread.written}" cannot be read, so it is not known which attempt counts.`,
+    ];
+  } else if (unread) {
+    student.flags.push(`The date "${unread.written}" cannot be read.`);
   }
   const contentsOfAttempt = async (attempt: Placed[]): Promise<Item[]> =>
     (await Promise.all(attempt.map(({ item, file }) => uploadsIn(item, file)))).flat();

@@ -80,7 +80,7 @@ function claimOf(unsorted: Placed[]): Claim {
     student.flags.push("A late upload replaces one that was on time.");
   }
   if (uploads.some(({ isGuess }) => isGuess)) {
-    student.flags.push(`${item.name} can be read as more than one Canvas id. Give --roster to settle it.`);
+    student.doubts = [`${item.name} can be read as more than one Canvas id. Give --roster to settle it.`];
   }
   return { student, attempts: attemptsOf(uploads) };
 }

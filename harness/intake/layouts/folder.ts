@@ -10,10 +10,12 @@ export async function readFolder(items: Item[]): Promise<Reading> {
     const works = namesakes.filter(mayHoldCode);
     const documents = namesakes.filter((item) => !mayHoldCode(item));
     if (works.length === 0) reading.unattributed.push(...documents.map(nobodys));
-    const clash = `${works.map(({ name }) => name).join(" and ")} share a name, so each was graded by itself.`;
+    const clash = `${works.map(({ name }) => name).join(" and ")} share a name, so each was graded by itself. Remove one.`;
     for (const item of works) {
       const student: Claim["student"] =
-        works.length === 1 ? { id: stem, flags: [], lms: {} } : { id: item.name, flags: [clash], lms: {} };
+        works.length === 1
+          ? { id: stem, flags: [], lms: {} }
+          : { id: item.name, flags: [], doubts: [clash], lms: {} };
       const attempts = [[...(await uploadsIn(item)), ...documents]];
       reading.claims.push({ student, attempts, path: item.kind === "link" ? undefined : item.diskPath });
     }

@@ -91,7 +91,9 @@ function mayBeAnyones(student: Student, matches: Matches): boolean {
 }
 
 function absentee(row: RosterRow, { doubts }: Matches, loose: Student[]): Student {
-  const { submittedAt: _notInDownload, ...student } = row.student;
+  // The time is of work that the download lacks, which may not be the work that was graded before.
+  const { submittedAt, ...untimed } = row.student;
+  const student = submittedAt ? { ...untimed, possibleTimes: [submittedAt] } : untimed;
   const doubt = doubts.get(row) ?? whyUnsettled(student, loose);
   return doubt ? { ...student, unsettled: true, flags: [...student.flags, doubt] } : student;
 }

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { messageOf, UsageError } from "../../errors.ts";
 import { parseTable } from "../csv.ts";
-import { parseWrittenDate } from "../dates.ts";
+import { timeReader } from "../dates.ts";
 import { groupBy } from "../group-by.ts";
 import { squash } from "../names.ts";
 import type { Student } from "../student.ts";
@@ -65,6 +65,7 @@ export function parseRoster(bytes: Uint8Array): Roster {
   const { header, columns, body } = splitAtHeader(table);
   const kind = kindOf(header, columns, body);
   const shared = sharedFields(kind, header, body);
+  const timesOf = timeReader(body.map((cells) => tidy(cells[columns.submittedAt ?? -1] ?? "")));
   const rows: RosterRow[] = [];
   const unusable: string[] = [];
   for (const cells of body) {
@@ -75,6 +76,7 @@ export function parseRoster(bytes: Uint8Array): Roster {
       ...shared,
       ...(kind !== "plain" && { [`${kind}Row`]: JSON.stringify(cells) }),
     });
+    Object.assign(row.student, timeOf(at("submittedAt"), timesOf));
     const fault = faultOf(row, cells, header);
     if (fault) unusable.push(`The roster's row "${cells.filter(Boolean).slice(0, 4).join(", ")}" ${fault}.`);
     else rows.push(row);
@@ -133,7 +135,7 @@ function rowOf(kind: RosterKind, at: Cells, shared: Student["lms"]): RosterRow {
     id: ids[0] ?? "",
     ...(name && { name }),
     ...(studentNumber && { studentNumber }),
-    ...timeAndFlags(at),
+    ...statusOf(at("status")),
     lms: Object.fromEntries(Object.entries(lms).filter(([, value]) => value)),
   };
   return { student, ids, group: at("group") || undefined, handIn: at("handIn") || undefined };
@@ -158,15 +160,21 @@ function lmsIds(kind: RosterKind, at: Cells, own: string): Student["lms"] {
   return { username: at("username"), ...(kind === "brightspace" && { orgDefinedId: at("studentNumber") }) };
 }
 
-function timeAndFlags(at: Cells): Pick<Student, "submittedAt" | "flags"> {
-  const status = at("status");
-  const advice = /\bextension\b/i.test(status) ? " An extension counts only once it is in marks.csv." : "";
+function statusOf(status: string): Pick<Student, "hasExtension" | "flags"> {
+  const hasExtension = /\bextension\b/i.test(status);
+  const advice = hasExtension ? " An extension counts only once it is in marks.csv." : "";
   const flags = advice || /\bdraft\b/i.test(status) ? [`The roster says "${status}".${advice}`] : [];
-  const written = at("submittedAt");
-  if (!/\d/.test(written)) return { flags };
-  const submittedAt = parseWrittenDate(written);
-  if (submittedAt) return { submittedAt, flags };
-  return { flags: [...flags, `The roster's time "${written}" is not one clear date. Check for lateness.`] };
+  return { ...(hasExtension && { hasExtension }), flags };
+}
+
+function timeOf(
+  written: string,
+  timesOf: (written: string) => string[],
+): Pick<Student, "submittedAt" | "possibleTimes"> {
+  // A spreadsheet writes #### for a date that its column is too narrow for.
+  if (!/\d|#|late/i.test(written)) return {};
+  const times = timesOf(written);
+  return times.length === 1 ? { submittedAt: times[0] } : { possibleTimes: times };
 }
 
 function faultOf({ student: { id } }: RosterRow, cells: string[], header: string[]): string | undefined {

@@ -1,3 +1,4 @@
+import { HOW_TO_RELEASE } from "../../scoring/holds.ts";
 import { type ClassEntry, flagsOf, hrefOf, labelOf, marksOwed, type Person } from "./entry.ts";
 import type { Tagger } from "./statistics.ts";
 
@@ -22,6 +23,12 @@ const OPEN_UP_TO = 6;
 
 const KINDS: Kind[] = [
   {
+    tag: "held",
+    title: "Held marks",
+    advice: `These students have no final mark, and no export includes them. ${HOW_TO_RELEASE}`,
+    reasons: ({ result }) => result.held ?? [],
+  },
+  {
     tag: "error",
     title: "Grader errors",
     advice: "These students have no mark, not a zero. Fix the cause and run the same command again.",
@@ -31,8 +38,8 @@ const KINDS: Kind[] = [
     tag: "unloaded",
     title: "Work that did not load",
     advice: "The code could not be opened or run, or it was unclear which file to grade.",
-    reasons: ({ result: { failure } }) => {
-      if (!failure) return [];
+    reasons: ({ result: { failure, status } }) => {
+      if (!failure || status === "missing") return [];
       const { message, location } = failure;
       if (!location) return [message];
       const cell = location.cell === undefined ? "" : `, cell ${location.cell}`;
@@ -42,7 +49,7 @@ const KINDS: Kind[] = [
   {
     tag: "flagged",
     title: "Flags",
-    advice: "Each of these may change a mark, and labgrade did not guess.",
+    advice: "Worth knowing. These marks follow the lab's rules, and are not held for this.",
     reasons: flagsOf,
   },
   {

@@ -6,7 +6,7 @@ import { visibleText } from "../escape.ts";
 import { inlineAsset } from "../inline-asset.ts";
 import { renderTemplate } from "../templates.ts";
 import { concernsOf } from "./attention.ts";
-import type { ClassEntry } from "./entry.ts";
+import { type ClassEntry, isHeld } from "./entry.ts";
 import { formatPoints, rowOf } from "./rows.ts";
 import { type ComparedEntry, similarLeads } from "./similar.ts";
 import { checkRates, distributionOf, mistakeCounts, type Tagger } from "./statistics.ts";
@@ -61,6 +61,7 @@ export async function writeClassPages({
       students: entries.length,
       graded: graded.length,
       missing: results.filter(({ status }) => status === "missing").length,
+      held: results.filter(isHeld).length,
       late: results.filter(({ late }) => late).length,
       compared: kept.length,
       lost: entries.filter((entry) => entry.workDir !== undefined && !attachments.has(entry)).length,

@@ -1,3 +1,4 @@
+import { groupBy } from "../../intake/group-by.ts";
 import type { Student } from "../../intake/student.ts";
 import type { Result } from "../../scoring/result.ts";
 
@@ -33,7 +34,24 @@ export function marksOwed({ status, manual, overridden }: Result): Result["manua
 }
 
 export function flagsOf({ student, result }: ClassEntry): string[] {
-  return [...new Set([...student.flags, ...(result.flags ?? [])])];
+  const flags = [...new Set([...student.flags, ...(result.flags ?? [])])];
+  return flags.filter((flag) => !result.held?.includes(flag));
+}
+
+export function isHeld({ held = [] }: Pick<Result, "held">): boolean {
+  return held.length > 0;
+}
+
+/** Who is held and why. Students with the same reasons share a line. */
+export function heldLines(
+  entries: Array<Pick<ClassEntry, "student" | "result">>,
+  mostIds?: number,
+): string[] {
+  const held = entries.filter(({ result }) => isHeld(result));
+  return [...groupBy(held, ({ result }) => result.held?.join(" "))].map(([reasons, same]) => {
+    const ids = same.map(({ student }) => student.id);
+    return `${listIds(ids, mostIds)}: Held. ${reasons}`;
+  });
 }
 
 export function listIds(ids: string[], most = 20): string {

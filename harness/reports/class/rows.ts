@@ -11,6 +11,7 @@ export interface Row {
   group?: string;
   status: string;
   flags: string;
+  held?: string;
   score: string;
   finalScore: string;
   overridden?: boolean;
@@ -40,6 +41,7 @@ export function rowOf(
     group: student.group,
     status: result.status,
     flags: flagsOf(entry).join(" "),
+    held: result.held?.join(" "),
     score: formatPoints(result.score),
     finalScore: formatPoints(result.finalScore),
     overridden: result.overridden,

@@ -15,6 +15,7 @@ export function headlineOf(result: Result): Headline | undefined {
   const settled = overridden || (!isOwed(result) && (late || manual.length > 0));
   if (settled && finalScore !== null) return headline("Final mark", finalScore, result.maxFinalScore);
   if (score === null) return undefined;
+  if (result.held?.length) return headline("Score so far", score, result.maxScore);
   const run = checks.filter(({ status }) => status !== "not-run");
   if (result.status === "graded" && run.length < checks.length) {
     return headline("Score on the checks run", score, totalOf(run, "maxPoints"));

@@ -53,7 +53,13 @@ export function viewOf(result: Result, wording: Wording): FeedbackView {
   const first = firstToFix(steps);
   const lead = ran ? leadAfterRun(first, steps, result) : leadWithoutRun(result, wording);
   const student = result.name ?? result.id;
-  const caveats = [result.overridden ? undefined : result.late?.message, ran && notRunOf(result.checks)];
+  const entered = [...new Set(result.checks.flatMap(({ step, entered }) => (entered ? step : [])))];
+  const caveats = [
+    ...(result.held ?? []),
+    result.overridden ? undefined : result.late?.message,
+    entered.length > 0 && `Your TA set points for ${listOf(entered)}, whatever the checks below say.`,
+    ran && notRunOf(result.checks),
+  ];
   return {
     lab: wording.theirs(result.lab),
     student: result.entry?.startsWith(`${student}.`)

@@ -1,0 +1,86 @@
+import Type, { type Static } from "typebox";
+import type { Marks } from "./marks.ts";
+import type { MarksColumn } from "./marks-columns.ts";
+
+/** Stands for the work of a student who handed nothing in. */
+export const NO_WORK = "none";
+
+/** One cell that a person filled in, with what they had before them. */
+const DecisionSchema = Type.Object({
+  column: Type.String(),
+  /** As it was understood, so that a spreadsheet's new spelling is no new decision. */
+  value: Type.Union([Type.String(), Type.Number()]),
+  /** The fingerprint of the work that it is about. Absent for what is about the person, as an extension is. */
+  work: Type.Optional(Type.String()),
+  outOf: Type.Optional(Type.Number()),
+  /** For `confirm`: the keys of the holds that it releases. */
+  holds: Type.Optional(Type.Array(Type.String())),
+});
+
+/** What the reports last showed of a student, and what people have decided for them. */
+export const DossierSchema = Type.Object({
+  id: Type.String(),
+  work: Type.Optional(Type.String()),
+  /** The keys of the holds that stood, confirmed or not. */
+  holds: Type.Optional(Type.Array(Type.String())),
+  /** The roster's time, and the work that it first came with. */
+  listed: Type.Optional(Type.Object({ time: Type.String(), work: Type.Optional(Type.String()) })),
+  decisions: Type.Array(DecisionSchema),
+});
+
+export type Decision = Static<typeof DecisionSchema>;
+export type Dossier = Static<typeof DossierSchema>;
+
+/** What each column of marks was out of, by its header. */
+export type Maxima = Record<string, number>;
+
+export function maximaOf(columns: MarksColumn[]): Maxima {
+  return Object.fromEntries(
+    columns.flatMap(({ header, outOf }) => (outOf === undefined ? [] : [[header, outOf]])),
+  );
+}
+
+/** What the last reports showed. */
+export interface Shown {
+  dossier?: Dossier;
+  maxima: Maxima;
+}
+
+/**
+ * A student's entries, each with what it was made for. Nobody can tell when a cell was typed, so a new one is
+ * taken to answer the last reports, and never work or a rubric that came since.
+ */
+export function decisionsOf(
+  marks: Marks,
+  columns: MarksColumn[],
+  work: string | undefined,
+  { dossier, maxima }: Shown,
+): Decision[] {
+  return columns.flatMap((column): Decision[] => {
+    const { header, isPersonal } = column;
+    const value = column.cell(marks);
+    if (value === undefined) return [];
+    if (isPersonal) return [{ column: header, value }];
+    const made = dossier?.decisions.find((one) => one.column === header && isSame(one, value)) ?? {
+      work: dossier?.work,
+      outOf: Object.hasOwn(maxima, header) ? maxima[header] : column.outOf,
+      holds: header === "confirm" ? dossier?.holds : undefined,
+    };
+    // A time can only be meant for work, so it waits for some.
+    const isUnbound = made.work === undefined || (made.work === NO_WORK && header === "submitted");
+    return [{ ...made, column: header, value, work: isUnbound ? work : made.work }];
+  });
+}
+
+function isSame({ column, value }: Decision, now: string | number): boolean {
+  return column === "confirm" ? gistOf(String(value)) === gistOf(String(now)) : value === now;
+}
+
+/** What is left of a remark when a spreadsheet has taken it for a date or a number, and spelt that anew. */
+function gistOf(remark: string): string {
+  const words = remark.toLowerCase().match(/\d+|[^\d\s\p{P}]+/gu) ?? [];
+  return words
+    .map((word) => (/\d/.test(word) ? String(Number(word) % 2000) : word))
+    .sort()
+    .join();
+}
