@@ -22,7 +22,7 @@ describe.each(Object.keys(DOWNLOADS))("a generated class in the layout %s", (lay
   /** The person's verdict, going by the code that would be graded. */
   async function outcomeOf({ student, work }) {
     if (!work) return student.unsettled ? "unsettled" : "missing";
-    const { program } = chooseProgram((await work.open()).submission, ["addBiasColumn"]);
+    const { program } = chooseProgram((await work.open()).submission, { steps: ["addBiasColumn"] });
     if (!program) return "refused";
     return program.files.some(({ text }) => text.includes("[1, ")) ? "right" : "wrong";
   }

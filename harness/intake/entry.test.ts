@@ -228,20 +228,24 @@ describe("chooseProgram", () => {
     expect(whole({ "lab.py": "load()", "mine.py": main }).problem).toContain("lab.py and mine.py");
   });
 
-  it("does without code that was too large to read, unless it may be the work", () => {
+  it("does without what could not be read, and doubts the mark when that may be the work", () => {
     const beside = (text, path) =>
-      chooseProgram({ files: [{ path: "a.py", text }], unread: [path] }, { steps: STEPS });
-    expect(beside(py(), "data.py").program.entries).toEqual(["a.py"]);
-    expect(beside(py(["mse_loss"]), "dist/bundle.js").program.entries).toEqual(["a.py"]);
-    expect(beside(py(["mse_loss"]), "data.py").problem).toMatch(/data.py.* over the limit/);
-    expect(beside(`import data\n${py()}`, "data.py").problem).toMatch(/over the limit/);
-    expect(beside(py(), "lab.py").problem).toMatch(/over the limit/);
+      chooseProgram(
+        { files: [{ path: "a.py", text }], unread: [{ path, reason: "Too big." }] },
+        { steps: STEPS },
+      );
+    const program = expect.objectContaining({ entries: ["a.py"] });
+    expect(beside(py(), "data.py")).toEqual({ program });
+    expect(beside(py(["mse_loss"]), "dist/bundle.js")).toEqual({ program });
+    expect(beside(pyStub, "work.rar")).toEqual({ program, doubts: [expect.stringContaining("work.rar")] });
+    expect(beside(py(), "lab.zip")).toEqual({ program, doubts: [expect.stringContaining("lab.zip")] });
+    expect(beside(`import data\n${py()}`, "data.py").problem).toBe("Too big.");
   });
 
   it("passes a refusal on, with a doubt for the TA", () => {
     expect(chooseProgram({ files: [], refusal: "Too big." }, { steps: STEPS })).toEqual({
       problem: "Too big.",
-      doubt: expect.stringContaining("Too big."),
+      doubts: [expect.stringContaining("Too big.")],
     });
   });
 });

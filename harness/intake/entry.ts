@@ -1,6 +1,6 @@
 import { isNotebook, languageOf, languageOfFile } from "./file-kinds.ts";
 import { compareText } from "./items.ts";
-import { overLimit, Refusal } from "./limits.ts";
+import { Refusal } from "./limits.ts";
 import { linkModules, type Module, offersOf } from "./modules.ts";
 import { readNotebook } from "./notebook.ts";
 import {
@@ -24,8 +24,8 @@ export interface ProgramOptions {
   given?: string[];
 }
 
-/** `problem` is for the student, and `doubt` for the TA. */
-type Choice = { program: Program } | { problem: string; doubt: string };
+/** `problem` is for the student, and `doubts` are for the TA. */
+type Choice = ({ program: Program } | { problem: string }) & { doubts?: string[] };
 
 const DECLARATIONS = /\.d\.[cm]?ts$/;
 const TOOLING = /(^|\/)(__init__\.py|setup\.py|[^/]+\.config\.\w+)$/;
@@ -35,17 +35,17 @@ const MOST_CANDIDATES = 200;
 
 /** Which files to load, or why that cannot be told. */
 export function chooseProgram(submission: Submission, options: ProgramOptions): Choice {
-  const refuse = (problem: string): Choice => ({ problem, doubt: `The work was not run. ${problem}` });
+  const refuse = (problem: string): Choice => ({ problem, doubts: [`The work was not run. ${problem}`] });
   if (submission.refusal) return refuse(submission.refusal);
   try {
-    return { program: programIn(submission, options) };
+    return choose(submission, options);
   } catch (error) {
     if (error instanceof Refusal) return refuse(error.message);
     throw error;
   }
 }
 
-function programIn(submission: Submission, options: ProgramOptions): Program {
+function choose(submission: Submission, options: ProgramOptions): Choice {
   const { steps, given = [] } = options;
   const isOwn = (path: string): boolean =>
     languageOf(path) !== undefined &&
@@ -55,14 +55,14 @@ function programIn(submission: Submission, options: ProgramOptions): Program {
   const files = withWritten(submission.files, written, steps);
   const unread = submission.unread ?? [];
   const own = files.map(({ path }) => path).filter(isOwn);
-  if (own.length === 0) throw unread.length > 0 ? tooLarge(unread[0]) : noCode(options);
+  if (own.length === 0) throw unread.length > 0 ? new Refusal(unread[0].reason) : noCode(options);
 
   const named =
     own.length === 1 && unread.length === 0 ? own[0] : own.find((path) => path === submission.entry);
   // A notebook may write the steps to a file that it never imports.
-  if (named && (written.length === 0 || steps.length === 0)) return programOf([named], files);
+  if (named && (written.length === 0 || steps.length === 0)) return { program: programOf([named], files) };
 
-  const modules = linkModules([...files, ...unread.map((path) => ({ path, text: "" }))], steps);
+  const modules = linkModules([...files, ...unread.map(({ path }) => ({ path, text: "" }))], steps);
   for (const { file, defines } of modules) if (!isOwn(file.path)) defines.clear();
   const handoutStems = (options.handoutFiles ?? ["lab"]).map(stemOf);
   const isHandout = (path: string): boolean => handoutStems.includes(stemOf(path)) || path === named;
@@ -72,17 +72,17 @@ function programIn(submission: Submission, options: ProgramOptions): Program {
   const chosen = settle(offering.length > 0 ? offering : wholePrograms(handedIn, isHandout), steps);
   if (chosen.length === 0) throw noCode(options);
 
-  const isComplete = new Set(chosen.flatMap(({ started }) => started)).size >= steps.length;
-  const isImported = (path: string): boolean =>
-    chosen.some(({ reach }) => [...reach].some(({ file }) => file.path === path));
-  const needed = unread.find(
-    (path) => isImported(path) || (!isNamedAside(path, chosen[0].path) && (isHandout(path) || !isComplete)),
-  );
-  if (needed) throw tooLarge(needed);
-  return programOf(
-    chosen.map(({ path }) => path),
-    modules.slice(0, files.length).map(({ file }) => file),
-  );
+  const loaded = new Set(chosen.flatMap(({ reach }) => [...reach].map(({ file }) => file.path)));
+  const needed = unread.find(({ path }) => loaded.has(path));
+  if (needed) throw new Refusal(needed.reason);
+  const isComplete = new Set(chosen.flatMap(({ started }) => started)).size >= Math.max(steps.length, 1);
+  const entries = chosen.map(({ path }) => path);
+  const doubts = unread
+    .filter(({ path }) => !isNamedAside(path, entries[0]) && (isHandout(path) || !isComplete))
+    .slice(0, 1)
+    .map(({ path, reason }) => `${entries[0]} was graded, but the work may be in ${path}. ${reason}`);
+  const linked = modules.slice(0, files.length).map(({ file }) => file);
+  return { program: programOf(entries, linked), ...(doubts.length > 0 && { doubts }) };
 }
 
 /** A file that was handed in is what the notebook wrote, or newer, unless it is still the starter. */
@@ -165,10 +165,6 @@ function noCode({ steps, handoutFiles }: ProgramOptions): Refusal {
   const content =
     steps.length > 0 ? `defines the lab's functions, starting with ${steps[0]}` : "holds the program";
   return new Refusal(`No code was found. Hand in a file such as ${example} that ${content}.`);
-}
-
-function tooLarge(path: string): Refusal {
-  return overLimit("codeBytes", `With ${path}, the size of the code`);
 }
 
 function rivalry(paths: string): Refusal {

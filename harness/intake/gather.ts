@@ -1,7 +1,9 @@
 import { posix } from "node:path";
-import { isOtherArchive, isZip, languageOf, withCodeExtension } from "./file-kinds.ts";
-import { contentsOf, type FileItem, type Item } from "./items.ts";
+import { isData, languageOf, withCodeExtension } from "./file-kinds.ts";
+import { codePath, type Kind, kindByName, kindOf } from "./identify.ts";
+import { contentsOf, type FileItem, type FolderItem, type Item, shallowestFirst } from "./items.ts";
 import { Refusal, refuseOver } from "./limits.ts";
+import type { Unread } from "./submission.ts";
 
 /** Files by their path in the submission. */
 export type Files = Map<string, FileItem>;
@@ -12,14 +14,11 @@ interface Listing {
   links: Map<string, string>;
 }
 
-/** What one submission has used of its limits. */
-interface Usage {
-  items: number;
-  bytes: number;
-}
+/** Files further down than these go by their names. */
+const MOST_INSPECTED = 1000;
 
 /** Everything at or below `items`, with archives left shut. */
-export async function listFiles(items: Item[], usage: Usage = { items: 0, bytes: 0 }): Promise<Listing> {
+export async function listFiles(items: Item[], usage = { items: 0 }): Promise<Listing> {
   const listing: Listing = { files: new Map(), links: new Map() };
   async function visit(item: Item, parents: string[]): Promise<void> {
     const path = [...parents, item.kind === "folder" ? item.name : withCodeExtension(item.name)];
@@ -30,10 +29,6 @@ export async function listFiles(items: Item[], usage: Usage = { items: 0, bytes:
     } else if (item.kind === "link") {
       listing.links.set(path.join("/"), await item.target());
     } else {
-      const size = await item.size();
-      usage.bytes += size;
-      refuseOver("fileBytes", size, `The size of ${item.name}`);
-      refuseOver("expandedBytes", usage.bytes, "The unpacked size of the submission");
       const isTaken = listing.files.has(path.join("/"));
       listing.files.set((isTaken ? [...parents, item.name] : path).join("/"), item);
     }
@@ -42,44 +37,98 @@ export async function listFiles(items: Item[], usage: Usage = { items: 0, bytes:
   return listing;
 }
 
-/** The files of one attempt, with each zip's contents in its place. */
-export async function gatherFiles(items: Item[]): Promise<Files> {
-  const usage: Usage = { items: 0, bytes: 0 };
-  const obstacles: string[] = [];
+/**
+ * The files of one attempt, with each archive's contents in its place, and code under a name that says what
+ * it is. `unread` are the archives that cannot be opened.
+ */
+export async function gatherFiles(items: Item[]): Promise<{ files: Files; unread: Unread[] }> {
+  const usual = new Gathering((path) => !isData(path));
+  const files = await usual.gather(items, 0);
+  if (holdsCode(files)) return { files, unread: usual.unread };
+  // What is named as data or a document is looked into only now, since Word's files are zips too.
+  const thorough = new Gathering(() => true);
+  const disguised = await thorough.gather(items, 0);
+  if (holdsCode(disguised)) return { files: disguised, unread: usual.unread };
+  const obstacle = usual.unread[0]?.reason ?? usual.strayLink;
+  if (obstacle) throw new Refusal(obstacle);
+  return { files, unread: [] };
+}
 
-  async function gather(contents: Item[], depth: number): Promise<Files> {
+function holdsCode(files: Files): boolean {
+  return [...files.keys()].some(languageOf);
+}
+
+class Gathering {
+  readonly unread: Unread[] = [];
+  strayLink: string | undefined;
+  readonly #inspects: (path: string) => boolean;
+  readonly #usage = { items: 0, inspected: 0, heldBytes: 0, unpackedBytes: 0 };
+
+  constructor(inspects: (path: string) => boolean) {
+    this.#inspects = inspects;
+  }
+
+  async gather(items: Item[], depth: number): Promise<Files> {
     refuseOver("archiveDepth", depth, "The nesting of archives");
-    const { files, links } = await listFiles(contents, usage);
-    for (const [path, file] of [...files]) {
-      if (isOtherArchive(path)) obstacles.push(`${path} cannot be opened. Hand in a zip instead.`);
-      const inner = isZip(path) && (await openZip(path, file, obstacles));
-      if (inner) replaceArchive(files, path, await gather(inner, depth + 1));
-    }
+    const { files, links } = await listFiles(items, this.#usage);
     for (const [path, target] of links) {
       // Looked up among the submission's own files, so a link cannot lead anywhere else.
       const file = !posix.isAbsolute(target) && files.get(posix.join(posix.dirname(path), target));
       if (file) files.set(path, file);
-      else obstacles.push(`${path} is a symbolic link, which is not followed. Hand in the file itself.`);
+      else this.strayLink ??= `${path} is a symbolic link, which is not followed. Hand in the file itself.`;
+    }
+    for (const [path, file] of [...files].sort(([a], [b]) => shallowestFirst(a, b))) {
+      if (!this.#inspects(path)) continue;
+      const kind = ++this.#usage.inspected > MOST_INSPECTED ? kindByName(path) : await kindOf(path, file);
+      await this.#place(files, path, file, kind, depth).catch((error) => {
+        // The code may lie beside an archive that is damaged, encrypted or too large.
+        if (!(error instanceof Refusal)) throw error;
+        if (languageOf(path)) files.delete(path);
+        this.unread.push({ path, reason: error.message });
+      });
     }
     return files;
   }
 
-  const files = await gather(items, 0);
-  if (obstacles.length > 0 && ![...files.keys()].some(languageOf)) throw new Refusal(obstacles[0]);
-  return files;
-}
-
-/** A zip that is damaged or encrypted stays an attachment, since the code may lie beside it. */
-async function openZip(path: string, file: FileItem, obstacles: string[]): Promise<Item[] | undefined> {
-  const { openHandedInZip } = await import("./zip.ts");
-  const bytes = await file.read();
-  try {
-    return await contentsOf(await openHandedInZip(path, bytes));
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    obstacles.push(error.message);
-    return undefined;
+  async #place(
+    files: Files,
+    path: string,
+    file: FileItem,
+    kind: Kind | undefined,
+    depth: number,
+  ): Promise<void> {
+    if (kind === "other-archive") throw new Refusal(`${path} cannot be opened. Hand in a zip instead.`);
+    if (kind === "gzip") {
+      refuseOver("archiveDepth", depth, "The nesting of archives");
+      const inner = (await import("./tar.ts")).gunzipped(file, this.#meter);
+      const innerKind = await kindOf(path.replace(/(?<!\.tar)\.gz$/i, ""), inner);
+      return this.#place(files, path, inner, innerKind, depth + Number(innerKind === "gzip"));
+    }
+    if (kind === "zip" || kind === "tar") {
+      const folder = await this.#open(kind, { ...file, name: path });
+      return replaceArchive(files, path, await this.gather(await contentsOf(folder), depth + 1));
+    }
+    const renamed = codePath(path, kind, (other) => files.has(other));
+    if (!renamed) return;
+    if (renamed !== path) files.delete(path);
+    files.set(renamed, file);
   }
+
+  async #open(kind: "zip" | "tar", file: FileItem): Promise<FolderItem> {
+    if (kind === "tar") return (await import("./tar.ts")).openTar(file, this.#meter);
+    const { openHandedInZip } = await import("./zip.ts");
+    if (file.diskPath) return openHandedInZip(file.name, file.diskPath);
+    const subject = `With ${file.name}, the size of the zips within other archives`;
+    refuseOver("fileBytes", this.#usage.heldBytes + (await file.size()), subject);
+    const bytes = await file.read();
+    this.#usage.heldBytes += bytes.length;
+    return openHandedInZip(file.name, bytes);
+  }
+
+  readonly #meter = (bytes: number): void => {
+    this.#usage.unpackedBytes += bytes;
+    refuseOver("unpackedBytes", this.#usage.unpackedBytes, "The unpacked size of the submission");
+  };
 }
 
 /** Contents that would overwrite a neighbour go in a folder with the archive's name. */

@@ -1,8 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { lstat, readdir, readFile, readlink, stat } from "node:fs/promises";
+import { lstat, readdir, readlink, stat } from "node:fs/promises";
 import { sep } from "node:path";
+import { type Duplex, Readable } from "node:stream";
+import { LIMITS, refuseOver } from "./limits.ts";
 
 /** Something on disk or in an archive. Nothing is read until it is asked for. */
 export type Item = FileItem | FolderItem | LinkItem;
@@ -15,6 +17,7 @@ export interface FileItem {
   size(): Promise<number>;
   checksum(): Promise<string>;
   read(): Promise<Buffer>;
+  stream(): AsyncIterable<Buffer>;
 }
 
 export interface FolderItem {
@@ -54,19 +57,60 @@ export async function contentsOf(folder: FolderItem): Promise<Item[]> {
 // Named one by one, since `python -m venv .` puts them beside the student's work.
 const ENVIRONMENT_PART = /^(bin|scripts|lib|lib64|library|include|share|etc|pyvenv\.cfg|conda-meta)$/i;
 
-export function diskFile(path: string | Buffer, name: string): FileItem {
+export function shallowestFirst(a: string, b: string): number {
+  return a.split("/").length - b.split("/").length;
+}
+
+export function streamedFile(name: string, size: FileItem["size"], stream: FileItem["stream"]): FileItem {
   return {
     kind: "file",
     name,
-    diskPath: typeable(path),
-    size: async () => (await stat(path)).size,
-    read: () => readFile(path),
+    size,
+    stream,
+    async read() {
+      refuseOver("fileBytes", await size(), `The size of ${name}`);
+      const bytes = await bytesOf(stream(), LIMITS.fileBytes + 1);
+      refuseOver("fileBytes", bytes.length, `The size of ${name}`);
+      return bytes;
+    },
     async checksum() {
       const hash = createHash("sha256");
-      for await (const chunk of createReadStream(path)) hash.update(chunk);
+      for await (const chunk of stream()) hash.update(chunk);
       return hash.digest("hex");
     },
   };
+}
+
+/** No more is read than the first `most` bytes need. */
+export async function bytesOf(stream: AsyncIterable<Buffer>, most: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of stream) {
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length >= most) break;
+  }
+  return Buffer.concat(chunks, Math.min(length, most));
+}
+
+/** What `transform` makes of the source. An error of either is thrown, and leaving early closes both. */
+export async function* piped<Output = Buffer>(
+  source: AsyncIterable<Buffer>,
+  transform: object,
+): AsyncIterable<Output> {
+  const input = Readable.from(source, { objectMode: false });
+  const output = transform as Duplex;
+  input.on("error", (error) => output.destroy(error)).pipe(output);
+  try {
+    yield* output;
+  } finally {
+    input.destroy();
+  }
+}
+
+export function diskFile(path: string | Buffer, name: string): FileItem {
+  const size = async (): Promise<number> => (await stat(path)).size;
+  return { ...streamedFile(name, size, () => createReadStream(path)), diskPath: typeable(path) };
 }
 
 /** Links are never followed, and pipes, devices and the `excluded` paths are not listed. */

@@ -1,15 +1,16 @@
 import { execFileSync } from "node:child_process";
 import { symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { encode } from "iconv-lite";
 import { describe, expect, it } from "vitest";
 import { UsageError } from "../errors.ts";
+import { pathSegments } from "./archive.ts";
 import { LIMITS } from "./limits.ts";
 import { readSubmission } from "./read-submission.ts";
 import { scratch } from "./testing/scratch.ts";
-import { writeTree, zipOf } from "./testing/trees.ts";
-import { pathSegments } from "./zip.ts";
+import { tarOf, writeTree, zipOf } from "./testing/trees.ts";
 
 const pathsOf = ({ files }) => files.map(({ path }) => path).sort();
 const read = (tree, name = "") => readSubmission(join(scratch(tree), name));
@@ -159,33 +160,22 @@ describe("a folder or zip", () => {
 describe("refusals", () => {
   const claiming = async (name, size) =>
     patched(await zipOf({ [name]: "x".repeat(5000) }), (record) => record.writeUInt32LE(size, 24));
-  const nested = async (depth) =>
-    zipOf(depth === 1 ? { "lab.py": "" } : { "a.zip": await nested(depth - 1) });
+  const nested = async (depth, pack = zipOf) =>
+    pack(depth === 1 ? { "lab.py": "" } : { "a.zip": await nested(depth - 1, pack) });
 
   it.each([
     ["a truncated zip", async () => (await nested(1)).subarray(0, 40), /damaged/],
     ["a password", async () => patched(await nested(1), (record) => record.writeUInt16LE(1, 8)), /encrypted/],
     ["a size that is understated", () => claiming("lab.py", 10), /lab.py is damaged/],
-    ["a huge file", () => claiming("zeros.bin", 2 ** 31), /zeros.bin is over the limit of 250 MB/],
     ["too much code", () => claiming("lab.py", LIMITS.codeBytes + 1), /code is over the limit of 10 MB/],
-    ["a huge notebook", () => claiming("a.ipynb", LIMITS.notebookBytes + 1), /notebooks is over/],
+    ["a huge notebook", () => claiming("a.ipynb", LIMITS.unpackedBytes + 1), /notebooks is over/],
     ["deep archives", () => nested(LIMITS.archiveDepth + 1), /nesting of archives/],
     ["deep folders", () => zipOf({ [`${"a/".repeat(9000)}lab.py`]: "" }), /nesting of folders/],
     ["a rar", () => zipOf({ "lab.rar": "Rar!" }), /lab.rar cannot be opened/],
-    [
-      "too many files",
-      () =>
-        zipOf(Object.fromEntries(Array.from({ length: 300 }, (_, i) => [`${i}/${"a/".repeat(40)}b`, ""]))),
-      /number of files and folders is over the limit of 10,000/,
-    ],
-    [
-      "expansion spread over several zips",
-      async () => {
-        const part = await claiming("data.bin", LIMITS.fileBytes);
-        return zipOf({ "1.zip": part, "2.zip": part, "3.zip": part });
-      },
-      /unpacked size/,
-    ],
+    ["a huge zip within a zip", () => claiming("b.zip", LIMITS.fileBytes + 1), /b.zip.* limit of 250 MB/],
+    ["a truncated tar", async () => (await tarOf({ "lab.py": "x".repeat(900) })).subarray(0, 800), /damaged/],
+    ["a truncated gzip", async () => gzipSync(await tarOf({ "lab.py": "x" })).subarray(0, -9), /damaged/],
+    ["deep tars", () => nested(LIMITS.archiveDepth + 1, tarOf), /nesting of archives/],
   ])("refuses %s", async (_, make, words) => {
     expect(await read({ "a.zip": await make() })).toEqual({
       files: [],

@@ -2,20 +2,23 @@ import { realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, sep } from "node:path";
 import { messageOf, UsageError } from "../errors.ts";
 import { withAges } from "./ages.ts";
-import { languageOf, withCodeExtension } from "./file-kinds.ts";
+import { withCodeExtension } from "./file-kinds.ts";
+import { codePath, kindOf } from "./identify.ts";
 import { contentsOf, diskFile, diskFolder, type FileItem } from "./items.ts";
 import { refuseOver } from "./limits.ts";
 import { outlineOf } from "./outline/outline-of.ts";
+import { SourceReader } from "./sources.ts";
 import type { SourceFile, Submission } from "./submission.ts";
-import { readSource, refusalOf, SourceBudget, workOf } from "./work.ts";
+import { refusalOf, workOf } from "./work.ts";
 
-/** A folder, a zip, or one file with the siblings that it imports. */
+/** A folder, an archive, or one file with the siblings that it imports. */
 export async function readSubmission(path: string): Promise<Submission> {
   const { real, isFolder } = await locate(path);
   const name = withCodeExtension(basename(path).normalize("NFC"));
-  if (!isFolder && languageOf(name)) {
-    return readWithImports(diskFile(real, name), await realpath(dirname(path))).then(
-      (files) => ({ files, entry: name }),
+  const entry = isFolder ? undefined : codePath(name, await kindOf(name, diskFile(real, name)));
+  if (entry) {
+    return readWithImports(diskFile(real, entry), await realpath(dirname(path))).then(
+      (files) => ({ files, entry }),
       (error) => ({ files: [], refusal: refusalOf(error) }),
     );
   }
@@ -34,14 +37,13 @@ export async function locate(path: string): Promise<{ real: string; isFolder: bo
 }
 
 async function readWithImports(entry: FileItem, folder: string): Promise<SourceFile[]> {
-  const budget = new SourceBudget();
+  const reader = new SourceReader();
   const sources: SourceFile[] = [];
   const found = new Map([[entry.name, entry]]);
   let imports = 0;
   // A map's iterator also visits what is added on the way.
   for (const [path, file] of found) {
-    budget.spend(path, await file.size());
-    const source = await readSource(path, file);
+    const source = await reader.read(path, file);
     sources.push(source);
     for (const { paths } of outlineOf(source).imports) {
       refuseOver("imports", ++imports, "The number of imports");

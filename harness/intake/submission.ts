@@ -6,12 +6,18 @@ export interface SourceFile {
   age?: number;
 }
 
+/** Code that is over a limit or damaged, or an archive that cannot be opened, beside code that was read. */
+export interface Unread {
+  path: string;
+  /** A sentence for the student and the TA. */
+  reason: string;
+}
+
 /** One student's work, in memory. Nothing after intake reads their files from disk. */
 export interface Submission {
-  /** Code, notebooks and JSON only. */
+  /** Code, notebooks without their outputs, and JSON only. */
   files: SourceFile[];
-  /** The paths of code that did not fit within the limits. */
-  unread?: string[];
+  unread?: Unread[];
   /** Set when the user named one file. */
   entry?: string;
   /** Why the work could not be opened, as a sentence for the student and the TA. */

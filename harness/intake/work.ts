@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { GraderError, messageOf } from "../errors.ts";
-import { isNotebook, languageOf } from "./file-kinds.ts";
+import { languageOf } from "./file-kinds.ts";
 import { type Files, gatherFiles, listFiles } from "./gather.ts";
 import type { FileItem, Item } from "./items.ts";
-import { LIMITS, Refusal, refuseOver } from "./limits.ts";
+import { Refusal, refuseOver } from "./limits.ts";
+import { readSources } from "./sources.ts";
 import type { Attachment, HandIn } from "./student.ts";
-import type { SourceFile, Submission } from "./submission.ts";
-import { decodeText } from "./text.ts";
+import type { Submission, Unread } from "./submission.ts";
 
 export type Work = NonNullable<HandIn["work"]>;
 
@@ -47,20 +47,41 @@ async function fingerprint(attempts: Item[][]): Promise<string> {
 
 async function open(attempts: Item[][]): Promise<{ submission: Submission; attachments: Attachment[] }> {
   let files: AgedFiles = new Map();
+  let shut: Unread[] = [];
   for (const [index, items] of attempts.entries()) {
-    const later = await gatherFiles(items).catch((error): Files => {
+    const later = await gatherFiles(items).catch((error) => {
       // A resubmission is how a student repairs an upload that cannot be opened.
-      if (error instanceof Refusal && index < attempts.length - 1) return new Map();
+      if (error instanceof Refusal && index < attempts.length - 1) return { files: new Map(), unread: [] };
       throw error;
     });
-    files = files.size === 0 ? later : overlay(files, later);
+    files = files.size === 0 ? later.files : overlay(files, later.files);
+    shut = later.unread;
   }
-  const sources = await readSources(files);
-  const isSource = new Set(sources.map(({ path }) => path));
-  const attachments = [...files]
-    .filter(([path]) => !isSource.has(path))
-    .map(([path, file]) => ({ path, read: file.read }));
-  return { submission: { files: sources }, attachments };
+  const { files: sources, unread: tooLarge = [] } = await readSources(files);
+  if (tooLarge.length > 0 && !sources.some(({ path }) => languageOf(path)))
+    throw new Refusal(tooLarge[0].reason);
+  const unread = [...tooLarge, ...shut];
+  const submission = { files: sources, ...(unread.length > 0 && { unread }) };
+  for (const { path } of sources) files.delete(path);
+  return { submission, attachments: attachmentsOf(files) };
+}
+
+/** Whoever keeps them holds them all at once, so together they have the limit of one file. */
+function attachmentsOf(files: Files): Attachment[] {
+  const sizes = new Map<string, number>();
+  return [...files].map(([path, file]) => ({
+    path,
+    async read() {
+      const size = await file.size();
+      const others = [...sizes].reduce(
+        (total, [other, bytes]) => (other === path ? total : total + bytes),
+        0,
+      );
+      refuseOver("fileBytes", others + size, `With ${path}, the size of the attachments`);
+      sizes.set(path, size);
+      return file.read();
+    },
+  }));
 }
 
 /** A file that is handed in again replaces its earlier self, even from outside the folder that it was in. */
@@ -81,41 +102,4 @@ function unwrapped(files: AgedFiles): AgedFiles {
   const wrapper = paths[0]?.slice(0, paths[0].indexOf("/") + 1);
   if (!wrapper || !paths.every((path) => path.startsWith(wrapper))) return files;
   return unwrapped(new Map([...files].map(([path, file]) => [path.slice(wrapper.length), file])));
-}
-
-/** The code and notebooks, and as much JSON as fits beside them. Sizes are checked before any is read. */
-async function readSources(files: AgedFiles): Promise<SourceFile[]> {
-  const chosen = [...files].filter(([path]) => languageOf(path));
-  const budget = new SourceBudget();
-  for (const [path, file] of chosen) budget.spend(path, await file.size());
-  for (const [path, file] of files) {
-    if (path.endsWith(".json") && budget.trySpend(await file.size())) chosen.push([path, file]);
-  }
-  const sources: SourceFile[] = [];
-  for (const [path, file] of chosen) {
-    sources.push({ ...(await readSource(path, file)), ...(file.age && { age: file.age }) });
-  }
-  return sources;
-}
-
-export class SourceBudget {
-  private code = 0;
-  private notebooks = 0;
-
-  spend(path: string, bytes: number): void {
-    if (isNotebook(path)) this.notebooks += bytes;
-    else this.code += bytes;
-    refuseOver("codeBytes", this.code, `With ${path}, the size of the code`);
-    refuseOver("notebookBytes", this.notebooks, `With ${path}, the size of the notebooks`);
-  }
-
-  trySpend(bytes: number): boolean {
-    const fits = this.code + bytes <= LIMITS.codeBytes;
-    if (fits) this.code += bytes;
-    return fits;
-  }
-}
-
-export async function readSource(path: string, file: FileItem): Promise<SourceFile> {
-  return { path, text: decodeText(await file.read()) };
 }

@@ -1,9 +1,12 @@
 import { isUtf8 } from "node:buffer";
+import { closeSync, createReadStream, openSync, readSync, statSync } from "node:fs";
+import { PassThrough, type Readable } from "node:stream";
 import { crc32 } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
 import { GraderError, messageOf, UsageError } from "../errors.ts";
-import { type FileItem, type FolderItem, type Item, isClutter } from "./items.ts";
-import { LIMITS, Refusal, refuseOver } from "./limits.ts";
+import { ArchiveTree, cannotOpen } from "./archive.ts";
+import { type FileItem, type FolderItem, type Item, streamedFile } from "./items.ts";
+import { Refusal, refuseOver } from "./limits.ts";
 
 // We decode names ourselves, since yauzl gives up on a whole archive over one odd path.
 const OPTIONS = { autoClose: false, decodeStrings: false };
@@ -13,16 +16,49 @@ const LONGEST_LINK = 4096;
 /** Says who is to blame when a file of the archive cannot be read. */
 type Blame = (path: string, cause: string) => Error;
 
-/** A zip that a student made. Whatever is wrong with it is a `Refusal`. */
-export async function openHandedInZip(name: string, bytes: Buffer): Promise<FolderItem> {
-  const refuse = (cause: string): Refusal =>
-    new Refusal(`${name} cannot be opened: ${cause}. Hand in a new zip, without a password.`);
+/** A zip that a student made, in memory or at a path. Whatever is wrong with it is a `Refusal`. */
+export async function openHandedInZip(name: string, source: Buffer | string): Promise<FolderItem> {
   try {
-    const zip = await yauzl.fromBufferPromise(bytes, OPTIONS);
-    refuseOver("archiveEntries", zip.entryCount, `The number of entries in ${name}`);
-    return await readTree(zip, name, (path, cause) => refuse(`${path} ${cause}`));
+    const zip = await (typeof source === "string"
+      ? yauzl.fromRandomAccessReaderPromise(new DiskReader(source), statSync(source).size, OPTIONS)
+      : yauzl.fromBufferPromise(source, OPTIONS));
+    refuseOver("files", zip.entryCount, `The number of entries in ${name}`);
+    return await readTree(zip, name, (path, cause) => cannotOpen(name, `${path} ${cause}`));
   } catch (error) {
-    throw error instanceof Refusal ? error : refuse("it is damaged, or is not a zip");
+    const isExplained = error instanceof Refusal || Object(error).syscall === "open";
+    throw isExplained ? error : cannotOpen(name, "it is damaged, or is not a zip");
+  }
+}
+
+/** Opens the file for each read, since nothing tells when a submission's files are no longer wanted. */
+class DiskReader extends yauzl.RandomAccessReader {
+  readonly #path: string;
+
+  constructor(path: string) {
+    super();
+    this.#path = path;
+  }
+
+  override _readStreamForRange(start: number, end: number): Readable {
+    return createReadStream(this.#path, { start, end: end - 1 });
+  }
+
+  override read(
+    into: Buffer,
+    offset: number,
+    length: number,
+    position: number,
+    done: (error: Error | null, count?: number) => void,
+  ): void {
+    let file: number | undefined;
+    try {
+      file = openSync(this.#path, "r");
+      setImmediate(done, null, readSync(file, into, offset, length, position));
+    } catch (error) {
+      setImmediate(done, error as Error);
+    } finally {
+      if (file !== undefined) closeSync(file);
+    }
   }
 }
 
@@ -39,37 +75,17 @@ export async function openDownloadedZip(path: string): Promise<{ root: FolderIte
   }
 }
 
-/** Absolute paths, drives and `..` are dropped, so that every name stays inside its archive. */
-export function pathSegments(name: string): string[] {
-  return name
-    .normalize("NFC")
-    .replace(/^[a-z]:(?=[\\/])/i, "")
-    .split(/[\\/]/)
-    .filter((segment) => !/^\.{0,2}$/.test(segment));
-}
-
-interface Branch {
-  folders: Map<string, Branch>;
-  leaves: Map<string, Item>;
-}
-
 async function readTree(zip: ZipFile, name: string, blame: Blame): Promise<FolderItem> {
-  const root: Branch = { folders: new Map(), leaves: new Map() };
+  const tree = new ArchiveTree();
   for await (const entry of zip.eachEntry()) {
     const path = nameOf(entry);
     if (entry.isEncrypted()) throw blame(path, "is encrypted");
     if (!entry.canDecodeFileData()) throw blame(path, "is compressed by a method other than Deflate");
-    // Anything deeper is refused with its submission, so it need not be kept.
-    const segments = pathSegments(path).slice(0, 2 * LIMITS.folderDepth);
-    const leaf = path.endsWith("/") ? undefined : segments.pop();
-    const branch = descend(root, segments);
-    if (leaf)
-      branch?.leaves.set(
-        leaf,
-        itemOf(entry, leaf, () => readEntry(zip, entry, path, blame)),
-      );
+    tree.add(path, (leaf) =>
+      itemOf(entry, leaf, () => streamEntry(zip, entry, () => blame(path, "is damaged"))),
+    );
   }
-  return folderOf(root, name);
+  return tree.folder(name);
 }
 
 function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: Entry): string {
@@ -78,53 +94,30 @@ function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: Entry): str
   return yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
 }
 
-/** Makes the folders on the way, and stops at clutter, whose contents nobody will ask for. */
-function descend(root: Branch, segments: string[]): Branch | undefined {
-  let branch = root;
-  for (const segment of segments) {
-    const next = branch.folders.get(segment) ?? { folders: new Map(), leaves: new Map() };
-    branch.folders.set(segment, next);
-    if (isClutter(segment)) return undefined;
-    branch = next;
-  }
-  return branch;
-}
-
-function folderOf({ folders, leaves }: Branch, name: string): FolderItem {
-  const list = async (): Promise<Item[]> => [
-    ...[...folders].map(([childName, child]) => folderOf(child, childName)),
-    ...leaves.values(),
-  ];
-  return { kind: "folder", name, list };
-}
-
-function itemOf(entry: Entry, name: string, read: FileItem["read"]): Item {
+function itemOf(entry: Entry, name: string, stream: FileItem["stream"]): Item {
+  const file = streamedFile(name, async () => entry.uncompressedSize, stream);
   const isLink = entry.externalFileAttributes >>> 28 === 0o12 && entry.uncompressedSize <= LONGEST_LINK;
-  if (isLink) return { kind: "link", name, target: async () => String(await read()) };
-  return {
-    kind: "file",
-    name,
-    size: async () => entry.uncompressedSize,
-    checksum: async () => `${entry.crc32}:${entry.uncompressedSize}`,
-    read,
-  };
-}
-
-async function readEntry(zip: ZipFile, entry: Entry, path: string, blame: Blame): Promise<Buffer> {
-  const bytes = await inflate(zip, entry).catch(() => undefined);
-  if (!bytes || crc32(bytes) !== entry.crc32) throw blame(path, "is damaged");
-  return bytes;
+  if (isLink) return { kind: "link", name, target: async () => String(await file.read()) };
+  return { ...file, checksum: async () => `${entry.crc32}:${entry.uncompressedSize}` };
 }
 
 /** yauzl fails the stream as soon as it outgrows the declared size, which the limits were checked against. */
-async function inflate(zip: ZipFile, entry: Entry): Promise<Buffer> {
-  const stream = await zip.openReadStreamPromise(entry);
-  const bytes = Buffer.alloc(entry.uncompressedSize);
-  let filled = 0;
-  return new Promise((resolve, reject) => {
-    stream.on("data", (chunk: Buffer) => {
-      filled += chunk.copy(bytes, filled);
-    });
-    stream.on("end", () => resolve(bytes)).on("error", reject);
-  });
+async function* streamEntry(zip: ZipFile, entry: Entry, damage: () => Error): AsyncIterable<Buffer> {
+  let checksum = 0;
+  let source: Readable | undefined;
+  try {
+    source = await zip.openReadStreamPromise(entry);
+    // yauzl's own streams replace `destroy`, on which iterating relies.
+    const chunks = source.pipe(new PassThrough());
+    source.on("error", (error) => chunks.destroy(error));
+    for await (const chunk of chunks) {
+      checksum = crc32(chunk, checksum);
+      yield chunk;
+    }
+  } catch {
+    throw damage();
+  } finally {
+    if (!source?.readableEnded) source?.destroy();
+  }
+  if (checksum !== entry.crc32) throw damage();
 }

@@ -43,11 +43,13 @@ const namesOf = (steps: StepPaper[]): string[] => steps.map(({ name }) => name);
 export async function examine(submission: Submission, sandbox: Sandbox, sitting: Sitting): Promise<Examined> {
   const choice = chooseProgram(submission, { steps: namesOf(sitting.paper.steps) });
   if ("problem" in choice) {
-    return notLoaded({ notes: [], doubts: [choice.doubt] }, { message: choice.problem }, sitting);
+    return notLoaded({ notes: [], doubts: choice.doubts }, { message: choice.problem }, sitting);
   }
   const session = await sandbox.open(choice.program);
   try {
-    return await examineSession(session, choice.program, sitting);
+    const { findings, figures } = await examineSession(session, choice.program, sitting);
+    if (choice.doubts) findings.doubts = [...choice.doubts, ...(findings.doubts ?? [])];
+    return { findings, figures };
   } finally {
     await session.close();
   }

@@ -1,4 +1,4 @@
-import { isNotebook, languageOf } from "../intake/file-kinds.ts";
+import { isNotebook, languageOfFile } from "../intake/file-kinds.ts";
 import { notebookCells } from "../intake/notebook.ts";
 import type { Language, SourceFile } from "../intake/submission.ts";
 
@@ -13,7 +13,7 @@ export interface Listing {
 /** The code among a submission's files. */
 export function listingsOf(files: SourceFile[]): Listing[] {
   return files.flatMap(({ path: file, text }): Listing[] => {
-    const language = languageOf(file);
+    const language = languageOfFile({ path: file, text });
     if (!language) return [];
     if (!isNotebook(file)) return [{ file, language, text }];
     return notebookCells(text).map(({ cell, source }) => ({ file, cell, language, text: source }));

@@ -1,5 +1,6 @@
-import { withoutExtension } from "../file-kinds.ts";
+import { isData, withoutExtension } from "../file-kinds.ts";
 import { groupBy } from "../group-by.ts";
+import { kindOf } from "../identify.ts";
 import type { Item } from "../items.ts";
 import { type Claim, mayHoldCode, nobodys, type Reading, uploadsIn } from "./layout.ts";
 
@@ -7,8 +8,8 @@ import { type Claim, mayHoldCode, nobodys, type Reading, uploadsIn } from "./lay
 export async function readFolder(items: Item[]): Promise<Reading> {
   const reading: Reading = { claims: [], unattributed: [] };
   for (const [stem, namesakes] of groupBy(items, stemOf)) {
-    const works = namesakes.filter(mayHoldCode);
-    const documents = namesakes.filter((item) => !mayHoldCode(item));
+    const works = namesakes.some(mayHoldCode) ? namesakes.filter(mayHoldCode) : await disguisedIn(namesakes);
+    const documents = namesakes.filter((item) => !works.includes(item));
     if (works.length === 0) reading.unattributed.push(...documents.map(nobodys));
     const clash = `${works.map(({ name }) => name).join(" and ")} share a name, so each was graded by itself. Remove one.`;
     for (const item of works) {
@@ -21,6 +22,14 @@ export async function readFolder(items: Item[]): Promise<Reading> {
     }
   }
   return reading;
+}
+
+/** Code or an archive under another name, such as `zcote.txt`. */
+async function disguisedIn(items: Item[]): Promise<Item[]> {
+  const kinds = await Promise.all(
+    items.map((item) => item.kind === "file" && !isData(item.name) && kindOf(item.name, item)),
+  );
+  return items.filter((_, index) => kinds[index]);
 }
 
 function stemOf({ kind, name }: Item): string {

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
+import { pack } from "tar-stream";
 import yauzl from "yauzl";
 import yazl from "yazl";
 
@@ -20,6 +21,14 @@ export function zipOf(tree: Tree, options: { mode?: number; compress?: boolean }
   }
   zip.end();
   return buffer(zip.outputStream);
+}
+
+export function tarOf(tree: Tree, links: Record<string, string> = {}): Promise<Buffer> {
+  const tar = pack();
+  for (const [name, content] of Object.entries(tree)) tar.entry({ name, mtime: FIXED_TIME }, content);
+  for (const [name, linkname] of Object.entries(links)) tar.entry({ name, linkname, type: "link" });
+  tar.finalize();
+  return buffer(tar as AsyncIterable<Buffer>);
 }
 
 export async function unzip(bytes: Buffer): Promise<Record<string, string>> {

@@ -1,5 +1,4 @@
 import { extname } from "node:path";
-import { isNotebook } from "../../intake/file-kinds.ts";
 import type { Attachment } from "../../intake/student.ts";
 import type { SourceFile } from "../../intake/submission.ts";
 
@@ -61,7 +60,7 @@ export function keptSources(files: SourceFile[], reserved: string[]): SourceFile
       path = path.replace(/[^/]*$/, (name) => `${index}-${name}`);
     }
     taken.add(path.toLowerCase());
-    return { ...file, path, text: isNotebook(path) ? withoutOutputs(file.text) : file.text };
+    return { ...file, path };
   });
 }
 
@@ -81,16 +80,4 @@ function safeName(name: string): string {
   if (Buffer.byteLength(plain) <= MAX_NAME_BYTES) return plain;
   // A character takes at most four bytes.
   return [...plain].slice(0, MAX_NAME_BYTES / 5).join("") + extname(plain).slice(0, 10);
-}
-
-function withoutOutputs(notebook: string): string {
-  try {
-    return JSON.stringify(JSON.parse(notebook), (key, value: unknown) => {
-      if (key === "outputs") return [];
-      return key === "attachments" || key === "widgets" ? undefined : value;
-    });
-  } catch {
-    // A damaged notebook must replay as damaged.
-    return notebook;
-  }
 }

@@ -76,7 +76,8 @@ test("a notebook loses its outputs, and keeps its cell numbers and its prose", a
     { cell_type: "markdown", source: ["My discussion"], attachments: { "a.png": "A".repeat(9000) } },
     { cell_type: "code", source: ["x = 1"], outputs: [{ data: { "image/png": "A".repeat(9000) } }] },
   ];
-  await save([{ path: "lab.ipynb", text: JSON.stringify({ cells }) }]);
+  writeFileSync(join(out, "lab.ipynb"), JSON.stringify({ cells }));
+  await save((await readSubmission(join(out, "lab.ipynb"))).files);
   const kept = readFileSync(join(folder, "lab.ipynb"), "utf8");
   expect(kept).not.toContain("AAAA");
   expect(notebookCells(kept)).toEqual([{ cell: 2, source: "x = 1" }]);
