@@ -1,4 +1,6 @@
 import { GraderError } from "../errors.ts";
+import type { GivenFile } from "./contract.ts";
+import { lineFor } from "./given.ts";
 import type { Child } from "./launcher.ts";
 import { LIMITS } from "./limits.ts";
 import type { Reply } from "./protocol.ts";
@@ -15,6 +17,7 @@ export class Connection {
   readonly watchdog: Watchdog;
   readonly #child: Child;
   readonly #reader = new ReplyReader();
+  readonly #unfetched: Map<string, GivenFile>;
   #inbox: Reply[] = [];
   #taken = 0;
   #receivedBytes = 0;
@@ -22,7 +25,8 @@ export class Connection {
   #graderFault: string | undefined;
   #wake: (() => void) | undefined;
 
-  constructor(child: Child) {
+  constructor(child: Child, given: GivenFile[] = []) {
+    this.#unfetched = new Map(given.map((file) => [file.path, file]));
     this.#child = child;
     this.watchdog = new Watchdog(meterFor(process.platform), child.pid, (loss) => this.#lose(loss));
     // A broken pipe means that the child has ended, which its output reports.
@@ -89,13 +93,22 @@ export class Connection {
         // A question is forgotten once answered, unless the child piles them up.
         if (reply.type !== "ask" || this.#taken < this.#inbox.length) this.#receivedBytes += bytes;
         if (this.#receivedBytes > LIMITS.exchangeBytes) throw new ProtocolError("returned far too much data");
-        this.#inbox.push(reply);
+        if (reply.type === "fetch") this.#deliver(reply.path);
+        else this.#inbox.push(reply);
       }
     } catch (error) {
       if (!(error instanceof ProtocolError)) throw error;
       this.#lose(misconduct(error.message));
     }
     this.#wake?.();
+  }
+
+  /** A child keeps what it has fetched, so each file is sent once at most. */
+  #deliver(path: string): void {
+    const file = this.#unfetched.get(path);
+    if (!file) throw new ProtocolError("sent the grader a message out of turn");
+    this.#unfetched.delete(path);
+    this.#child.input.write(lineFor(file));
   }
 
   #lose(loss: Loss): void {

@@ -16,6 +16,8 @@ export const LIMITS = {
   idleSeconds: 5,
   /** A batch pays for its messages to stand-ins, so from the first it gets this many times its CPU time. */
   standInFactor: 4,
+  /** One of a lab's given files. */
+  givenFileBytes: 64 * MEBIBYTE,
   frameBytes: 4 * MEBIBYTE,
   /** All messages of one load or one batch, apart from questions to stand-ins, which are not kept. */
   exchangeBytes: 16 * MEBIBYTE,

@@ -70,7 +70,7 @@ export class Loader {
   }
 
   async #start(): Promise<{ connection: Connection; confined: boolean; prepared: Prepared }> {
-    const connection = new Connection(await this.#launcher.start(this.#program));
+    const connection = new Connection(await this.#launcher.start(this.#program), this.#options.given);
     try {
       connection.watchdog.allow(LIMITS.startSeconds);
       this.#prepared ??= this.#launcher.prepare(this.#program);
@@ -83,13 +83,14 @@ export class Loader {
   }
 
   #request(code: object, printBudget: number): LoadRequest {
-    const { signatures, forbidden } = this.#options;
+    const { signatures, forbidden, given = [] } = this.#options;
     const skip = [...this.#skipped.keys()];
     return {
       type: "load",
       code,
       signatures,
       forbidden,
+      given: given.map(({ path, bytes }) => ({ path, size: bytes.length })),
       skip,
       definitionsOnly: this.#definitionsOnly,
       printBudget,

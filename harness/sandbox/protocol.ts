@@ -5,6 +5,8 @@
  *     parent  load     child  (statement | printed)*  loaded
  *     parent  run      child  for each call: (printed | ask, which waits for answer)*  outcome
  *
+ * At any time after `load`, a child may `fetch` a given file. The answer is one line of bare base64.
+ *
  * In a value, NaN, the infinities and negative zero travel as `{"$number": "NaN"}`, with `Infinity`,
  * `-Infinity` or `-0`. Nothing (`undefined`, `None`) is null. Whatever is not plain, holds itself, or lies
  * deeper than `LIMITS.valueDepth` is a short description, such as `"<function>"`.
@@ -20,6 +22,8 @@ export interface LoadRequest<Code = object> {
   code: Code;
   signatures: Signature[];
   forbidden: string[];
+  /** The files that it may `fetch`. */
+  given: Array<{ path: string; size: number }>;
   /** Ids of the top-level statements that lost an earlier process. They are passed over without a note. */
   skip: string[];
   /** Top-level code has used up its budget: run only imports, definitions and cheap constants. */
@@ -65,6 +69,7 @@ export type Reply =
   | { type: "statement"; id: string; location: Location }
   | { type: "loaded"; steps: string[]; functionNames: string[]; notes: Note[]; failure?: Note }
   | { type: "printed"; text: string }
+  | { type: "fetch"; path: string }
   /** `example` is what the helper last returned to another step, if that is newer than its last outcome. */
   | { type: "ask"; step: string; args: Value[]; example?: Example }
   /** `mould` is the host's own description of the containers that held a returned value. */

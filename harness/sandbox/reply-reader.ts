@@ -38,6 +38,7 @@ const SCHEMAS = new Map<unknown, object>([
     ),
   ],
   ["printed", record({ type: text, text })],
+  ["fetch", record({ type: text, path: text })],
   ["ask", record({ type: text, step: text, args: { type: "array" } }, { example })],
   ["outcome", record({ type: text, outcome }, { mould: anything })],
 ]);

@@ -1,5 +1,6 @@
 import type { Language } from "../intake/submission.ts";
 import type { Sandbox, SandboxOptions } from "./contract.ts";
+import { requireGivenWithinLimit } from "./given.ts";
 import type { Launcher } from "./launcher.ts";
 import { LIMITS } from "./limits.ts";
 import { Loader } from "./loader.ts";
@@ -12,6 +13,7 @@ const LAUNCHERS: Record<Language, (options: SandboxOptions) => Promise<Launcher>
 };
 
 export function createSandbox(options: SandboxOptions): Sandbox {
+  requireGivenWithinLimit(options.given ?? []);
   const launchers = new Map<Language, Promise<Launcher>>();
 
   function launcherFor(language: Language): Promise<Launcher> {

@@ -100,7 +100,7 @@ def probe():
     });
   });
 
-  it("drops what a step saves beside its script", async () => {
+  it("keeps in memory what a step saves beside its script", async () => {
     const source = `${PRELUDE}
 def probe():
     os.makedirs(os.path.join(os.path.dirname(__file__), "out/figures"))
@@ -108,8 +108,9 @@ def probe():
     os.makedirs("/content/drive/MyDrive", exist_ok=True); np.save("/content/drive/MyDrive/w.npy", [1])
     import logging; logging.basicConfig(filename="run.log"); logging.error("!")
     with open("log.txt", "a") as log: print(1, file=log)
-    return os.path.exists("log.txt")`;
-    expect(await probe(sandbox, source)).toEqual(returned(false));
+    np.ones(2).tofile(open("w.bin", "wb"))
+    return open("log.txt").read()`;
+    expect(await probe(sandbox, source)).toEqual(returned("1\n"));
   });
 
   it("starts every submission from the same state", async () => {

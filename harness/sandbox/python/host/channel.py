@@ -1,5 +1,6 @@
 """The worker's end of the protocol in `protocol.ts`."""
 
+import binascii
 import json
 import os
 import queue
@@ -48,6 +49,11 @@ class Channel:
         with self._asking:
             self.send(question)
             return self.receive()
+
+    def fetch(self, path: str) -> bytes:
+        with self._asking:
+            self.send({"type": "fetch", "path": path})
+            return binascii.a2b_base64(self._next_line())
 
     def _next_line(self) -> bytes:
         return self._input.readline() or os._exit(0)

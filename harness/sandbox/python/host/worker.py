@@ -56,7 +56,7 @@ class Worker:
         loader = Loader(request, channel, self._sources, self._importer, self._steps)
         self._printer.install()
         self._importer.install()
-        Surroundings(request["code"], loader.note).install()
+        Surroundings(request, channel, loader.note).install()
         self._reply(loader.load())
 
     def run(self, request: Message) -> None:
