@@ -26,6 +26,15 @@ export interface Script {
   exports?: { exported: string; local: string }[];
   /** The mappings of the source map, when types were removed. */
   mappings?: string;
+  /** The cells of a notebook, in order. Each has its own mappings. */
+  cells?: CompiledCell[];
+}
+
+export interface CompiledCell {
+  cell: number;
+  /** How many lines of the script come before it. */
+  linesBefore: number;
+  mappings?: string;
 }
 
 export type CompiledFile = { path: string } & (

@@ -38,6 +38,18 @@ export function instrument(source: string): Script {
   return new Rewriter(text).rewrite(parseEitherKind(text));
 }
 
+/** The cells as one script. Each is parsed by itself, since a later one may declare a name again. */
+export function instrumentCells(cells: string[]): Script {
+  let before = "";
+  const programs = cells.map((cell) => {
+    const program = parseEitherKind(before + cell);
+    before += cell.replace(/[^\n]/g, " ");
+    return program;
+  });
+  const whole = { ...programs[programs.length - 1], body: programs.flatMap(({ body }) => body) };
+  return new Rewriter(cells.join("")).rewrite(whole);
+}
+
 function parseEitherKind(text: string): Program {
   const options = { ecmaVersion: "latest", locations: true, allowReturnOutsideFunction: true } as const;
   try {

@@ -35,7 +35,7 @@ test("a program has no way to the runtime, and sees no environment", async () =>
   const session =
     await open(`const attempt = (f) => { try { return f() } catch (error) { return error.name } }
     export const probe = async () => [
-      ["Deno", "Worker", "WebSocket", "WebAssembly", "localStorage", "caches", "navigator", "Buffer"].filter((name) => name in globalThis),
+      ["Deno", "Worker", "WebSocket", "WebAssembly", "localStorage", "caches", "navigator"].filter((name) => name in globalThis),
       process.env, attempt(() => eval("1")), attempt(() => console.log.constructor("return 1")()),
       await import /* hidden */ ("node:" + "os").then((os) => attempt(() => os.hostname())),
     ]`);

@@ -147,3 +147,19 @@ test("node:util turns callbacks into promises", async () => {
     export const probe = async ([x]) => doubled(await promisify(setTimeout)(1, x))`);
   expect(await valueFrom(session, "probe", [2])).toBe(4);
 });
+
+test("a step may use the parts of Node that only compute or print", async () => {
+  const session =
+    await open(`import { Buffer as Imported } from "node:buffer"; import Emitter from "node:events"
+    import { EOL } from "node:os"; import { randomInt, randomBytes } from "node:crypto"; import assert from "node:assert"
+    export function probe() {
+      process.stdout.clearLine(0); process.stdout.write(Buffer.from("ZMOpasOg", "base64")); process.stdout.write(EOL)
+      let heard = 0
+      new Emitter().on("epoch", (n) => { heard += n }).emit("epoch", 2)
+      const target = new EventTarget(); target.addEventListener("epoch", () => heard++); target.dispatchEvent(new Event("epoch"))
+      assert.throws(() => assert.match("a", /b/))
+      return [heard, Imported === Buffer, randomInt(4, 5), randomBytes(3).length, crypto.randomUUID().length, new AbortController().signal.aborted]
+    }`);
+  expect(await valueFrom(session, "probe", [])).toEqual([3, true, 4, 3, 36, false]);
+  expect(session.printed().text).toBe("déjà\n");
+});

@@ -1,6 +1,7 @@
 import { readNotebook } from "../../intake/notebook.ts";
 import type { Program, SourceFile } from "../../intake/submission.ts";
 import type { Note } from "../contract.ts";
+import { withCheapLists } from "./pasted-lists.ts";
 
 /** A program as `host/sources.py` reads it. */
 export interface PythonCode {
@@ -14,10 +15,14 @@ export function pythonCode({ entries, files }: Program): { code: PythonCode } | 
   for (const { path, text } of files) {
     if (/\.ipynb$/i.test(path)) {
       const notebook = readNotebook(text);
-      if ("cells" in notebook) code.modules.push({ path, units: notebook.cells });
+      if ("cells" in notebook)
+        code.modules.push({
+          path,
+          units: notebook.cells.map(({ cell, source }) => ({ cell, source: withCheapLists(source) })),
+        });
       else if (entries.includes(path)) return { failure: { message: `${path}: ${notebook.problem}` } };
     } else if (/\.py$/i.test(path) || entries.includes(path)) {
-      code.modules.push({ path, units: [{ source: text }] });
+      code.modules.push({ path, units: [{ source: withCheapLists(text) }] });
     } else if (/\.json$/i.test(path)) code.data.push({ path, text });
   }
   return { code };

@@ -1,3 +1,7 @@
+import { Buffer } from "buffer/index.js";
+// The package of this name, which is plain JavaScript, and not the part of Node.
+import { EventEmitter } from "events";
+import { CRYPTO_MODULE } from "./crypto.ts";
 import { toPlain } from "./plain.ts";
 import { format } from "./printing.ts";
 import { PROCESS } from "./process.ts";
@@ -19,6 +23,7 @@ const notEqual = assertion((a, b) => a !== b);
 const isDeepStrictEqual = (a: unknown, b: unknown): boolean =>
   JSON.stringify(toPlain(a)) === JSON.stringify(toPlain(b));
 const deepEqual = assertion(isDeepStrictEqual);
+const notDeepEqual = assertion((a, b) => !isDeepStrictEqual(a, b));
 
 const ASSERT = Object.assign((condition: unknown, message?: unknown) => ok(condition, message), {
   ok,
@@ -28,6 +33,19 @@ const ASSERT = Object.assign((condition: unknown, message?: unknown) => ok(condi
   notStrictEqual: notEqual,
   deepEqual,
   deepStrictEqual: deepEqual,
+  notDeepEqual,
+  notDeepStrictEqual: notDeepEqual,
+  match: assertion((text, pattern) => RegExp(pattern as RegExp).test(String(text))),
+  ifError: (error: unknown) => ok(error === undefined || error === null, error),
+  doesNotThrow: (run: () => unknown) => void run(),
+  throws(run: () => unknown): void {
+    try {
+      run();
+    } catch {
+      return;
+    }
+    ok(false, "Missing expected exception.");
+  },
   fail: (message?: unknown) => ok(false, message),
 });
 Object.assign(ASSERT, { strict: ASSERT });
@@ -38,9 +56,13 @@ const PATH = {
   resolve: (...parts: string[]) => `/${normalise(parts.join("/"))?.join("/") ?? ""}`,
   dirname: (path: string) => path.slice(0, path.lastIndexOf("/")) || "/",
   basename: (path: string) => path.slice(path.lastIndexOf("/") + 1),
+  extname: (path: string) => /(?<=[^/])\.[^./]*$/.exec(path)?.[0] ?? "",
+  isAbsolute: (path: string) => path.startsWith("/"),
 };
 
 const URL_MODULE = {
+  URL,
+  URLSearchParams,
   fileURLToPath: (url: unknown) => String(url).replace(/^file:\/\//, ""),
   pathToFileURL: (path: string) => new URL(path, "file:///"),
 };
@@ -54,6 +76,9 @@ const UTIL = {
   styleText: (_style: unknown, text: string) => text,
   isDeepStrictEqual,
   promisify,
+  TextEncoder,
+  TextDecoder,
+  debuglog: () => () => undefined,
 };
 
 function promisify(original: (...args: unknown[]) => unknown): unknown {
@@ -74,11 +99,16 @@ export function builtIn(name: string, require: unknown): object | undefined {
   const modules = new Map<string, object>([
     ["assert", ASSERT],
     ["assert/strict", ASSERT],
+    ["buffer", { Buffer }],
     ["console", console],
+    ["crypto", CRYPTO_MODULE],
+    ["events", EventEmitter],
     ["module", { createRequire: () => require }],
+    ["os", { EOL: "\n", platform: () => "linux", availableParallelism: () => 1 }],
     ["path", PATH],
     ["perf_hooks", { performance }],
     ["process", PROCESS],
+    ["readline", { clearLine: () => true, cursorTo: () => true, moveCursor: () => true }],
     ["timers", TIMER_GLOBALS],
     ["timers/promises", { setTimeout: sleep }],
     ["url", URL_MODULE],

@@ -1,3 +1,5 @@
+import { Buffer } from "buffer/index.js";
+import { WEB_CRYPTO } from "./crypto.ts";
 import { watchCopies } from "./decoy.ts";
 import { freezeAllButSteps } from "./freezing.ts";
 import { formatStack } from "./locations.ts";
@@ -15,13 +17,12 @@ const KEPT = new Set(
   Int32Array Uint32Array BigInt64Array BigUint64Array Float16Array Float32Array Float64Array
   DisposableStack AsyncDisposableStack eval parseFloat parseInt isFinite isNaN
   decodeURI decodeURIComponent encodeURI encodeURIComponent escape unescape atob btoa
-  structuredClone performance TextEncoder TextDecoder URL URLSearchParams DOMException`.split(/\s+/),
+  structuredClone performance TextEncoder TextDecoder URL URLSearchParams DOMException
+  AbortController AbortSignal Event CustomEvent EventTarget`.split(/\s+/),
 );
 
 /** Students set these on objects of their own, which a read-only inherited property would forbid. */
 const LEFT_WRITABLE = new Set(["constructor", "toString", "toLocaleString", "keys", "values", "entries"]);
-
-const { random } = Math;
 
 /** Leaves the global object with nothing that reaches outside the process. */
 export function prepareGlobals(): void {
@@ -35,9 +36,11 @@ export function prepareGlobals(): void {
     self: globalThis,
     console: createConsole(),
     process: PROCESS,
-    crypto: { getRandomValues },
+    Buffer,
+    crypto: WEB_CRYPTO,
     fetch: unavailable("fetch is not available: the grader has no network."),
     prompt: () => null,
+    alert: () => undefined,
   };
   Object.assign(globalThis, provided);
   Object.assign(Object, { freeze: freezeAllButSteps });
@@ -49,12 +52,6 @@ export function prepareGlobals(): void {
     configurable: false,
   });
   lockBuiltIns();
-}
-
-/** Seeded like `Math.random`, so that a generator that seeds itself still gives verdicts that repeat. */
-function getRandomValues(array: Uint32Array): Uint32Array {
-  for (let index = 0; index < array.length; index++) array[index] = random() * 2 ** 32;
-  return array;
 }
 
 /** The host shares these with the student, who may add to them but not replace what is there. */

@@ -20,9 +20,16 @@ const HOST_FRAME = /\(file:/;
 const sources: Source[] = [];
 
 /** Gives a script the URL by which its stack frames are recognised. */
-export function registerScript(file: string, { text, mappings }: Script): Source & { url: string } {
-  const findLine = lineFinder(mappings);
-  const source = { text, locate: (position: Position) => ({ file, line: findLine(position) }) };
+export function registerScript(file: string, { text, mappings, cells }: Script): Source & { url: string } {
+  const parts = (cells ?? [{ cell: undefined, linesBefore: 0, mappings }]).map((part) => ({
+    ...part,
+    findLine: lineFinder(part.mappings),
+  }));
+  function locate({ line, column }: Position): Location {
+    const { cell, linesBefore, findLine } = parts.findLast((part) => part.linesBefore < line) ?? parts[0];
+    return { file, line: findLine({ line: line - linesBefore, column }), ...(cell && { cell }) };
+  }
+  const source = { text, locate };
   return { ...source, url: `submission:${sources.push(source) - 1}` };
 }
 

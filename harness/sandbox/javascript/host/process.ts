@@ -20,6 +20,10 @@ function refuseToEnd(name: string): () => never {
 function createStream(): object {
   return {
     isTTY: false,
+    columns: 80,
+    clearLine: () => true,
+    cursorTo: () => true,
+    moveCursor: () => true,
     write(text: unknown): boolean {
       print(text);
       return true;
@@ -41,6 +45,7 @@ export const PROCESS: object = {
   cwd: () => "/",
   uptime: () => performance.now() / 1000,
   hrtime: Object.assign(hrtime, { bigint: () => BigInt(nanoseconds()) }),
+  cpuUsage: () => ({ user: 0, system: 0 }),
   memoryUsage: () => ({ rss: 0, heapTotal: 0, heapUsed: 0, external: 0 }),
   nextTick: TIMER_GLOBALS.queueMicrotask,
   emitWarning: (warning: unknown) => print(`${warning}\n`),
