@@ -53,7 +53,7 @@ export function patched(submission: Submission, edits: Patch["edits"]): Submissi
       if (parts.length !== 2)
         throw new Error(`A patch must match once, but this matches ${parts.length - 1} times: ${find}`);
       return parts.join(replace);
-    }, original),
+    }, original.replaceAll("\r\n", "\n")),
   );
 }
 
