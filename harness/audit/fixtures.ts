@@ -48,12 +48,15 @@ export function rewritten(
 
 export function patched(submission: Submission, edits: Patch["edits"]): Submission {
   return rewritten(submission, (original) =>
-    edits.reduce((text, { find, replace }) => {
-      const parts = text.split(find);
-      if (parts.length !== 2)
-        throw new Error(`A patch must match once, but this matches ${parts.length - 1} times: ${find}`);
-      return parts.join(replace);
-    }, original.replaceAll("\r\n", "\n")),
+    edits.reduce(
+      (text, { find, replace }) => {
+        const parts = text.split(find);
+        if (parts.length !== 2)
+          throw new Error(`A patch must match once, but this matches ${parts.length - 1} times: ${find}`);
+        return parts.join(replace);
+      },
+      original.replaceAll("\r\n", "\n"),
+    ),
   );
 }
 

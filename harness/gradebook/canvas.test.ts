@@ -47,3 +47,11 @@ it.each([
 ])("answers %s as %s, since Canvas takes the first numbers for ids", (canvasUpload, place) => {
   expect(canvas.feedback.placeOf({ lms: { canvasUpload } })).toBe(place);
 });
+
+it("sends no blank, which would erase a mark, unless the roster shows the cell", async () => {
+  const owed = { 31: { finalScore: null } };
+  const rowsOf = async (roster) =>
+    canvas.table(await linesFor(FILES, roster, owed), { header: "Ridge" }).slice(2);
+  expect(await rowsOf()).toEqual([]);
+  expect((await rowsOf(ONE_COLUMN))[0].at(-1)).toBeNull();
+});

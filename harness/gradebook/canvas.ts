@@ -9,16 +9,19 @@ export const canvas: Target = {
   table: (lines, { header, maximum }) => [
     ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", header],
     ["Points Possible", "", "", "", "", maximum],
-    ...lines.map(({ student: { id, name, studentNumber, lms }, mark }) => [
-      name ?? lms.label ?? id,
-      // Canvas's own id is enough, and a number from elsewhere could only contradict it.
-      ...(lms.canvasId
-        ? [lms.canvasId, lms.sisUserId, lms.sisLoginId]
-        : ["", studentNumber, lms.username]
-      ).map((one) => idCell(one)),
-      lms.section,
-      mark,
-    ]),
+    // A blank erases a mark, and only the roster shows that there is none.
+    ...lines
+      .filter(({ student, mark }) => mark !== null || student.lms.canvasRow)
+      .map(({ student: { id, name, studentNumber, lms }, mark }) => [
+        name ?? lms.label ?? id,
+        // Canvas's own id is enough, and a number from elsewhere could only contradict it.
+        ...(lms.canvasId
+          ? [lms.canvasId, lms.sisUserId, lms.sisLoginId]
+          : ["", studentNumber, lms.username]
+        ).map((one) => idCell(one)),
+        lms.section,
+        mark,
+      ]),
   ],
   // Canvas gives the file the name of the student's own upload, under which a page would not open.
   feedback: {

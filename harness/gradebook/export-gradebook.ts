@@ -59,12 +59,7 @@ export async function exportGradebook(
   );
   const { lines: sent, maximum, notices } = scaleTo(column, byFate.get("sent") ?? [], options.outOf);
   const table = target.table(sent, { ...column, maximum: String(maximum) });
-  const zip =
-    target.feedback &&
-    zipFeedback(
-      lines.filter(({ result }) => !isHeld(result)),
-      target.feedback,
-    );
+  const zip = target.feedback && zipFeedback(lines, target.feedback);
 
   const folder = options.out ?? join(outDir, "export");
   const [csvPath, zipPath] = [`${lms}-grades.csv`, `${lms}-feedback.zip`].map((name) => join(folder, name));

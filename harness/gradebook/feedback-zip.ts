@@ -2,6 +2,7 @@ import { Readable } from "node:stream";
 import yazl from "yazl";
 import { forStudent } from "../batch/feedback-pages.ts";
 import { groupBy } from "../intake/group-by.ts";
+import { isHeld } from "../reports/class/entry.ts";
 import { renderFeedback } from "../reports/feedback.ts";
 import type { Result } from "../scoring/result.ts";
 import type { Line, Target } from "./target.ts";
@@ -21,12 +22,14 @@ export function zipFeedback(
   const zip = new yazl.ZipFile();
   const summary: FeedbackZip = { count: 0, leftOut: [] };
   const graded = lines.filter(({ result }) => result.status === "graded");
-  for (const [place, sharers] of groupBy(graded, ({ student }) => placeOf(student))) {
+  for (const [place, readers] of groupBy(graded, ({ student }) => placeOf(student))) {
+    const sharers = readers.filter(({ result }) => !isHeld(result));
+    if (sharers.length === 0) continue;
     const [{ student, result, page }] = sharers;
-    // All of a group read the one file, so it may hold nothing that is one member's alone.
+    // All of a group read the one file, so it may hold nothing that is one member's alone, nor a mark that is held.
     const shared =
       sharers.length > 1 && new Set(sharers.map((line) => textOf({ ...line.result, name: student.group })));
-    if (!place || (shared && shared.size > 1)) {
+    if (!place || sharers.length < readers.length || (shared && shared.size > 1)) {
       summary.leftOut.push(...sharers);
       continue;
     }

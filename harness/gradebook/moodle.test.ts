@@ -52,6 +52,11 @@ describe("feedback to a team", () => {
     expect(await placesOf(lines)).toEqual(["Owls-Kit Low_42"]);
   });
 
+  it("waits while one member's mark is held, since they would read it too", async () => {
+    const lines = await linesFor(["Ramp;D_5", "Owls_6"].map(folder), teams, { 41: { held: ["Late?"] } });
+    expect(await placesOf(lines)).toEqual(["Owls_6"]);
+  });
+
   it("tells group 1.1 from group 11", async () => {
     const lines = await linesFor(
       [folder("Group 1.1_5")],

@@ -21,7 +21,7 @@ export function scaleTo(column: MarkColumn, lines: Line[], wanted?: number): Sca
   const maximum = wanted ?? (theirs || ours);
   const notices: string[] = [];
   if (maximum !== ours) notices.push(`The marks were scaled from out of ${ours} to out of ${maximum}.`);
-  if (column.maximum === undefined && wanted === undefined) {
+  if (!theirs && wanted === undefined) {
     notices.push(
       `The marks are out of ${ours}. If the gradebook's column has another maximum, give --out-of.`,
     );
@@ -39,7 +39,6 @@ export function scaleTo(column: MarkColumn, lines: Line[], wanted?: number): Sca
 /** 0 when there is none. NaN when it is unclear, as 1,000 is: one or a thousand, by the site's language. */
 function maximumOf({ maximum = "" }: MarkColumn): number {
   const text = maximum.normalize("NFKC");
-  if (!/\d/.test(text)) return 0;
   if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(text)) return Number.NaN;
   return Number(text.replace(/[., ](?=\d{3}[.,])/g, "").replace(",", "."));
 }

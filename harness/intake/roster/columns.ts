@@ -27,7 +27,8 @@ const HEADERS = {
   ],
   handIn: ["submissionid", "submission"],
   section: ["section"],
-  status: ["status"],
+  status: ["status", "statut", "estado", "stato", "статус", "ステータス", "状态"].map(squash),
+  due: ["duedate"],
   submittedAt: ["lastmodifiedsubmission", "submittedat", "submitted"],
   grade: ["grade"],
   maximum: ["maximumgrade"],
@@ -45,7 +46,7 @@ export const ID_FIELDS = ["id", "studentNumber", "username", "github", "email"] 
 /** The header of a column of marks, capturing its title and the LMS's id or maximum for it. */
 export const MARK_HEADERS = {
   canvas: /^(?<title>.+) \((?<id>\d+)\)$/,
-  brightspace: /^(?<title>.+) Points Grade(?: <[^>]*?(?:MaxPoints:(?<maximum>[\d.,]+)[^>]*)?>)?$/i,
+  brightspace: /^(?<title>.+) Points Grade(?: <[^>]*?(?:Max ?Points: ?(?<maximum>[\d.,]+)[^>]*)?>)?$/i,
   blackboard: /^(?<title>.+?)(?: \[[^\]:]+: (?<maximum>[\d.,]+)[^\]]*\])? ?\|(?<id>\d+)$/,
 };
 
@@ -69,15 +70,15 @@ function translatedWorksheet(header: string[]): Columns {
   if (grade < 0) return {};
   const submittedAt = bracketed.findIndex((match) => match?.[1] === stem);
   // Blind marking leaves out the name and the address, so that only the status comes before the grade.
-  const hasName = grade > 3 && squash(header[1]) !== "status";
+  const hasName = grade > 3 && !HEADERS.status.includes(squash(header[1]));
   const comments = gradedAt + 1 < header.length && { comments: gradedAt + 1 };
   const columns = { id: 0, ...(hasName && { name: 1 }), grade, submittedAt, gradedAt, ...comments };
   return bracketed[grade + 1] ? columns : { ...columns, maximum: grade + 1 };
 }
 
-/** Canvas's row of each column's maximum. */
+/** Canvas's row of each column's maximum, even if its label went with a deleted column. */
 export function pointsPossible(rows: string[][]): string[] | undefined {
-  return rows.find((cells) => cells.some((cell) => squash(cell) === "pointspossible"));
+  return rows.find((cells) => cells.some((cell) => ["pointspossible", "readonly"].includes(squash(cell))));
 }
 
 export function kindOf(header: string[], columns: Columns, rows: string[][]): RosterKind {

@@ -42,12 +42,12 @@ function sameField(fieldOf: (student: Student) => string | undefined): Likeness 
   return { ofStudent, ofRow: ({ student }) => ofStudent(student) };
 }
 
-/** From the surest to the loosest. Spreadsheets drop leading zeros. */
+/** From the surest to the loosest. Spreadsheets drop leading zeros, and group digits. */
 export function idLikenesses(aliasesOf: (student: Student) => string[], isOtherLms: boolean): Likeness[] {
   const idsOf = ({ id, studentNumber, lms }: Student): string[] =>
     [id, studentNumber, lms.username, lms.email].filter((one) => one !== undefined);
   const lower = (id: string): string => id.toLowerCase();
-  const loose = (id: string): string => lower(id).replace(/^0+(?=\d+$)|@.*/, "");
+  const loose = (id: string): string => lower(id).replace(/^0+(?=\d+$)|@.*|(?<=^[\d .]+)[ .](?=\d{3})/g, "");
   return [
     // Another LMS's own number may equal somebody's student number by chance.
     ...(isOtherLms ? [] : [sameField(lmsIdOf)]),

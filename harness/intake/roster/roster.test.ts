@@ -21,6 +21,37 @@ function joined(layout, students, ...lines) {
 }
 
 describe("parseRoster", () => {
+  it.each([
+    "400,123,456",
+    "400.123.456",
+    "400\u202f123\u202f456",
+    "400,123,456.00",
+    "4.00123456E+08",
+    "４００１２３４５６",
+  ])("reads the id that a spreadsheet shows as %s, and takes its errors for no id", (id) => {
+    const { rows, unusable } = roster("id;name", `${id};Al`, "#N/A;Bo");
+    expect([rows.map(({ ids }) => ids), unusable.length]).toEqual([[["400123456"]], 1]);
+  });
+
+  it("keeps the dots of an id that is marked as text, and matches work that is named with them", () => {
+    expect(studentsOf(roster("OrgDefinedId", "#123.456"))[0].id).toBe("123.456");
+    expect(joined("folder", [handIn("123.456")], "id,name", "123.456,Al")).toEqual([
+      "123.456 | 123.456 | Al",
+    ]);
+  });
+
+  it("finds Moodle's extensions in a status of any language, and in overridden due dates", () => {
+    const students = studentsOf(
+      roster(
+        "Identifier;Statut;Due date;Grade;Last modified (grade)",
+        "Participant 1;Remis - en retard de 2 jours;Friday, 5 February 2027, 11:59 PM;;-",
+        "Participant 2;Remis - Prolongation jusqu'au lundi 8 février 2027, 23:59;Friday, 5 February 2027, 11:59 PM;;-",
+        "Participant 3;Remis;Monday, 8 February 2027, 11:59 PM;;-",
+      ),
+    );
+    expect(students.map(({ hasExtension }) => hasExtension)).toEqual([undefined, true, true]);
+  });
+
   it("reads the same people however the file was saved", () => {
     const saving = fc.record({
       ids: fc.uniqueArray(fc.stringMatching(/^(00\d{3}|[a-z]{2}\d)$/), { minLength: 1 }),

@@ -5,6 +5,7 @@ import { timeReader } from "../dates.ts";
 import { groupBy } from "../group-by.ts";
 import { squash } from "../names.ts";
 import type { Student } from "../student.ts";
+import { isRounded, tidy, tidyId } from "./cells.ts";
 import {
   type Columns,
   columnsOf,
@@ -45,12 +46,12 @@ export interface MarkColumn {
 
 type Cells = (field: Field) => string;
 
+const IDS: Field[] = [...ID_FIELDS, "handIn"];
 const HEADER_WITHIN = 30;
-const CANVAS_SETTINGS = /points\spossible|muted|manual\sposting/i;
+const CANVAS_SETTINGS = /points\spossible|read\sonly|muted|manual\sposting/i;
 /** Blackboard's and Canvas's totals take no upload. Canvas's may end in a grading period, as in "(2027)". */
 const CALCULATED = /: up to |^(weighted )?total \[|(current|final|override) (score|points|grade) \(\d+\)$/i;
 const SUMMARY = /^(total|average|mean|count):?$/i;
-const ROUNDED_BY_SPREADSHEET = /^\d[.,]\d+E\+\d+$/i;
 
 export async function readRoster(path: string): Promise<Roster> {
   try {
@@ -66,10 +67,11 @@ export function parseRoster(bytes: Uint8Array): Roster {
   const kind = kindOf(header, columns, body);
   const shared = sharedFields(kind, header, body);
   const timesOf = timeReader(body.map((cells) => tidy(cells[columns.submittedAt ?? -1] ?? "")));
+  const isDueLater = laterThanOthers(body.map((cells) => tidy(cells[columns.due ?? -1] ?? "")));
   const rows: RosterRow[] = [];
   const unusable: string[] = [];
   for (const cells of body) {
-    const at: Cells = (field) => tidy(cells[columns[field] ?? -1] ?? "");
+    const at: Cells = (field) => (IDS.includes(field) ? tidyId : tidy)(cells[columns[field] ?? -1] ?? "");
     if (kind === "canvas" && !at("id") && CANVAS_SETTINGS.test(cells.join())) continue;
     if (cells.join() === header.join()) continue;
     const row = rowOf(kind, at, {
@@ -77,6 +79,8 @@ export function parseRoster(bytes: Uint8Array): Roster {
       ...(kind !== "plain" && { [`${kind}Row`]: JSON.stringify(cells) }),
     });
     Object.assign(row.student, timeOf(at("submittedAt"), timesOf));
+    // Moodle's overrides show only here, not in the status.
+    if (isDueLater(at("due"))) row.student.hasExtension = true;
     const fault = faultOf(row, cells, header);
     if (fault) unusable.push(`The roster's row "${cells.filter(Boolean).slice(0, 4).join(", ")}" ${fault}.`);
     else rows.push(row);
@@ -98,24 +102,13 @@ function splitAtHeader(table: string[][]): { header: string[]; columns: Columns;
   return { ...best, body: table.slice(best.index + 1) };
 }
 
-/** Without the marks that Brightspace and spreadsheets put around an id to keep it text. */
-function tidy(cell: string): string {
-  return cell
-    .normalize("NFC")
-    .replace(/^="(.*)"$/, "$1")
-    .replace(/^#|^'(?=\d)/, "")
-    .replace(/^(\d{3,})[.,]0+$/, "$1")
-    .replace(/[\s\p{Cc}]+/gu, " ")
-    .trim();
-}
-
 /** What an export needs of the header. Each student carries it, so that the output folder is enough. */
 function sharedFields(kind: RosterKind, header: string[], body: string[][]): Student["lms"] {
   if (kind === "plain") return {};
   if (kind === "moodle") return { moodleHeader: JSON.stringify(header) };
   const possible = pointsPossible(body);
   const marks = header.flatMap((cell, index): MarkColumn[] => {
-    const match = MARK_HEADERS[kind].exec(cell);
+    const match = MARK_HEADERS[kind].exec(cell.normalize("NFKC"));
     if (!match || CALCULATED.test(cell)) return [];
     return [
       { header: cell, ...match.groups, maximum: match.groups?.maximum ?? possible?.[index], position: index },
@@ -135,7 +128,7 @@ function rowOf(kind: RosterKind, at: Cells, shared: Student["lms"]): RosterRow {
     id: ids[0] ?? "",
     ...(name && { name }),
     ...(studentNumber && { studentNumber }),
-    ...statusOf(at("status")),
+    ...statusOf(kind, at("status")),
     lms: Object.fromEntries(Object.entries(lms).filter(([, value]) => value)),
   };
   return { student, ids, group: at("group") || undefined, handIn: at("handIn") || undefined };
@@ -160,11 +153,19 @@ function lmsIds(kind: RosterKind, at: Cells, own: string): Student["lms"] {
   return { username: at("username"), ...(kind === "brightspace" && { orgDefinedId: at("studentNumber") }) };
 }
 
-function statusOf(status: string): Pick<Student, "hasExtension" | "flags"> {
-  const hasExtension = /\bextension\b/i.test(status);
+function statusOf(kind: RosterKind, status: string): Pick<Student, "hasExtension" | "flags"> {
+  // In any language, the only date in a Moodle status is the end of an extension.
+  const hasExtension = /\bextension\b/i.test(status) || (kind === "moodle" && /\b20\d\d\b/.test(status));
   const advice = hasExtension ? " An extension counts only once it is in marks.csv." : "";
   const flags = advice || /\bdraft\b/i.test(status) ? [`The roster says "${status}".${advice}`] : [];
   return { ...(hasExtension && { hasExtension }), flags };
+}
+
+/** Whether a date in this column is after the earliest. */
+function laterThanOthers(column: string[]): (written: string) => boolean {
+  const timesOf = timeReader(column);
+  const [earliest] = column.flatMap((written) => timesOf(written).slice(-1)).sort();
+  return (written) => (timesOf(written).at(-1) ?? "") > earliest;
 }
 
 function timeOf(
@@ -180,7 +181,7 @@ function timeOf(
 function faultOf({ student: { id } }: RosterRow, cells: string[], header: string[]): string | undefined {
   const isRemark = header.length > 1 && cells.filter(Boolean).length === 1 && id.includes(" ");
   if (!squash(id) || isRemark || SUMMARY.test(id)) return "has no id";
-  if (ROUNDED_BY_SPREADSHEET.test(id)) return "has an id that a spreadsheet has rounded. Export it again";
+  if (isRounded(id)) return "has an id that a spreadsheet has rounded. Export it again";
   return undefined;
 }
 
