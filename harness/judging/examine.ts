@@ -13,6 +13,7 @@ import { Examination, type Records } from "./examination.ts";
 import { nearestFunction } from "./missing.ts";
 import { isNotStarted } from "./stubs.ts";
 import { chargedVerdicts, unjudgedVerdicts, type Wording } from "./verdicts.ts";
+import { withVersionDoubts } from "./version-doubts.ts";
 
 export interface ExamineOptions {
   studentNumber?: string;
@@ -49,7 +50,7 @@ export async function examine(submission: Submission, sandbox: Sandbox, sitting:
   try {
     const { findings, figures } = await examineSession(session, choice.program, sitting);
     if (choice.doubts) findings.doubts = [...choice.doubts, ...(findings.doubts ?? [])];
-    return { findings, figures };
+    return { findings: withVersionDoubts(findings), figures };
   } finally {
     await session.close();
   }

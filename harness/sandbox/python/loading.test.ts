@@ -1,15 +1,11 @@
 import { afterAll, describe, expect, it } from "vitest";
 import { createSandbox } from "../sandbox.ts";
 import { lacksPython } from "./available.ts";
-import { call, OPTIONS, probe, returned, withSession } from "./test-bench.ts";
+import { call, notebook, OPTIONS, probe, returned, withSession } from "./test-bench.ts";
 
 const sandbox = createSandbox(OPTIONS);
 afterAll(() => sandbox.close());
 
-const notebook = (...cells) =>
-  JSON.stringify({
-    cells: cells.map((source) => ({ cell_type: source.startsWith("# Title") ? "markdown" : "code", source })),
-  });
 const around = (statement) =>
   `def mean_value(xs): return xs.mean()\n${statement}\nimport math\nONE = math.cos(0)\ndef probe(): return ONE\n`;
 

@@ -38,6 +38,12 @@ export function program(source: string | Record<string, string>): Program {
   return { language: "python", entries: [files[0].path], files };
 }
 
+export function notebook(...cells: string[]): string {
+  return JSON.stringify({
+    cells: cells.map((source) => ({ cell_type: source.startsWith("# Title") ? "markdown" : "code", source })),
+  });
+}
+
 export async function call(session: Session, step: string, ...args: Value[]): Promise<Outcome> {
   const [outcome] = await session.run({ step, calls: [args], cpuSeconds: 5 });
   return outcome;

@@ -94,6 +94,10 @@ class Disk:
         self._writes_anywhere = "main" in request
         self._own = {absolute(file["path"], _SUBMISSION): file["text"].encode() for file in code["data"]}
         self._modules = [absolute(file["path"], _SUBMISSION) for file in code["modules"]]
+        for path, file in zip(self._modules, code["modules"]):
+            # A script may be read, as for `exec`. Only the cells of a notebook are here.
+            if path.endswith(".py") and len(file["units"]) == 1:
+                self._own.setdefault(path, file["units"][0]["source"].encode(errors="replace"))
         self.given: dict[str, int] = {file["path"]: file["size"] for file in request["given"]}
         self._given_files = Endings(self.given)
         self._given_folders = Endings({folder for path in self.given for folder in folders_of(path)})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import dis
 import os
 import sys
@@ -9,6 +10,7 @@ import traceback
 from types import FrameType
 
 from .channel import Message
+from .versions import version_doubt
 
 #: Where the submission seems to lie. Nothing is there on disk.
 ROOT = os.path.abspath("/submission") + os.sep
@@ -42,11 +44,15 @@ def current_location(start: FrameType | None = None) -> Message | None:
 
 def describe(error: BaseException) -> Message:
     """A message, with the student's innermost line if the error passed through any."""
-    note: Message = {"message": _message_of(error)[:2000]}
     lines = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
         lines.append((error.filename, error.lineno or 1))
     own = [(filename, line) for filename, line in lines if filename.startswith(ROOT)]
+    note: Message = {"message": _message_of(error)[:2000]}
+    # An error may fail even to be printed.
+    with contextlib.suppress(Exception):
+        if doubt := version_doubt(error, own[-1] if own else None):
+            note["message"] = f"{note['message'].strip()[:300].rstrip('.')}. {doubt}"
     return {**note, "location": location_of(*own[-1])} if own else note
 
 

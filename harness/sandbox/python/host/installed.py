@@ -16,7 +16,7 @@ def version_of(module: str, pip_name: str) -> "str | None":
         return metadata.version(pip_name)
     except metadata.PackageNotFoundError:
         # Another package may supply the module, as opencv-python-headless does. Python 3.9 cannot say which.
-        suppliers = getattr(metadata, "packages_distributions", dict)().get(module)
+        suppliers = metadata.packages_distributions().get(module) if sys.version_info >= (3, 10) else None
         return metadata.version(suppliers[0]) if suppliers else "unknown"
 
 

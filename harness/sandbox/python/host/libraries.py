@@ -12,6 +12,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from . import compatibility
 from .forbidden import Shortcuts
 from .plotting import PLOTTING_LIBRARIES, disable_pandas_output
 
@@ -49,6 +50,7 @@ class Libraries:
         self._tried: set[str] = set()
         self._in_full = False
         warnings.simplefilter("ignore")
+        compatibility.install(forbidden)
         self.preload(COMMON)
         _warm_up()
 

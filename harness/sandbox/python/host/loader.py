@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import contextlib
 import copy
 import importlib
 import sys
+import traceback
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import NamedTuple
 
+from .blocks import Wants, after_failure, is_block, main_block, reachable_elsewhere
 from .channel import Channel, Message
 from .frames import describe, filename_of, location_of
 from .imports import Importer
-from .names import bound_by, called_by_functions, main_block, needed_by_functions, undefined_name
-from .sources import Sources, Unit
+from .magics import RUN_FILE
+from .names import bound_by, called_by_functions, undefined_name
+from .shapes import canonical
+from .sources import Source, Sources, Unit
 from .statements import FUNCTIONS, Namespace, execute, is_definition, runs_no_code
 from .steps import Steps
 from .unavailable import Unavailable
@@ -28,6 +33,13 @@ class Statement(NamedTuple):
     node: ast.stmt
     filename: str
     identity: str
+
+    def holding(self, nodes: list[ast.stmt]) -> list[Statement]:
+        """Statements from inside this one, to be run by themselves."""
+        return [
+            Statement(node, self.filename, f"{self.identity}#{node.lineno}:{node.col_offset}")
+            for node in nodes
+        ]
 
 
 class Premature(NamedTuple):
@@ -47,6 +59,7 @@ class Loader:
     ) -> None:
         self._skip = set(request["skip"])
         self._definitions_only = request["definitionsOnly"]
+        self._step_names = {canonical(step["name"]) for step in request["signatures"]}
         self._channel = channel
         self._sources = sources
         self._importer = importer
@@ -56,11 +69,14 @@ class Loader:
         self._errors: dict[str, Message] = {}
         self._asides: list[Message] = []
         self._running: list[Message] = []
+        self._begun: set[str] = set()
+        self._open: list[Source] = []
         self._is_loading = True
 
     def load(self) -> Message:
         """The `loaded` reply."""
         sys.meta_path.insert(0, self)
+        vars(builtins)[RUN_FILE] = self._run_file
         entries = [importlib.import_module(name) for name in self._sources.entries]
         if len(self._sources.modules) > 1:
             self._importer.load_siblings_of_functions()
@@ -93,11 +109,28 @@ class Loader:
             return
         module.__file__ = filename_of(source.path)
         self._loaded.append(module)
+        self._run_source(source, vars(module), is_script=module.__name__ in self._sources.entries)
+
+    def _run_file(self, path: str, namespace: Namespace, is_shared: bool) -> None:
+        """`%run`. A notebook, like a script under `-i`, runs among the caller's own names."""
+        name = self._sources.module_at(path, namespace["__name__"])
+        source = self._sources.modules[name]
+        if source in self._open:
+            return
+        scope = namespace if is_shared or source.path.endswith(".ipynb") else {"__name__": name}
+        scope.setdefault("__file__", filename_of(source.path))
+        self._run_source(source, scope, is_script=True)
+        namespace.update({key: value for key, value in scope.items() if not key.startswith("__")})
+
+    def _run_source(self, source: Source, namespace: Namespace, *, is_script: bool) -> None:
+        self._open.append(source)
         statements = [statement for unit in source.units for statement in self._parse(unit)]
-        self._run_all(statements, vars(module))
-        self._run_needed_main_blocks(statements, vars(module))
         nodes = [statement.node for statement in statements]
-        self._steps.restore_overwritten(vars(module), lambda name: name in called_by_functions(nodes))
+        wants = Wants(nodes, self._step_names, namespace, is_script=is_script)
+        self._run_all(statements, namespace, wants)
+        self._supply_lacking(statements, namespace, wants)
+        self._steps.restore_overwritten(namespace, lambda name: name in called_by_functions(nodes))
+        self._open.pop()
         if self._running:
             self._announce(self._running[-1])
 
@@ -109,27 +142,43 @@ class Loader:
             return []
         for line, magic in dropped.items():
             self.note(f"{magic[:80]} is not Python, and was passed over.", location_of(unit.filename, line))
-        return _numbered(unit.statements, unit.filename, unit.filename)
+        return [
+            Statement(node, unit.filename, f"{unit.filename}#{i}") for i, node in enumerate(unit.statements)
+        ]
 
-    def _run_all(self, statements: list[Statement], namespace: Namespace) -> None:
+    def _run_all(self, statements: list[Statement], namespace: Namespace, wants: Wants) -> None:
         """A notebook's cells may have been run in another order, so what came too early gets another turn."""
-        waiting = [early for statement in statements if (early := self._run(statement, namespace))]
+        waiting = [early for statement in statements if (early := self._run(statement, namespace, wants))]
         while ready := next((early for early in waiting if early.needs in namespace), None):
             waiting = [early for early in waiting if early is not ready]
             # What a later statement has set still counts.
             if ready.left and all(namespace.get(name) is value for name, value in ready.left.items()):
-                waiting += filter(None, [self._run(ready.statement, namespace)])
+                waiting += filter(None, [self._run(ready.statement, namespace, wants)])
 
-    def _run_needed_main_blocks(self, statements: list[Statement], namespace: Namespace) -> None:
-        """A main block runs only as far as it sets globals that the functions need and lack."""
-        for node, filename, identity in statements:
-            if body := main_block(node):
-                lacking = needed_by_functions(other.node for other in statements) - namespace.keys()
-                ends = [index + 1 for index, inner in enumerate(body) if bound_by(inner) & lacking]
-                self._run_all(_numbered(body[: max(ends, default=0)], filename, identity), namespace)
+    def _supply_lacking(self, statements: list[Statement], namespace: Namespace, wants: Wants) -> None:
+        """A block that was not reached, or not finished, runs as far as it sets names that are lacking."""
+        for statement in statements:
+            if not (is_block(statement.node) and wants.may_supply(statement.node)):
+                continue
+            main = main_block(statement.node)
+            body = main or reachable_elsewhere(statement.node, namespace)
+            inner = statement.holding(wants.through_last_lacking(body))
+            # Outside a main block, the rest may have run already, and must not run twice.
+            fresh = [
+                each
+                for each in inner
+                if each.identity not in self._begun
+                and (main or (not is_block(each.node) and wants.may_supply(each.node)))
+            ]
+            self._run_all(fresh, namespace, wants)
+            self._supply_lacking(inner, namespace, wants)
 
-    def _run(self, statement: Statement, namespace: Namespace) -> Premature | None:
+    def _run(self, statement: Statement, namespace: Namespace, wants: Wants) -> Premature | None:
         node, filename, identity = statement
+        self._begun.add(identity)
+        if defining := wants.through_last_step(main_block(node) if wants.is_script else []):
+            self._run_all(statement.holding(defining), namespace, wants)
+            return None
         if identity in self._skip or (self._definitions_only and not is_definition(node, namespace)):
             return None
         location = location_of(filename, node.lineno)
@@ -140,6 +189,9 @@ class Loader:
         if isinstance(node, FUNCTIONS):
             self._steps.track_definition(node.name, namespace)
         self._running.pop()
+        if error is not None:
+            rest = after_failure(node, _line_reached(error, statement))
+            self._run_all(statement.holding(wants.through_last_step(rest)), namespace, wants)
         needs = undefined_name(error)
         if needs is None or needs in namespace:
             return None
@@ -166,8 +218,10 @@ class Loader:
         return None
 
 
-def _numbered(nodes: list[ast.stmt], filename: str, parent: str) -> list[Statement]:
-    return [Statement(node, filename, f"{parent}#{index}") for index, node in enumerate(nodes)]
+def _line_reached(error: BaseException, statement: Statement) -> int:
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = (line for frame, line in frames if frame.f_code.co_filename == statement.filename)
+    return next(lines, statement.node.lineno)
 
 
 def _define_anyway(

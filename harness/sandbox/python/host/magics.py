@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from collections.abc import Iterator
+
+#: The built-in, installed by the loader, that `%run` becomes.
+RUN_FILE = "__run_file__"
 
 TOKEN = re.compile(
     r"""\#[^\n]*|\\\n|[\n()\[\]{}]
@@ -11,33 +15,69 @@ TOKEN = re.compile(
     |'(?:\\.|[^\\'\n])*'?|"(?:\\.|[^\\"\n])*"?""",
     re.VERBOSE | re.DOTALL,
 )
+#: Magics and shell aliases that people type without the percent sign.
+AUTOMAGICS = """
+    aimport autoreload cat cd conda config cp env history load load_ext ls mamba matplotlib mkdir mv pip pip3
+    precision prun pylab reload_ext reset rm rmdir run set_env store time timeit uv who whos xmode
+""".split()
 MAGIC = re.compile(
-    r"""(?P<indent>[ \t]*)(?P<magic>
-        (?:[\w.]+(?:[ ]*,[ ]*[\w.]+)*[ ]*=[ ]*)?(?:!|%)(?:\\\n|[^\n])*
-        |\?\??[\w.*]+[ ]*$|[\w.*]+\?\??[ ]*$
-        |(?:pip3?|conda|cd|ls|mkdir)[ ]+[\w/~-][^\n]*
+    rf"""(?P<indent>[ \t]*)(?P<magic>
+        (?P<target>(?:[\w.,*:() ]|\[[^\]\n]*\])+=[ \t]*)?(?:
+            (?P<command>[!%](?:\\\n|[^\n])*)
+            |get_ipython\(\)\.(?:run_line_)?magic\((?P<exported>[^\n]*)\)[ \t]*$
+        )
+        |(?P<automagic>(?:{"|".join(AUTOMAGICS)})[ ]+(?:[\w/~'"]|-[-\w]|\.[./])[^\n]*)
+        |\?[^\n]*|[\w.*\[\]-]+\?\??[ ]*$|[,;/][a-zA-Z_][\w.]*[ ]+[\w'"][^\n]*
     )""",
     re.VERBOSE | re.MULTILINE,
 )
-TIMED = re.compile(r"((?:[\w., ]+=\s*)?)%time +(.+)")
-RUN = re.compile(r"%run +(?:-i +)?['\"]?(?:\./)?(\w+)(?:\.py|\.ipynb)?['\"]? *")
-CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+)")
-PYTHON_CELL_MAGICS = ("time", "capture", "prun")
-COLAB_COMMENTED_CELL = re.compile(
-    r"(?<=# Commented out IPython magic to ensure Python compatibility\.\n)"
-    rf"# %%(?:{'|'.join(PYTHON_CELL_MAGICS)})\b.*\n(?:#.*\n?)*"
+OPTIONS = re.compile(r"(?:(?:-[lsTD] +\S+|--?[a-zA-Z][\w-]*)\s+)*")
+FILE_NAME = re.compile(r"""'[^']+'|"[^"]+"|\S+""")
+PYLAB = (
+    "import numpy, matplotlib, numpy as np; from matplotlib import pylab, mlab, pyplot, pyplot as plt; "
+    "from IPython import figsize, getfigs"
+)
+
+CELL_MAGICS = re.compile(r"(?:(?:[ \t]*(?:#.*)?\n)*[ \t]*%%\S*.*\n?)*")
+PYTHON_CELL_MAGICS = ("%%time", "%%capture", "%%prun")
+#: Their cells are another language, or Python that leaves nothing behind in the notebook.
+FOREIGN_CELL_MAGICS = """
+    ! bash cmd file html javascript js latex markdown perl pypy python python2 python3 r ruby script sh shell
+    skip sql svg sx system timeit writefile
+""".split()
+
+PLAIN_PROMPT = r"(?:>>>|\.\.\.)(?: |$)"
+IPYTHON_PROMPT = r"(?:\[(?:nav|ins)\] )?In \[[\d ]+\]: ?|[ \t]*\.{3,}: ?"
+PASTED_SESSION = re.compile(rf"\s*(?:.*\n)??(?:>>> |{IPYTHON_PROMPT})")
+
+COLAB_MARK = "# Commented out IPython magic to ensure Python compatibility.\n"
+COLAB_COMMENTED = re.compile(
+    r"\A# %%(?:time|capture|prun)\b.*\n(?:#.*\n?)*|^# +%(?:pylab|run|time|env)\b.*", re.MULTILINE
 )
 
 
-def foreign_cell_magic(source: str) -> str | None:
-    """The magic that makes this cell something other than Python, such as `%%bash`."""
-    match = CELL_MAGIC.match(source)
-    return f"%%{match[1]}" if match and match[1] not in PYTHON_CELL_MAGICS else None
+def cell_magics(source: str) -> list[str]:
+    """Those that head a cell, such as `%%time`. One may wrap another."""
+    head = CELL_MAGICS.match(source)
+    return re.findall(r"(?m)^[ \t]*(%%\S*)", head[0]) if head else []
+
+
+def is_foreign(cell_magic: str) -> bool:
+    return cell_magic[2:].lower() in FOREIGN_CELL_MAGICS
+
+
+def without_prompts(cell: str) -> str:
+    """IPython strips the prompts of a pasted session, if it sees one in the first two lines."""
+    return (
+        re.sub(f"(?m)^(?:{IPYTHON_PROMPT}|{PLAIN_PROMPT})", "", cell) if PASTED_SESSION.match(cell) else cell
+    )
 
 
 def restore_colab_cells(source: str) -> str:
-    """When Colab exports a script, it comments out the whole of a `%%time` cell."""
-    return COLAB_COMMENTED_CELL.sub(lambda cell: re.sub(r"(?m)^# ?", "", cell[0]), source)
+    """When Colab exports a script, it comments out each magic, and the whole of a `%%time` cell."""
+    first, *cells = source.split(COLAB_MARK)
+    restored = (COLAB_COMMENTED.sub(lambda lines: re.sub(r"(?m)^# ?", "", lines[0]), cell) for cell in cells)
+    return COLAB_MARK.join([first, *restored])
 
 
 def without_magics(source: str) -> tuple[str, dict[int, str]]:
@@ -47,22 +87,47 @@ def without_magics(source: str) -> tuple[str, dict[int, str]]:
     line = 1
     for text, magic in _logical_lines(source):
         if magic:
-            python = _python_for(magic["magic"])
+            python = _python_for(magic)
             if python is None and not text.lstrip().startswith("%%"):
                 dropped[line] = magic["magic"]
-            parts.append(magic["indent"] + (python or "pass") + "\n" * text.count("\n"))
+            # What a dropped line would have given takes any use.
+            fallback = f"{magic['target']}get_ipython()" if magic["target"] else "pass"
+            parts.append(magic["indent"] + (python or fallback) + "\n" * text.count("\n"))
         else:
             parts.append(text)
         line += text.count("\n")
     return "".join(parts), dropped
 
 
-def _python_for(magic: str) -> str | None:
-    if timed := TIMED.fullmatch(magic):
-        return timed[1] + timed[2]
-    if run := RUN.fullmatch(magic):
-        return f"from {run[1]} import *"
+def _python_for(magic: re.Match[str]) -> str | None:
+    command = magic["command"] or f"%{magic['automagic'] or _as_typed(magic['exported'])}"
+    name, _, arguments = command.replace("\\\n", " ").strip().partition(" ")
+    arguments = arguments.strip()
+    rest = OPTIONS.sub("", arguments, count=1)
+    if name in ("%time", "%prun", "%memit") and rest:
+        inner = MAGIC.match(rest)
+        return _python_for(inner) if inner else (magic["target"] or "") + rest
+    if name == "%pylab":
+        return (
+            PYLAB if "--no-import-all" in arguments else f"{PYLAB}; from pylab import *; from numpy import *"
+        )
+    if name in ("%run", "%load") and (file := FILE_NAME.match(rest)):
+        path = file[0].strip("'\"")
+        is_shared = name == "%load" or "-i" in arguments.split()
+        return f"{RUN_FILE}({path!r}, globals(), {is_shared})"
+    if name in ("%env", "%set_env") and (setting := re.fullmatch(r"(\w+)(?: *= *| +)(.*)", rest)):
+        return f"__import__('os').environ[{setting[1]!r}] = {setting[2]!r}"
+    if name == "%aimport" and re.fullmatch(r"\w[\w., ]*", arguments):
+        return f"import {arguments}"
     return None
+
+
+def _as_typed(exported: str | None) -> str:
+    """Jupyter exports `%time f()` as `get_ipython().run_line_magic("time", "f()")`."""
+    try:
+        return " ".join(ast.literal_eval(f"[{exported}]"))
+    except (SyntaxError, ValueError, TypeError):
+        return ""
 
 
 def _logical_lines(source: str) -> Iterator[tuple[str, re.Match[str] | None]]:

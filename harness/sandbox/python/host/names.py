@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from .statements import FUNCTIONS
 
@@ -27,29 +27,28 @@ def bound_by(node: ast.AST) -> set[str]:
 
 
 def needed_by_functions(statements: Iterable[ast.stmt]) -> set[str]:
-    definitions = (statement for statement in statements if isinstance(statement, _DEFINITIONS))
-    return {name for definition in definitions for name in _free_in(definition)}
+    return {name for definition in _definitions_in(statements) for name in _free_in(definition)}
 
 
 def called_by_functions(statements: Iterable[ast.stmt]) -> set[str]:
-    definitions = (statement for statement in statements if isinstance(statement, _DEFINITIONS))
+    definitions = _definitions_in(statements)
     calls = (
         node for definition in definitions for node in ast.walk(definition) if isinstance(node, ast.Call)
     )
     return {call.func.id for call in calls if isinstance(call.func, ast.Name)}
 
 
-def _free_in(definition: ast.stmt) -> set[str]:
+def _definitions_in(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+    for node in nodes:
+        if isinstance(node, (*_DEFINITIONS, ast.Lambda)):
+            yield node
+        elif isinstance(node, (ast.stmt, ast.ExceptHandler)):
+            yield from _definitions_in(ast.iter_child_nodes(node))
+
+
+def _free_in(definition: ast.AST) -> set[str]:
     nodes = list(ast.walk(definition))
     names = [node for node in nodes if isinstance(node, ast.Name)]
     local = {node.arg for node in nodes if isinstance(node, ast.arg)}
     local.update(name.id for name in names if isinstance(name.ctx, ast.Store))
     return {name.id for name in names} - local
-
-
-def main_block(statement: ast.stmt) -> list[ast.stmt]:
-    """The body of `if __name__ == "__main__":`, and nothing for any other statement."""
-    if not isinstance(statement, ast.If):
-        return []
-    is_guard = ast.unparse(statement.test) in ("__name__ == '__main__'", "'__main__' == __name__")
-    return statement.body if is_guard else []

@@ -85,6 +85,20 @@ class Sources:
         self.packages = {PACKAGE, *(package for name in self.modules for package in _ancestors(name))}
         self.units = {unit.filename: unit for source in self.modules.values() for unit in source.units}
 
+    def module_at(self, path: str, importer: str) -> str:
+        """The module that a path names, from whatever folder the student was in."""
+        file = path.replace("\\", "/").rpartition("/")[2]
+        names = [
+            name
+            for name, source in self.modules.items()
+            if posixpath.basename(source.path) in (file, f"{file}.py", f"{file}.ipynb")
+        ]
+        if not names:
+            raise FileNotFoundError(f"{path} is not a file of this submission")
+        folder = posixpath.dirname(self.modules[importer].path)
+        exact = posixpath.normpath(posixpath.join(folder, path))
+        return min(names, key=lambda name: not self.modules[name].path.startswith(exact))
+
     def beside(self, name: str, importer: str) -> str | None:
         """The package that holds this module, where running the entry or the importer would find it."""
         for package in (*_ancestors(importer), *_ancestors(self.entries[0])):
