@@ -16,6 +16,7 @@ const JAVASCRIPT: Dialect = {
   list: (of) => `${of}[]`,
   field: (record, name) => `${record}.${name}`,
   types: {
+    any: "unknown",
     number: "number",
     integer: "number",
     boolean: "boolean",
@@ -28,7 +29,14 @@ const PYTHON: Dialect = {
   name: pythonName,
   list: (of) => `list[${of}]`,
   field: (record, name) => `${record}["${name}"]`,
-  types: { number: "float", integer: "int", boolean: "bool", vector: "Vector", matrix: "Matrix" },
+  types: {
+    any: "object",
+    number: "float",
+    integer: "int",
+    boolean: "bool",
+    vector: "Vector",
+    matrix: "Matrix",
+  },
 };
 
 export const DIALECTS: Record<KitLanguage, Dialect> = { ts: JAVASCRIPT, js: JAVASCRIPT, py: PYTHON };

@@ -52,7 +52,28 @@ export interface StandIns {
   answer(step: string, args: Value[]): Promise<Value | undefined>;
 }
 
-export interface Batch {
+/** A function of a lab's checks. Its arguments and its result travel in boxes. */
+export interface Scenario {
+  name: string;
+  /** Code that defines it, and nothing that it does not name: Python, or CommonJS. */
+  source: string;
+  /** Its first argument is the program's top level. */
+  takesWork: boolean;
+}
+
+/** How a batch's calls are made, where that is not simply by calling the step. */
+export interface Manner {
+  /** Runs in place of the step. */
+  scenario?: Scenario;
+  /** Each call is a history of uses, and gives a `Replayed`. See `protocol.ts`. */
+  replays?: true;
+  /** One for each call, to start the language's global generators from. */
+  seeds?: number[];
+  /** Outcomes report their `amplification`. */
+  watchesSolvers?: true;
+}
+
+export interface Batch extends Manner {
   step: string;
   /** One argument list for each call. */
   calls: Value[][];

@@ -1,6 +1,7 @@
+import { dressedLike } from "../values/align.ts";
+import { type Fields, isRecord, lenient } from "../values/boxes.ts";
 import { canonicalName, type Shape, type Value } from "../values/shape.ts";
-
-type Fields = { [field: string]: Value };
+import type { Replayed } from "./protocol.ts";
 
 /**
  * Lays a right value out as a student's own helper laid out `example`, since their other code expects that:
@@ -9,6 +10,10 @@ type Fields = { [field: string]: Value };
 export function layOutLike(value: Value, example: Value | undefined, shape: Shape): Value {
   if (example === undefined) return value;
   switch (shape.kind) {
+    case "any": {
+      const { result, changes } = value as Replayed;
+      return { result: lenient(() => dressedLike(result, example)) ?? result, changes };
+    }
     case "record":
       return isRecord(value) ? layOutRecord(value, example, shape.fields) : value;
     case "list":
@@ -43,8 +48,4 @@ function layOutRecord(value: Fields, example: Value, shapes: Record<string, Shap
     result[spelling] = layOutLike(value[name], example[spelling], shape);
   }
   return result;
-}
-
-function isRecord(value: Value): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -21,6 +21,8 @@ export type Outcome = (
   called?: string[];
   /** Steps whose stand-in could not give what was asked of them: an option, or a field of the student's own. */
   beyondStandIn?: string[];
+  /** The most that a linear system which the call solved can magnify a rounding error. */
+  amplification?: number;
   /** Present when the call read the numbers of a decoy. */
   decoyRead?: { location?: Location };
 };

@@ -13,7 +13,7 @@
  */
 
 import type { Signature, Value } from "../values/shape.ts";
-import type { Note } from "./contract.ts";
+import type { Manner, Note } from "./contract.ts";
 import type { Location, Outcome } from "./outcome.ts";
 
 export interface LoadRequest<Code = object> {
@@ -32,13 +32,22 @@ export interface LoadRequest<Code = object> {
   printBudget: number;
 }
 
-export interface RunRequest {
+export interface RunRequest extends Manner {
   type: "run";
   step: string;
   /** The steps to `ask` about, instead of running them, when `step` calls them. */
   standIns: string[];
   calls: Value[][];
 }
+
+/**
+ * No object leaves a sandbox. So a question about a step of any type is the history of one object: the call
+ * that made it, which has no name, then each use of one of its attributes. A function's has only the first.
+ */
+export type Use = { use: "call" | "get" | "set"; name?: string; args: Value[]; keywords: Value };
+
+/** The last use's result, and for each of its arguments the new value if it changed, else null. */
+export type Replayed = { result: Value; changes: Value[] };
 
 export interface Answer {
   type: "answer";

@@ -20,7 +20,10 @@ const traces = { called: listOf(text), beyondStandIn: listOf(text), decoyRead: r
 const example = record({ value: anything }, { mould: anything });
 const outcome = {
   anyOf: [
-    record({ kind: { const: "returned" }, value: anything }, traces),
+    record(
+      { kind: { const: "returned" }, value: anything },
+      { ...traces, amplification: { type: "number" } },
+    ),
     record({ kind: { const: "threw" }, message: text }, { ...traces, location }),
     record({ kind: { enum: ["timeout", "memory", "crashed"] }, message: text }, traces),
   ],

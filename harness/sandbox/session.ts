@@ -17,8 +17,8 @@ export function encodeArguments(args: Value[]): string {
   return json;
 }
 
-function encodeRun({ step, calls, standIns }: Batch): string {
-  const head: Omit<RunRequest, "calls"> = { type: "run", step, standIns: standIns?.steps ?? [] };
+function encodeRun({ calls, standIns, cpuSeconds, ...manner }: Batch): string {
+  const head: Omit<RunRequest, "calls"> = { type: "run", ...manner, standIns: standIns?.steps ?? [] };
   const lists = calls.map(encodeArguments);
   return `${JSON.stringify(head).slice(0, -1)},"calls":[${lists.join(",")}]}`;
 }
@@ -80,7 +80,7 @@ export class ProgramSession implements Session {
   }
 
   async #exchange(connection: Connection, batch: Batch): Promise<Outcome[]> {
-    const { step, calls, standIns } = batch;
+    const { calls, standIns } = batch;
     const cpuSeconds = batch.cpuSeconds * LIMITS.standInFactor;
     const outcomes: Outcome[] = [];
     let answeringSeconds = 0;
@@ -90,7 +90,7 @@ export class ProgramSession implements Session {
       const reply = await connection.next();
       if (reply.type === "lost") return calls.map((_, index) => outcomes[index] ?? reply.loss);
       if (reply.type === "printed") this.#transcript.add(reply.text);
-      else if (reply.type === "outcome") outcomes.push(this.#accept(step, reply.outcome, reply.mould));
+      else if (reply.type === "outcome") outcomes.push(this.#accept(batch, reply.outcome, reply.mould));
       else if (reply.type === "ask" && standIns?.steps.includes(reply.step)) {
         if (++questions === 1) connection.watchdog.allow(cpuSeconds);
         if (reply.example) this.#remember(reply.step, reply.example);
@@ -105,9 +105,9 @@ export class ProgramSession implements Session {
     return outcomes;
   }
 
-  #accept(step: string, outcome: Outcome, mould: Value | undefined): Outcome {
+  #accept({ step, scenario }: Batch, outcome: Outcome, mould: Value | undefined): Outcome {
     if (outcome.kind !== "returned") return { ...outcome, message: shorten(outcome.message) };
-    this.#remember(step, { value: outcome.value, mould });
+    if (!scenario) this.#remember(step, { value: outcome.value, mould });
     return outcome;
   }
 

@@ -1,3 +1,4 @@
+import { leavesOf, lengthsOf } from "./boxes.ts";
 import { canonicalName, type Shape, type Value } from "./shape.ts";
 
 type RecordShape = Extract<Shape, { kind: "record" }>;
@@ -16,6 +17,8 @@ export function conform(value: Value, shape: Shape): { value: Value } | { proble
 
 function reshape(value: Value, shape: Shape, place: string): Value {
   switch (shape.kind) {
+    case "any":
+      return value;
     case "boolean":
       return Boolean(value);
     case "number":
@@ -103,8 +106,10 @@ export function describeContainer(value: Value): string {
     const even = value.every((row) => row.length === value[0].length);
     return even ? `a ${value.length}×${value[0].length} matrix` : "rows of different lengths";
   }
-  const odd = value.flat(2).find((entry) => typeof entry !== "number");
+  const lengths = lengthsOf(value);
+  if (lengths && lengths.length > 2) return `a ${lengths.join("×")} array`;
+  const odd = leavesOf(value).find((entry) => typeof entry !== "number");
   return odd === undefined
-    ? "an array of more than two dimensions"
+    ? `a list of ${value.length} parts`
     : `a list that holds ${describeContainer(odd)}`;
 }

@@ -1,3 +1,4 @@
+import { type Fields, isRecord, lengthsOf } from "./boxes.ts";
 import { describeContainer } from "./conform.ts";
 import { agrees, brief, isClose, numbersIn, type Path, valueAt } from "./numbers.ts";
 import type { Value } from "./shape.ts";
@@ -8,15 +9,37 @@ function placeOf(path: Path): string {
   return written.startsWith(".") ? written.slice(1) : `Entry ${written}`;
 }
 
+function describeLeaf(value: Value): string {
+  if (typeof value === "number") return brief(value);
+  return typeof value === "boolean" ? String(value) : describeContainer(value);
+}
+
+function keyOnlyIn(record: Fields, other: Fields): string | undefined {
+  const key = Object.keys(record).find((name) => !Object.hasOwn(other, name));
+  return key === undefined ? undefined : JSON.stringify(key.slice(0, 40));
+}
+
 /** Says what differs at `path`, the first place where the two values part. */
 export function describeDifference(actual: Value, expected: Value, path: Path): string {
   const [got, wanted] = [valueAt(actual, path), valueAt(expected, path)];
   if (typeof got === "number" && typeof wanted === "number") {
     return `${placeOf(path)} is ${brief(got)}, but should be ${brief(wanted)}.`;
   }
+  if (typeof wanted !== "object" || wanted === null) {
+    return `${placeOf(path)} is ${describeLeaf(got)}, but should be ${describeLeaf(wanted)}.`;
+  }
+  if (isRecord(got) && isRecord(wanted)) {
+    const [lacking, stray] = [keyOnlyIn(wanted, got), keyOnlyIn(got, wanted)];
+    const faults = [lacking && `lacks the key ${lacking}`, stray && `should not have the key ${stray}`];
+    return `${placeOf(path)} ${faults.filter(Boolean).join(", and ")}.`;
+  }
   // A row of the wrong length is a matrix of the wrong shape.
-  const whole = typeof path.at(-1) === "number" ? path.slice(0, -1) : path;
+  const rows = path.slice(0, -1);
+  const whole = typeof path.at(-1) === "number" && lengthsOf(valueAt(expected, rows)) ? rows : path;
   const [gotShape, wantedShape] = [actual, expected].map((value) => describeContainer(valueAt(value, whole)));
+  if (gotShape === wantedShape && Array.isArray(got) && Array.isArray(wanted)) {
+    return `${placeOf(path)} has a length of ${got.length} instead of ${wanted.length}.`;
+  }
   return `${placeOf(whole)} has the wrong shape: ${gotShape} instead of ${wantedShape}.`;
 }
 

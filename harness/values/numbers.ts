@@ -45,17 +45,38 @@ export const allowance = (expected: number, tolerance: number): number =>
 export const isClose = (actual: number, expected: number, tolerance: number): boolean =>
   Math.abs(actual - expected) <= allowance(expected, tolerance);
 
-/** The path to the first entry that is out of tolerance, or to the first list of the wrong length. */
+function hasSameKeys(actual: Value, expected: object): boolean {
+  if (typeof actual !== "object" || actual === null || Array.isArray(actual) !== Array.isArray(expected))
+    return false;
+  if (Array.isArray(expected)) return (actual as Value[]).length === expected.length;
+  const keys = Object.keys(expected);
+  return Object.keys(actual).length === keys.length && keys.every((key) => Object.hasOwn(actual, key));
+}
+
+/** The path to the first entry that is out of tolerance, or to the first container with other keys or another length. */
 export function firstDifference(actual: Value, expected: Value, tolerance: number): Path | undefined {
-  if (typeof expected === "number") {
+  if (typeof expected === "number" && Number.isFinite(expected)) {
     return typeof actual === "number" && isClose(actual, expected, tolerance) ? undefined : [];
   }
-  if (Array.isArray(expected) && (!Array.isArray(actual) || actual.length !== expected.length)) return [];
-  for (const [key, inner] of Array.isArray(expected) ? expected.entries() : Object.entries(expected ?? {})) {
-    const rest = firstDifference((actual as Container | null)?.[key] ?? null, inner, tolerance);
+  if (typeof expected !== "object" || expected === null) return Object.is(actual, expected) ? undefined : [];
+  if (!hasSameKeys(actual, expected)) return [];
+  for (const [key, inner] of Array.isArray(expected) ? expected.entries() : Object.entries(expected)) {
+    const rest = firstDifference((actual as Container)[key], inner, tolerance);
     if (rest) return [key, ...rest];
   }
   return undefined;
+}
+
+/** The least tolerance at which they agree, which is infinite where they differ in more than their numbers. */
+export function gapBetween(actual: Value, expected: Value): number {
+  if (firstDifference(actual, expected, Number.MAX_VALUE ** 0.25)) return Number.POSITIVE_INFINITY;
+  const gap = (got: Value, wanted: Value): number => {
+    if (typeof wanted === "number")
+      return Number.isFinite(wanted) ? Math.abs(Number(got) - wanted) / allowance(wanted, 1) : 0;
+    const entries = typeof wanted === "object" ? Object.entries(wanted ?? {}) : [];
+    return entries.reduce((widest, [key, inner]) => Math.max(widest, gap((got as Container)[key], inner)), 0);
+  };
+  return gap(actual, expected);
 }
 
 export const agrees = (actual: Value, expected: Value, tolerance: number): boolean =>

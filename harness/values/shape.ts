@@ -6,6 +6,8 @@ export type Shape =
   | { kind: "number" | "integer" | "boolean" }
   /** A float ndarray in Python. `orList` marks tables of errors, which students also treat as lists. */
   | { kind: "vector" | "matrix"; orList?: true }
+  /** A value that brings its own containers, as `boxes.ts` describes. */
+  | { kind: "any" }
   | { kind: "list"; of: Shape }
   /** Fields are in the order of the tuple that may stand for the record. */
   | { kind: "record"; name: string; fields: Record<string, Shape> };
@@ -15,11 +17,15 @@ export interface Parameter {
   shape: Shape;
   /** The field of this record that arrives as a decoy, which reports the line that reads it. */
   decoyField?: string;
+  /** Python takes it by name only. */
+  isKeyword?: true;
 }
 
 export interface Signature {
-  /** In camelCase, for Python too. */
+  /** As the lab spells it. A built-in step is in camelCase, for Python too. */
   name: string;
+  /** Without one, the step is a function. */
+  form?: "class" | "variable";
   parameters: Parameter[];
   returns: Shape;
 }

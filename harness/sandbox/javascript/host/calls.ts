@@ -1,6 +1,9 @@
-import type { Signature, Value } from "../../../values/shape.ts";
+import alea from "seedrandom/lib/alea.js";
+import type { Shape, Signature, Value } from "../../../values/shape.ts";
+import type { Manner } from "../../contract.ts";
 import type { Outcome } from "../../outcome.ts";
-import type { Answer, Example, Reply, RunRequest } from "../../protocol.ts";
+import type { Answer, Example, Replayed, Reply, RunRequest, Use } from "../../protocol.ts";
+import { unbox } from "./boxes.ts";
 import { receive, send } from "./channel.ts";
 import { type MatrixClass, withConversionsWatched } from "./conversions.ts";
 import { Decoy, type Read, Tracers, unwatched } from "./decoy.ts";
@@ -10,13 +13,16 @@ import { type Mould, mouldOf, pour } from "./mould.ts";
 import type { Packages } from "./packages.ts";
 import { toPlain } from "./plain.ts";
 import { setPrintBudget } from "./printing.ts";
+import { remote, replay, resultOf, useOf } from "./replays.ts";
 import { inspectPromise } from "./runtime.ts";
+import type { Scenarios } from "./scenarios.ts";
 import type { Slot, StudentFunction } from "./steps.ts";
 import { settle } from "./timers.ts";
 
 type Containers = { promised: boolean; mould: Mould };
 type Ending = { outcome: Outcome; containers?: Containers };
 
+const ANY: Shape = { kind: "any" };
 const NEVER_SETTLES = "The function returned a promise that never settles.";
 
 /** Calls a loaded program's steps, and sits between them when they call each other. */
@@ -24,6 +30,8 @@ export class Caller {
   readonly #steps: Map<string, Slot>;
   readonly #signatures: Signature[];
   readonly #packages: Packages;
+  readonly #scenarios: Scenarios;
+  #manner: Manner = {};
   #underTest: StudentFunction | undefined;
   #standIns: string[] = [];
   #called = new Set<string>();
@@ -33,7 +41,14 @@ export class Caller {
   /** Above one only when the stack overflowed between a question and its answer. */
   #unanswered = 0;
 
-  constructor(steps: Map<string, Slot>, slots: Slot[], signatures: Signature[], packages: Packages) {
+  constructor(
+    steps: Map<string, Slot>,
+    slots: Slot[],
+    signatures: Signature[],
+    packages: Packages,
+    scenarios: Scenarios,
+  ) {
+    this.#scenarios = scenarios;
     this.#steps = steps;
     this.#signatures = signatures;
     this.#packages = packages;
@@ -47,11 +62,13 @@ export class Caller {
     }
   }
 
-  run({ step, standIns, calls }: RunRequest): void {
+  run({ step, standIns, calls, ...manner }: RunRequest): void {
+    this.#manner = manner;
     this.#underTest = this.#steps.get(step)?.value;
     this.#standIns = standIns;
     this.#innerResults.delete(step);
-    for (const args of calls) {
+    for (const [index, args] of calls.entries()) {
+      if (manner.seeds) Reflect.set(Math, "random", alea(String(manner.seeds[index])));
       const reply = this.#call(step, args);
       this.#takeAnswers();
       send(reply);
@@ -104,13 +121,19 @@ export class Caller {
   }
 
   #attempt(step: string, args: unknown[]): Ending {
+    const { scenario, replays } = this.#manner;
     const slot = this.#steps.get(step);
-    if (!slot) return { outcome: { kind: "threw", message: `${step} is not defined.` } };
+    if (!slot && !scenario) return { outcome: { kind: "threw", message: `${step} is not defined.` } };
     const call = async (): Promise<Ending> => {
-      let value = Reflect.apply(slot.value, slot.holder, args);
+      if (replays && slot) {
+        const isClass = this.#signatureOf(step)?.form === "class";
+        const value = await replay(slot.value.bind(slot.holder), isClass, args as Use[], this.#open);
+        return { outcome: { kind: "returned", value } };
+      }
+      let value = this.#invoke(step, args);
       const promised = typeof Object(value).then === "function";
       if (promised) value = await value;
-      const { value: plain, mould } = this.#exampleOf(step, value, promised);
+      const { value: plain, mould } = this.#exampleOf(step, value, promised, scenario && ANY);
       return { outcome: { kind: "returned", value: plain }, containers: mould };
     };
     const { state, result } = settle(call());
@@ -123,9 +146,30 @@ export class Caller {
     };
   }
 
+  readonly #open = (value: Value): unknown => unbox(value, (rows) => this.#matrix(rows));
+
+  #invoke(step: string, args: unknown[]): unknown {
+    const { scenario } = this.#manner;
+    const signature = this.#signatureOf(step);
+    const built = scenario || signature?.returns.kind === "any" ? (args as Value[]).map(this.#open) : args;
+    if (scenario)
+      return this.#scenarios.function(scenario)(
+        ...(scenario.takesWork ? [this.#scenarios.work] : []),
+        ...built,
+      );
+    const { value, holder } = this.#steps.get(step) as Slot;
+    return signature?.form === "class"
+      ? Reflect.construct(value, built)
+      : Reflect.apply(value, holder, built);
+  }
+
   /** Handing the data back, as an extra field, is no read. */
-  #exampleOf(step: string, value: unknown, promised: boolean): { value: Value; mould: Containers } {
-    const shape = this.#signatureOf(step)?.returns;
+  #exampleOf(
+    step: string,
+    value: unknown,
+    promised: boolean,
+    shape = this.#signatureOf(step)?.returns,
+  ): { value: Value; mould: Containers } {
     return unwatched(() => ({ value: toPlain(value, shape), mould: { promised, mould: mouldOf(value) } }));
   }
 
@@ -134,7 +178,10 @@ export class Caller {
       apply: (_target, self, args) => {
         if (original === this.#underTest) return Reflect.apply(original, self, args);
         this.#called.add(step);
-        const answer = this.#standIns.includes(step) ? this.#ask(step, args) : undefined;
+        const isReplayed = this.#signatureOf(step)?.returns.kind === "any";
+        const ask = (): Answer | undefined =>
+          isReplayed ? this.#askAbout(step, [useOf(args)]) : this.#ask(step, args);
+        const answer = this.#standIns.includes(step) ? ask() : undefined;
         if (answer?.value === undefined) {
           const result = Reflect.apply(original, self, args);
           this.#innerResults.set(step, result);
@@ -143,12 +190,25 @@ export class Caller {
         const { promised, mould } = (answer.mould as Containers | undefined) ?? {
           promised: Reflect.get(original, Symbol.toStringTag) === "AsyncFunction",
         };
-        const value = pour(answer.value, mould, (rows) => this.#matrix(rows));
+        const value = isReplayed
+          ? resultOf(answer.value as Replayed, args, this.#open)
+          : pour(answer.value, mould, (rows) => this.#matrix(rows));
         deferExtras(value, this.#signatureOf(step)?.returns, {
           result: () => Reflect.apply(original, self, args),
           onRead: () => this.#beyondStandIn.add(step),
         });
         return promised ? Promise.resolve(value) : value;
+      },
+      construct: (_target, args, kind) => {
+        const own = (): object => Reflect.construct(original, args, kind);
+        if (original === this.#underTest) return own();
+        this.#called.add(step);
+        if (!this.#standIns.includes(step) || this.#signatureOf(step)?.form !== "class") return own();
+        const ask = (history: Use[]): Replayed | undefined =>
+          this.#askAbout(step, history)?.value as Replayed | undefined;
+        // An instance of a subclass has methods that the solution's class knows nothing of.
+        const history = kind.prototype === original.prototype ? [useOf(args)] : [];
+        return ask(history) ? remote(original, ask, history, this.#open) : own();
       },
     });
   }
@@ -158,7 +218,17 @@ export class Caller {
     if (args.length !== parameters.length) this.#beyondStandIn.add(step);
     // Further arguments often change nothing: a flag for printing, or the index that `map` passes.
     const known = args.slice(0, parameters.length).map((arg, i) => toPlain(arg, parameters[i].shape));
-    send({ type: "ask", step, args: known, example: this.#takeExample(step) });
+    return this.#send(step, known);
+  }
+
+  #askAbout(step: string, history: Use[]): Answer | undefined {
+    const answer = this.#send(step, history);
+    if (answer?.value === undefined) this.#beyondStandIn.add(step);
+    return answer;
+  }
+
+  #send(step: string, args: Value[]): Answer | undefined {
+    send({ type: "ask", step, args, example: this.#takeExample(step) });
     this.#unanswered++;
     return this.#takeAnswers();
   }

@@ -9,6 +9,7 @@ import { rememberClass } from "./mould.ts";
 import { Packages } from "./packages.ts";
 import { setPrintBudget } from "./printing.ts";
 import { exit } from "./runtime.ts";
+import { Scenarios } from "./scenarios.ts";
 import { findSlots, findStep, type Slot } from "./steps.ts";
 import { settle } from "./timers.ts";
 import { TopLevel } from "./top-level.ts";
@@ -39,10 +40,12 @@ function load(request: LoadRequest<Code>): Caller {
   const slots = findSlots(entries, others, (value) => packages.owns(value));
   for (const { value } of slots) rememberClass(value);
   const steps = new Map<string, Slot>();
-  for (const { name } of signatures) {
-    const slot = findStep(slots, name);
+  for (const { name, form } of signatures) {
+    const slot = form === "variable" ? undefined : findStep(slots, name);
     if (slot) steps.set(name, slot);
   }
+  const scenarios = new Scenarios(modules, code.entries[0], steps);
+  const variables = signatures.filter(({ name, form }) => form === "variable" && name in scenarios.work);
 
   const { syntaxErrors } = modules;
   // Among several entries, one that is broken does not take the others' steps with it.
@@ -50,10 +53,10 @@ function load(request: LoadRequest<Code>): Caller {
   const names = slots
     .map(({ name }) => name)
     .filter((name) => name && name !== "default" && !name.startsWith(HOOKS));
-  const caller = new Caller(steps, slots, signatures, packages);
+  const caller = new Caller(steps, slots, signatures, packages, scenarios);
   send({
     type: "loaded",
-    steps: [...steps.keys()],
+    steps: [...steps.keys(), ...variables.map(({ name }) => name)],
     functionNames: [...new Set(names)],
     notes: [...syntaxErrors, ...topLevel.notes],
     failure,

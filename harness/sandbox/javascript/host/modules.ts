@@ -68,6 +68,11 @@ export class Modules {
     return module;
   }
 
+  /** What a module beside `from` would get. */
+  require(specifier: string, from: string): unknown {
+    return this.#open(specifier, from, new Module({}), undefined).commonJs.exports;
+  }
+
   #reject(module: Module, error: Note): void {
     this.syntaxErrors.push(error);
     module.commonJs.exports = unavailable(`${error.location?.file} could not be loaded. ${error.message}`);

@@ -22,6 +22,9 @@ export function rememberClass({ name, prototype }: { name: string; prototype?: o
   if (prototype) prototypes.set(name, prototype);
 }
 
+export const instanceOf = (className: string, fields: object): object =>
+  Object.setPrototypeOf(fields, prototypes.get(className) ?? Object.prototype);
+
 export function mouldOf(value: unknown, depth = 0): Mould {
   if (typeof value !== "object" || value === null || depth > DEPTH_DESCRIBED) return null;
   if (Array.isArray(value)) {
@@ -55,10 +58,7 @@ export function pour(
       pour(field, mould.fields[name], makeMatrix),
     ]);
     if (mould.className === "Map") return new Map(fields);
-    return Object.setPrototypeOf(
-      Object.fromEntries(fields),
-      prototypes.get(mould.className) ?? Object.prototype,
-    );
+    return instanceOf(mould.className, Object.fromEntries(fields));
   }
   switch (mould.kind) {
     case "matrix":

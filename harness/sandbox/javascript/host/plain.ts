@@ -2,6 +2,7 @@ import { canonicalName, type Shape, type Value } from "../../../values/shape.ts"
 import { LIMITS } from "../../limits.ts";
 import { encodeNumber } from "../../protocol.ts";
 import { isTracer } from "./decoy.ts";
+import { dtypeOf } from "./typed-arrays.ts";
 import { isUnavailable } from "./unavailable.ts";
 
 /** At up to 25 bytes for a number, this many fit in a frame. */
@@ -42,6 +43,7 @@ const EXTRA = Symbol("extra");
 
 /** What is expected at a key or index of a value. */
 function shapeAt(shape: Shape | undefined, key: string | number): Shape | typeof EXTRA | undefined {
+  if (shape?.kind === "any") return shape;
   if (shape?.kind === "list") return shape.of;
   if (shape?.kind !== "record") return undefined;
   const field = Object.entries(shape.fields).find(([name], position) =>
@@ -61,6 +63,8 @@ export function toPlain(root: unknown, rootShape?: Shape): Value {
   const named = { entriesLeft: MAX_ENTRIES };
   const extra = { entriesLeft: MAX_EXTRA_ENTRIES };
   let budget = named;
+  const isBoxed = rootShape?.kind === "any";
+  const described = (kind: string): Value => (isBoxed ? { $: "opaque", data: kind } : `<${kind}>`);
 
   function spend(entries: number): void {
     if (entries > budget.entriesLeft) {
@@ -73,17 +77,21 @@ export function toPlain(root: unknown, rootShape?: Shape): Value {
     if (typeof value === "number") return encodeNumber(value);
     if (value === undefined || value === null) return null;
     if (typeof value === "boolean") return value;
-    if (typeof value === "string") return value.slice(0, LIMITS.messageCharacters);
+    if (typeof value === "string") {
+      if (!isBoxed) return value.slice(0, LIMITS.messageCharacters);
+      spend(value.length >> 3);
+      return value;
+    }
     if (typeof value === "bigint" || value instanceof Number) return encodeNumber(Number(value));
     if (isUnavailable(value)) return value();
     if (isTracer(value)) return encodeNumber(Number(value));
-    if (typeof value !== "object") return `<${typeof value}>`;
+    if (typeof value !== "object") return described(typeof value);
     if (shape === EXTRA) return convertExtra(value);
-    if (ancestors.includes(value)) return "<circular>";
-    if (ancestors.length >= LIMITS.valueDepth) return "<too deep>";
+    if (ancestors.includes(value)) return described("circular");
+    if (ancestors.length >= LIMITS.valueDepth) return described("too deep");
     ancestors.push(value);
     try {
-      return convertObject(value, shape);
+      return isBoxed ? boxObject(value) : convertObject(value, shape);
     } finally {
       ancestors.pop();
     }
@@ -106,10 +114,25 @@ export function toPlain(root: unknown, rootShape?: Shape): Value {
     if (isMatrix(value)) return convertList(value.to2DArray(), shape);
     if (value instanceof Set) return convertList([...value], shape);
     const tag = Object.prototype.toString.call(value).slice("[object ".length, -1);
-    if (tag !== "Object" && tag !== "Map") return `<${tag}>`;
+    if (tag !== "Object" && tag !== "Map") return described(tag);
     const fields = fieldsOf(value);
     spend(fields.length);
     return Object.fromEntries(fields.map(([name, field]) => [name, convert(field, shapeAt(shape, name))]));
+  }
+
+  function boxObject(value: object): Value {
+    const pairs = (entries: [unknown, unknown][]): Value => convertList(entries, rootShape);
+    if (value instanceof Map) return { $: "dict", data: pairs([...value]), holder: "Map" };
+    const isLiteral = [Object.prototype, null].includes(Object.getPrototypeOf(value));
+    if (isLiteral && Object.keys(value).some((name) => name.startsWith("$"))) {
+      return { $: "dict", data: pairs(Object.entries(value)) };
+    }
+    const data = convertObject(value, rootShape);
+    if (value instanceof Set) return { $: "set", data };
+    if (isMatrix(value)) return { $: "array", dtype: "float64", data, holder: "ml-matrix" };
+    if (ArrayBuffer.isView(value)) return { $: "array", dtype: dtypeOf(value), data, holder: "typed" };
+    const isInstance = !isLiteral && !Array.isArray(value) && !("$" in Object(data));
+    return isInstance ? { $: "object", name: String(value.constructor?.name), data } : data;
   }
 
   function convertList(list: ArrayLike<unknown>, shape: Shape | undefined): Value[] {

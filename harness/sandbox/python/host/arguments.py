@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from .boxes import unbox
 from .shapes import Shape
 
 
@@ -11,6 +12,8 @@ def build_argument(value: Any, shape: Shape, *, prefer_lists: bool = False) -> A
     if value is None:
         return None
     kind = shape["kind"]
+    if kind == "any":
+        return unbox(value)
     if kind in ("vector", "matrix"):
         array = np.array(value, dtype=float, ndmin=2 if kind == "matrix" else 1)
         return array.tolist() if prefer_lists and "orList" in shape else array

@@ -5,9 +5,9 @@ A subclass of ndarray would not do: compiled code reads one without asking.
 
 from __future__ import annotations
 
-import contextlib
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ import numpy as np
 from .channel import Message
 from .frames import is_students
 from .operators import ARITHMETIC, INDEXING, is_special
+from .rebinding import rebound
 
 Function = Callable[..., Any]
 
@@ -151,20 +152,6 @@ def _keeping_decoys(converter: Function) -> Function:
     return convert
 
 
-@contextlib.contextmanager
-def converters_keeping_decoys(namespaces: list[dict[str, Any]]) -> Iterator[None]:
+def converters_keeping_decoys(namespaces: list[dict[str, Any]]) -> AbstractContextManager[None]:
     """Meanwhile `np.asarray(decoy)` is no read, under whatever name the student imported it."""
-    converters = {id(vars(np)[name]) for name in CONVERTERS}
-    bindings = [
-        (namespace, name, value)
-        for namespace in (vars(np), *namespaces)
-        for name, value in namespace.items()
-        if id(value) in converters
-    ]
-    for namespace, name, converter in bindings:
-        namespace[name] = _keeping_decoys(converter)
-    try:
-        yield
-    finally:
-        for namespace, name, converter in bindings:
-            namespace[name] = converter
+    return rebound([vars(np)[name] for name in CONVERTERS], _keeping_decoys, [vars(np), *namespaces])

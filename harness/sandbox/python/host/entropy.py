@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import random
+import sys
 from typing import Any
 
 import numpy as np
@@ -11,15 +12,17 @@ import numpy as np
 _seed = random.Random.seed
 
 
-def fix_entropy() -> None:
+def fix_entropy(start: int = 0) -> None:
     """Each new generator still differs from the last, so code that ignores its seed is still caught."""
-    source = random.Random("entropy")
+    source = random.Random(f"entropy{start or ''}")
 
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
         _seed(self, source.getrandbits(64) if a is None else a, version)
 
-    random.seed(0)
-    np.random.seed(0)
+    random.seed(start)
+    np.random.seed(start)
+    if "torch" in sys.modules:
+        sys.modules["torch"].default_generator.manual_seed(start)
     # numpy draws through `random.SystemRandom`, and `random.Random` goes straight to the system.
     vars(os)["urandom"] = vars(random)["_urandom"] = source.randbytes
     random.Random.seed = seed  # type: ignore[method-assign]

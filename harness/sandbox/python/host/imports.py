@@ -57,6 +57,15 @@ class Importer:
                 if package := self._sources.beside(name, importer):
                     _import(f"{package}.{name}")
 
+    def import_for_checks(self, name: str, *context: Any) -> object:
+        """The lab's own code may import any library, and finds given modules among the submission's."""
+        top, fromlist = name.partition(".")[0], (context[2] if len(context) > 2 else None) or ()
+        if top in PLOTTING_LIBRARIES:
+            return plotting_module(name)
+        is_library = top in self._libraries.standard or top in self._libraries.allowed
+        package = None if is_library else self._sources.anywhere(top, self._sources.entries[0] + "·")
+        return _import(name, fromlist=fromlist) if package is None else _module_in(package, name, fromlist)
+
     def _import(
         self,
         name: str,
@@ -95,8 +104,7 @@ class Importer:
             package = self._sources.anywhere(top, importer)
         if package is None:
             return self._outsider(top, caller)
-        module = _import(f"{package}.{name}", fromlist=fromlist or _INNERMOST)
-        return module if fromlist else sys.modules[f"{package}.{top}"]
+        return _module_in(package, name, fromlist)
 
     def _library(self, name: str, fromlist: Sequence[str], caller: FrameType) -> object:
         top = name.partition(".")[0]
@@ -126,6 +134,11 @@ class Importer:
     def _sites_at(self, frame: FrameType) -> list[ImportSite]:
         unit = self._sources.units.get(frame.f_code.co_filename)
         return [site for site in unit.imports if site.node.lineno == frame.f_lineno] if unit else []
+
+
+def _module_in(package: str, name: str, fromlist: Sequence[str]) -> object:
+    module = _import(f"{package}.{name}", fromlist=fromlist or _INNERMOST)
+    return module if fromlist else sys.modules[f"{package}.{name.partition('.')[0]}"]
 
 
 def _module_names(site: ImportSite) -> list[str]:

@@ -49,7 +49,7 @@ def named_fields(value: Any, shape: Shape) -> dict[str, object] | None:
     return {name: getattr(value, name) for name in [*stored, *named]} or None
 
 
-def _number(value: float) -> object:
+def plain_number(value: float) -> object:
     if math.isfinite(value):
         return value
     return {NUMBER_TAG: "NaN" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"}
@@ -93,11 +93,11 @@ class _Converter:
         if isinstance(value, (complex, np.complexfloating)):
             number = complex(value)
             is_real = abs(number.imag) <= 1e-12 * max(1, abs(number.real))
-            return _number(number.real) if is_real else _description(value)
+            return plain_number(number.real) if is_real else _description(value)
         try:
-            return _number(float(value))
+            return plain_number(float(value))
         except OverflowError:
-            return _number(math.inf if value > 0 else -math.inf)
+            return plain_number(math.inf if value > 0 else -math.inf)
 
     def _container(self, value: Any, shape: Shape) -> object:
         if isinstance(value, (Inert, Unavailable, bytes, type)):

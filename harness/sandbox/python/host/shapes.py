@@ -6,6 +6,7 @@ from typing import Any
 Shape = dict[str, Any]
 
 UNKNOWN: Shape = {"kind": "unknown"}
+ANY: Shape = {"kind": "any"}
 
 
 def canonical(name: str) -> str:

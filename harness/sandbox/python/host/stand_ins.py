@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import functools
 import inspect
-from collections.abc import Awaitable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
+from .boxes import box
 from .channel import Channel, Message
 from .deferred import with_deferred_extras
 from .moulds import mould_of, pour
+from .replays import Remote, result_of, use_of
 from .results import to_plain
-from .shapes import canonical
+from .shapes import Shape, canonical
 from .steps import Function
 
 _signature_of = functools.cache(inspect.signature)
@@ -37,6 +39,8 @@ class StandIns:
             self.exceeded[signature["name"]] = None
             return helper(*args, **kwargs)
 
+        if signature["returns"]["kind"] == "any":
+            return self._replayed(signature, helper, args, kwargs, own_result)
         ordered, has_options = _in_order(helper, args, kwargs, [each["name"] for each in parameters])
         if ordered is None:
             return own_result()
@@ -54,13 +58,45 @@ class StandIns:
             value = np.array(answer["value"], dtype=float).flat[0]
         return _eventually(value) if inspect.iscoroutinefunction(helper) else value
 
+    def _replayed(
+        self, signature: Message, helper: Any, args: Any, kwargs: Any, own_result: Callable[[], object]
+    ) -> object:
+        step = signature["name"]
+        is_class = signature.get("form") == "class"
+
+        def ask(history: list[Message]) -> Any:
+            example = {} if is_class else self._example(signature)
+            answer = self._channel.ask({"type": "ask", "step": step, "args": history, **example}).get("value")
+            if answer is None:
+                self.exceeded[step] = None
+            return answer
+
+        # An instance of a subclass has methods that the solution's class knows nothing of.
+        if is_class and canonical(helper.__wrapped__.__name__) != canonical(step):
+            return own_result()
+        use, positional = use_of(helper, None, args, kwargs)
+        answer = ask([use])
+        if answer is None:
+            return own_result()
+        value = result_of(answer, positional)
+        if is_class:
+            return Remote(helper.__wrapped__, ask, [use])
+        return _eventually(value) if inspect.iscoroutinefunction(helper) else value
+
     def _example(self, signature: Message) -> Message:
         result = self.unseen_results.pop(signature["name"], None)
         # These have been used up, and show nothing now.
         if result is None or isinstance(result, (Iterator, Awaitable)):
             return {}
         shape = signature["returns"]
-        return {"example": {"value": to_plain(result, shape), "mould": mould_of(result, shape)}}
+        return {"example": carried(result, shape)}
+
+
+def carried(result: object, shape: Shape) -> Message:
+    """A result as it travels, with the containers that held it."""
+    if shape["kind"] == "any":
+        return {"value": box(result)}
+    return {"value": to_plain(result, shape), "mould": mould_of(result, shape)}
 
 
 async def _eventually(value: object) -> object:

@@ -13,6 +13,7 @@ from .channel import Message
 from .frames import ROOT, current_location
 from .plotting import Inert
 from .shapes import canonical
+from .sources import PACKAGE
 from .statements import Namespace
 from .unavailable import Unavailable
 
@@ -30,9 +31,24 @@ def _is_own(value: object) -> bool:
     return isinstance(value, FunctionType) and value.__code__.co_filename.startswith(ROOT)
 
 
+def place_of(
+    name: str, namespaces: list[Namespace], fits: Callable[[object], bool] = lambda _: True
+) -> tuple[Namespace, str] | None:
+    """Where a name is defined: as it is spelt if it can be, and else in any spelling."""
+    for namespace in namespaces:
+        if name in namespace and fits(namespace[name]):
+            return namespace, name
+    for namespace in namespaces:
+        for other, value in reversed(namespace.items()):
+            if not other.startswith("__") and canonical(other) == canonical(name) and fits(value):
+                return namespace, other
+    return None
+
+
 class Steps:
-    def __init__(self, names: list[str], hook: Hook) -> None:
-        self._names = {canonical(name): name for name in names}
+    def __init__(self, signatures: list[Message], hook: Hook) -> None:
+        self._names = {canonical(step["name"]): step["name"] for step in signatures if "form" not in step}
+        self._others = [step for step in signatures if "form" in step]
         self._hook = hook
         self._step_of: dict[Function, str] = {}
         self._originals: dict[Function, Function] = {}
@@ -40,6 +56,8 @@ class Steps:
         #: The student's function for each step.
         self.found: dict[str, Function] = {}
         self.function_names: list[str] = []
+        #: Those of the loaded modules, the entries' first.
+        self.namespaces: list[Namespace] = []
 
     def track_definition(self, name: str, namespace: Namespace) -> None:
         """Done as soon as a function is defined, so that imports, defaults and tables get the tracked one."""
@@ -56,7 +74,7 @@ class Steps:
                 namespace[name] = function
 
     def find(self, modules: list[ModuleType]) -> None:
-        namespaces = [vars(module) for module in modules]
+        namespaces = self.namespaces = [vars(module) for module in modules]
         for namespace in namespaces:
             functions = [name for name, value in namespace.items() if _is_function(value)]
             self.function_names += [name for name in functions if self._is_written_here(namespace[name])]
@@ -66,6 +84,32 @@ class Steps:
                 if step and step not in self.found:
                     self._adopt(step, name, namespace, namespaces)
         self.function_names = list(dict.fromkeys(self.function_names))
+        for step in self._others:
+            self._find_other(step["name"], is_class=step["form"] == "class")
+
+    def _find_other(self, step: str, *, is_class: bool) -> None:
+        place = place_of(step, self.namespaces, callable if is_class else lambda _: True)
+        if place is None:
+            return
+        namespace, name = place
+        self.found[step] = value = namespace[name]
+        if is_class and isinstance(value, type) and value.__module__.partition(".")[0] == PACKAGE:
+            self._track_instances(step, value)
+
+    def _track_instances(self, step: str, own: Any) -> None:
+        """The class stays what it is, so that subclasses and `isinstance` work as ever."""
+        inner = vars(own).get("__new__")
+
+        @functools.wraps(own.__init__)
+        def create(kind: Any, /, *args: object, **kwargs: object) -> object:
+            def allocate(*args: object, **kwargs: object) -> object:
+                new = inner.__func__ if inner else super(own, kind).__new__
+                return new(kind) if new is object.__new__ else new(kind, *args, **kwargs)
+
+            vars(allocate)["__wrapped__"] = kind
+            return self._hook(step, allocate, args, kwargs)
+
+        own.__new__ = staticmethod(create)
 
     def location_outside_helpers(self) -> Message | None:
         """The student's running line or, inside another step, the line that called that step."""

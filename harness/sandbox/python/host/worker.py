@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sys
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 from . import launcher
 from .arguments import build_argument, may_be_list
+from .boxes import unbox
 from .channel import Channel, Message
+from .conditioning import watching_solvers
 from .decoy import Witness, converters_keeping_decoys
+from .entropy import fix_entropy
 from .frames import ROOT, describe, location_of
 from .imports import Importer
 from .libraries import Libraries
 from .loader import Loader
-from .moulds import mould_of
 from .printing import Printer
-from .results import to_plain
+from .replays import replay
+from .scenarios import Scenarios, Work, line_in_checks
+from .shapes import ANY, Shape
 from .sources import Sources
-from .stand_ins import StandIns
-from .statements import settle
+from .stand_ins import StandIns, carried
+from .statements import Namespace, settle
 from .steps import Function, Steps
 from .surroundings import Surroundings
 
@@ -46,12 +52,14 @@ class Worker:
         self._channel = channel
         self._signatures: dict[str, Message] = {step["name"]: step for step in request["signatures"]}
         self._step = ""
+        self._request: Message = {}
         self._replaced: list[str] = []
         self._stand_ins = StandIns(channel)
         self._called: dict[str, None] = {}
         self._sources = Sources(request["code"])
-        self._steps = Steps(list(self._signatures), self._on_step_call)
+        self._steps = Steps(request["signatures"], self._on_step_call)
         self._importer = Importer(self._sources, libraries)
+        self._scenarios = Scenarios(self._importer.import_for_checks)
         self._printer = Printer(channel, request["printBudget"])
         loader = Loader(request, channel, self._sources, self._importer, self._steps)
         self._printer.install()
@@ -62,9 +70,12 @@ class Worker:
     def run(self, request: Message) -> None:
         self._step, self._replaced = request["step"], request["standIns"]
         self._stand_ins.unseen_results.pop(self._step, None)
-        parameters = self._signatures[self._step]["parameters"]
+        self._request = request
+        parameters = [] if "scenario" in request else self._signatures[self._step]["parameters"]
         has_list_form = any(may_be_list(parameter["shape"]) for parameter in parameters)
-        for values in request["calls"]:
+        for index, values in enumerate(request["calls"]):
+            if "seeds" in request:
+                fix_entropy(request["seeds"][index])
             self._called = {}
             self._stand_ins.exceeded = {}
             witness = Witness(self._steps.location_outside_helpers)
@@ -85,26 +96,47 @@ class Worker:
         self._channel.send(message)
 
     def _attempt(self, values: list[Any], witness: Witness, *, prefer_lists: bool) -> Message:
-        args, has_decoy = [], False
-        for value, parameter in zip(values, self._signatures[self._step]["parameters"]):
+        step, request = self._step, self._request
+        if "scenario" in request:
+            scenario = request["scenario"]
+            work = [Work(self._steps.namespaces)] if scenario["takesWork"] else []
+            return self._call(lambda: self._scenarios.function(scenario)(*work, *unbox(values)), ANY)
+        if request.get("replays"):
+            return self._call(lambda: replay(self._function(), values), None)
+        signature = self._signatures[step]
+        args, keywords, has_decoy = [], {}, False
+        for value, parameter in zip(values, signature["parameters"]):
             argument = build_argument(value, parameter["shape"], prefer_lists=prefer_lists)
             if field := parameter.get("decoyField"):
                 argument[field], has_decoy = witness.disguise(argument[field]), True
-            args.append(argument)
-        if not has_decoy:
-            return self._call(args)
-        namespaces = [vars(sys.modules[name]) for name in self._sources.modules if name in sys.modules]
-        with converters_keeping_decoys(namespaces):
-            return self._call(args)
+            if parameter.get("isKeyword"):
+                keywords[parameter["name"]] = argument
+            else:
+                args.append(argument)
+        with converters_keeping_decoys(self._namespaces()) if has_decoy else contextlib.nullcontext():
+            return self._call(lambda: self._function()(*args, **keywords), signature["returns"])
 
-    def _call(self, args: list[object]) -> Message:
-        shape = self._signatures[self._step]["returns"]
+    def _namespaces(self) -> list[Namespace]:
+        return [vars(sys.modules[name]) for name in self._sources.modules if name in sys.modules]
+
+    def _function(self) -> Function:
+        if self._step not in self._steps.found:
+            raise NameError(f"{self._step} is not defined")
+        return self._steps.found[self._step]
+
+    def _call(self, call: Callable[[], object], shape: Shape | None) -> Message:
+        """Without a shape, the result is ready to travel."""
+        watcher: contextlib.AbstractContextManager[list[float]] = contextlib.nullcontext([])
+        if self._request.get("watchesSolvers"):
+            watcher = watching_solvers(self._namespaces())
         try:
-            if self._step not in self._steps.found:
-                raise NameError(f"{self._step} is not defined")
-            result = settle(self._steps.found[self._step](*args))
-            outcome = {"kind": "returned", "value": to_plain(result, shape)}
-            return {"type": "outcome", "outcome": outcome, "mould": mould_of(result, shape)}
+            with watcher as factors:
+                result = settle(call())
+            parts = carried(result, shape) if shape else {"value": result}
+            outcome = {"kind": "returned", "value": parts.pop("value")}
+            if factors:
+                outcome["amplification"] = max(factors)
+            return {"type": "outcome", "outcome": outcome, **parts}
         except MemoryError:
             raise
         except BaseException as error:
@@ -116,7 +148,7 @@ class Worker:
         code = getattr(self._steps.found.get(self._step), "__code__", None)
         if code and code.co_filename.startswith(ROOT):
             return {"location": location_of(code.co_filename, code.co_firstlineno), **describe(error)}
-        return describe(error)
+        return {**line_in_checks(error), **describe(error)}
 
     def _on_step_call(
         self, step: str, function: Function, args: tuple[Any, ...], kwargs: dict[str, Any]
