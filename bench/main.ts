@@ -3,6 +3,7 @@ import { Argument, Command } from "commander";
 import { parseCount } from "../harness/cli/options.ts";
 import { benchCommands, benchLabs } from "./commands.ts";
 import { benchEndurance, benchScale } from "./endurance.ts";
+import { benchNotebooks } from "./notebooks.ts";
 import { benchMixes, benchPeers } from "./targets.ts";
 
 interface Flags {
@@ -16,6 +17,7 @@ const PARTS: Record<string, (flags: Flags) => void | Promise<void>> = {
   mixes: benchMixes,
   labs: benchLabs,
   commands: benchCommands,
+  notebooks: benchNotebooks,
   scale: ({ size }) => benchScale(size),
   endurance: ({ size, spin }) => benchEndurance(size, spin ? cpus().length : 0),
 };
