@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { appendFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, createWriteStream, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import yazl from "yazl";
 import { assetPath } from "../harness/assets.ts";
-import { zipOf } from "../harness/intake/testing/trees.ts";
 import type { Result } from "../harness/scoring/result.ts";
 import { folderWith, labgrade, report } from "./measure.ts";
 
@@ -36,6 +37,10 @@ export async function benchNotebooks(): Promise<void> {
   writeNotebook(flood, "{},".repeat(MB), 190);
   const zipped = folderWith();
   const zip = join(zipped, "s1.zip");
-  writeFileSync(zip, await zipOf({ "lab.ipynb": readFileSync(flood) }));
+  // Streamed, since a child's peak memory starts from its parent's.
+  const archive = new yazl.ZipFile();
+  archive.addFile(flood, "lab.ipynb");
+  archive.end();
+  await pipeline(archive.outputStream, createWriteStream(zip));
   measure(`A ${(statSync(zip).size / 1000).toFixed(0)} kB zip with 190 MB of empty outputs`, zipped);
 }

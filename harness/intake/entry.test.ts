@@ -242,6 +242,15 @@ describe("chooseProgram", () => {
     expect(beside(`import data\n${py()}`, "data.py").problem).toBe("Too big.");
   });
 
+  it("doubts an untouched starter that lies beside misnamed work", () => {
+    expect(choose({ "lab.py": pyStub, "mine.py": py(["loss"]) }).doubts).toEqual([
+      expect.stringContaining("mine.py"),
+    ]);
+    expect(
+      choose({ "lab.py": pyStub, "lab.ts": tsStub, "test_lab.py": py(["check"]) }).doubts,
+    ).toBeUndefined();
+  });
+
   it("passes a refusal on, with a doubt for the TA", () => {
     expect(chooseProgram({ files: [], refusal: "Too big." }, { steps: STEPS })).toEqual({
       problem: "Too big.",

@@ -75,10 +75,24 @@ function choose(submission: Submission, options: ProgramOptions): Choice {
   const loaded = new Set(chosen.flatMap(({ reach }) => [...reach].map(({ file }) => file.path)));
   const needed = unread.find(({ path }) => loaded.has(path));
   if (needed) throw new Refusal(needed.reason);
-  const isComplete = new Set(chosen.flatMap(({ started }) => started)).size >= Math.max(steps.length, 1);
   const entries = chosen.map(({ path }) => path);
-  const doubts = unread
-    .filter(({ path }) => !isNamedAside(path, entries[0]) && (isHandout(path) || !isComplete))
+  const started = new Set(chosen.flatMap(({ started }) => started)).size;
+  // An untouched starter is exported as 0, so nothing beside it may go unseen.
+  const unseen = readable
+    .filter(
+      ({ file, defines, outline }) =>
+        started === 0 &&
+        defines.size === 0 &&
+        !loaded.has(file.path) &&
+        outline.definitions.length > 0 &&
+        !TOOLING.test(file.path),
+    )
+    .map(({ file }) => ({ path: file.path, reason: "It has none of the lab's function names." }));
+  const doubts = [...unread, ...unseen]
+    .filter(
+      ({ path }) =>
+        !isNamedAside(path, entries[0]) && (isHandout(path) || started < Math.max(steps.length, 1)),
+    )
     .slice(0, 1)
     .map(({ path, reason }) => `${entries[0]} was graded, but the work may be in ${path}. ${reason}`);
   const linked = modules.slice(0, files.length).map(({ file }) => file);

@@ -65,8 +65,14 @@ function clash(one: Candidate, other: Candidate): boolean {
   return one !== other && (sharesStep || differInLanguage(one, other));
 }
 
+/** Of starters that are all untouched, any one will do. */
 function isUntouched(one: Candidate, other: Candidate): boolean {
-  return one.started.length === 0 && other.started.length > 0;
+  if (one.started.length > 0) return false;
+  return (
+    other.started.length > 0 ||
+    (!one.offers.has(WHOLE_PROGRAM) &&
+      (other.offers.size - one.offers.size || compareText(one.path, other.path)) > 0)
+  );
 }
 
 /** A test, a backup or a build's output. */

@@ -1,4 +1,4 @@
-import { realpath, stat } from "node:fs/promises";
+import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, sep } from "node:path";
 import { messageOf, UsageError } from "../errors.ts";
 import { withAges } from "./ages.ts";
@@ -39,12 +39,21 @@ export async function locate(path: string): Promise<{ real: string; isFolder: bo
 async function readWithImports(entry: FileItem, folder: string): Promise<SourceFile[]> {
   const reader = new SourceReader();
   const sources: SourceFile[] = [];
+  const neighbours = (await readdir(folder).catch(() => []))
+    .filter((name) => name !== entry.name)
+    .map((name) => name.replace(/\..*/, ""));
   const found = new Map([[entry.name, entry]]);
   let imports = 0;
   // A map's iterator also visits what is added on the way.
   for (const [path, file] of found) {
     const source = await reader.read(path, file);
     sources.push(source);
+    // Parsing Python would take a tenth of a self-check, and most files import nothing of their own.
+    const standsAlone =
+      file === entry &&
+      path.endsWith(".py") &&
+      !neighbours.some((stem) => stem && source.text.includes(stem));
+    if (standsAlone) break;
     for (const { paths } of outlineOf(source).imports) {
       refuseOver("imports", ++imports, "The number of imports");
       const sibling = await firstWithin(folder, paths);

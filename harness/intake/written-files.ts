@@ -24,6 +24,11 @@ export function filesWrittenBy(files: SourceFile[]): SourceFile[] {
   return [...written.values()];
 }
 
+/** Whether the cell is one that `filesWrittenBy` makes a module of. */
+export function writesModule(cell: string): boolean {
+  return pathWritten(WRITE_FILE.exec(cell)?.[1] ?? "", "") !== undefined;
+}
+
 function pathWritten(words: string, notebook: string): string | undefined {
   const typed = words
     .replace(APPEND, "")

@@ -1,5 +1,6 @@
-import { readNotebook } from "../../intake/notebook.ts";
+import { type CodeCell, readNotebook } from "../../intake/notebook.ts";
 import type { Program, SourceFile } from "../../intake/submission.ts";
+import { writesModule } from "../../intake/written-files.ts";
 import type { Note } from "../contract.ts";
 import { withCheapLists } from "./pasted-lists.ts";
 
@@ -15,15 +16,18 @@ export function pythonCode({ entries, files }: Program): { code: PythonCode } | 
   for (const { path, text } of files) {
     if (/\.ipynb$/i.test(path)) {
       const notebook = readNotebook(text);
-      if ("cells" in notebook)
-        code.modules.push({
-          path,
-          units: notebook.cells.map(({ cell, source }) => ({ cell, source: withCheapLists(source) })),
-        });
+      if ("cells" in notebook) code.modules.push({ path, units: unitsOf(notebook.cells) });
       else if (entries.includes(path)) return { failure: { message: `${path}: ${notebook.problem}` } };
     } else if (/\.py$/i.test(path) || entries.includes(path)) {
       code.modules.push({ path, units: [{ source: withCheapLists(text) }] });
     } else if (/\.json$/i.test(path)) code.data.push({ path, text });
   }
   return { code };
+}
+
+/** What a `%%writefile` cell writes is among the program's files already. */
+function unitsOf(cells: CodeCell[]): CodeCell[] {
+  return cells
+    .filter(({ source }) => !writesModule(source))
+    .map(({ cell, source }) => ({ cell, source: withCheapLists(source) }));
 }
