@@ -26,8 +26,8 @@ MAGIC = re.compile(
             (?P<command>[!%](?:\\\n|[^\n])*)
             |get_ipython\(\)\.(?:run_line_)?magic\((?P<exported>[^\n]*)\)[ \t]*$
         )
-        |(?P<automagic>(?:{"|".join(AUTOMAGICS)})[ ]+(?:[\w/~'"]|-[-\w]|\.[./])[^\n]*)
-        |\?[^\n]*|[\w.*\[\]-]+\?\??[ ]*$|[,;/][a-zA-Z_][\w.]*[ ]+[\w'"][^\n]*
+        |(?P<automagic>(?:{"|".join(AUTOMAGICS)})[ ]+(?:[\w~'"]|/\w|-[-\w]|\.[./])[^\n]*)
+        |\?[^\n]*|[\w.*()\[\]-]+\?\??[ ]*$|[,;/][a-zA-Z_][\w.]*[ ]+[\w'"][^\n]*
     )""",
     re.VERBOSE | re.MULTILINE,
 )
