@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -80,6 +81,26 @@ it("reads a tar's large files whole, and keeps its paths and links inside it", a
     "a/h.py": "k = 1",
   });
 });
+
+it.each([true, false])(
+  "looks at only the start of large files in a class's zip (deflated: %s)",
+  async (compress) => {
+    const noise = createHash("shake256", { outputLength: 2 ** 20 })
+      .update("")
+      .digest();
+    const work = { "lab.py": `${PYTHON}# ${noise.toString("hex")}`, weights: noise };
+    const download = {
+      "ada.zip": await zipOf(work, { compress }),
+      "bob/lab.py": work["lab.py"],
+      "bob/weights": noise,
+    };
+    const { handIns } = await opened(
+      join(scratch({ "all.zip": await zipOf(download, { compress }) }), "all.zip"),
+    );
+    const works = await Promise.all(handIns.map(({ work }) => work.open()));
+    expect(works.map(({ submission }) => submission.files[0].text === work["lab.py"])).toEqual([true, true]);
+  },
+);
 
 it("reads a notebook saved as UTF-16", async () => {
   const { files } = await read({ "lab.txt": encode(NOTEBOOK, "utf16", { addBOM: true }) });

@@ -20,7 +20,7 @@ type Blame = (path: string, cause: string) => Error;
 export async function openHandedInZip(name: string, source: Buffer | string): Promise<FolderItem> {
   try {
     const zip = await (typeof source === "string"
-      ? yauzl.fromRandomAccessReaderPromise(new DiskReader(source), statSync(source).size, OPTIONS)
+      ? openOnDisk(source)
       : yauzl.fromBufferPromise(source, OPTIONS));
     refuseOver("files", zip.entryCount, `The number of entries in ${name}`);
     return await readTree(zip, name, (path, cause) => cannotOpen(name, `${path} ${cause}`));
@@ -30,7 +30,14 @@ export async function openHandedInZip(name: string, source: Buffer | string): Pr
   }
 }
 
-/** Opens the file for each read, since nothing tells when a submission's files are no longer wanted. */
+function openOnDisk(path: string): Promise<ZipFile> {
+  return yauzl.fromRandomAccessReaderPromise(new DiskReader(path), statSync(path).size, OPTIONS);
+}
+
+/**
+ * Opens the file for each read, since nothing tells when a submission's files are no longer wanted. yauzl's
+ * own reader also crashes when a stream is left early.
+ */
 class DiskReader extends yauzl.RandomAccessReader {
   readonly #path: string;
 
@@ -66,7 +73,7 @@ class DiskReader extends yauzl.RandomAccessReader {
 export async function openDownloadedZip(path: string): Promise<{ root: FolderItem; close(): void }> {
   let zip: ZipFile | undefined;
   try {
-    zip = await yauzl.openPromise(path, OPTIONS);
+    zip = await openOnDisk(path);
     const blame: Blame = (file, cause) => new GraderError(`In ${path}, ${file} ${cause}. Download it again.`);
     return { root: await readTree(zip, path, blame), close: () => zip?.close() };
   } catch (error) {
