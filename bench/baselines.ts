@@ -20,7 +20,7 @@ async function callsMadeOf(submission: Submission): Promise<Batch[]> {
   const batches: Batch[] = [];
   const sandbox = sandboxFor({ lab, paper, python: "python3", allowUnconfined: false });
   const recording: Sandbox = {
-    close: () => sandbox.close(),
+    ...sandbox,
     async open(program) {
       const session = await sandbox.open(program);
       const send = session.run.bind(session);

@@ -1,4 +1,5 @@
 import type { Program } from "../intake/submission.ts";
+import type { ProgramRun, RunFailure } from "../paper/program-run.ts";
 import type { Signature, Value } from "../values/shape.ts";
 import type { Location, Outcome } from "./outcome.ts";
 
@@ -25,7 +26,31 @@ export interface GivenFile {
 /** Serves many submissions, several at a time. Its own faults are thrown as `GraderError`. */
 export interface Sandbox {
   open(program: Program): Promise<Session>;
+  /** Runs a Python script or notebook from top to bottom. Scenarios can then read its variables. */
+  runWhole(program: Program, options: RunOptions): Promise<WholeSession>;
   close(): Promise<void>;
+}
+
+export interface RunOptions {
+  /** For the whole run. */
+  cpuSeconds: number;
+  /** With `nothing`, the plotting libraries do nothing, as in a lab of functions. */
+  draws: "pictures" | "numbers" | "nothing";
+  /** An earlier run's `skipped`. With it, a lost process ends the run. */
+  skip?: WholeSession["skipped"];
+  /** In place of the given file with the same path. */
+  replace?: GivenFile;
+  /** Has the host record the program's use of scikit-learn. */
+  observe?: object;
+}
+
+export interface WholeSession {
+  run: ProgramRun;
+  /** The statements that lost a process, by id. The run went on without them. */
+  skipped: Array<[id: string, RunFailure]>;
+  /** The record that `observe` asked for, as JSON that nothing has checked. */
+  observed: string;
+  session: Session;
 }
 
 export interface Note {

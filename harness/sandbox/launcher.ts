@@ -7,7 +7,7 @@ export interface Launcher {
   /** Turns a program into the `code` of its load request. Runs once, while its first child starts. */
   prepare(program: Program): Promise<Prepared>;
   /** A fresh process that has seen no student code. Throws `GraderError` when there can be none. */
-  start(program: Program): Promise<Child>;
+  start(program: Program, isWhole: boolean): Promise<Child>;
   close(): Promise<void>;
 }
 

@@ -24,6 +24,14 @@ export const LIMITS = {
   /** Hosts replace whatever lies deeper in a value by a description. */
   valueDepth: 12,
   printedCharacters: 8000,
+  programPrintedCharacters: 200_000,
+  /** Processes that a whole program may lose and be run again, without the statement that lost each. */
+  runLosses: 3,
+  /** The figures of one run. `host/gallery.py` keeps to this, and has the limits on their points. */
+  plots: 100,
+  /** CPU time for the pictures of one run, which is not charged to the program. */
+  drawingSeconds: 15,
+  picturePixels: 3000,
   messageCharacters: 1000,
   notes: 20,
 } as const;

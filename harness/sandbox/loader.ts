@@ -1,16 +1,16 @@
-import { GraderError } from "../errors.ts";
 import type { Program } from "../intake/submission.ts";
-import { Connection } from "./connection.ts";
+import type { Connection } from "./connection.ts";
 import type { Loaded, Note, SandboxOptions } from "./contract.ts";
-import type { Launcher, Prepared } from "./launcher.ts";
+import type { Launcher } from "./launcher.ts";
 import { LIMITS } from "./limits.ts";
 import type { LoadRequest, Reply } from "./protocol.ts";
+import { loadRequest, startChild, startFailure } from "./start.ts";
 import { shorten, Transcript } from "./transcript.ts";
 import type { Loss } from "./watchdog.ts";
 
 type Statement = Extract<Reply, { type: "statement" }>;
 type Report = Extract<Reply, { type: "loaded" }>;
-type Attempt = { report: Report } | { loss: Loss; statement?: Statement };
+export type Attempt = { report: Report } | { loss: Loss; statement?: Statement };
 
 export interface Load {
   loaded: Loaded;
@@ -25,7 +25,6 @@ export class Loader {
   readonly #options: SandboxOptions;
   readonly #program: Program;
   readonly #skipped = new Map<string, Note>();
-  #prepared: Promise<Prepared> | undefined;
   #definitionsOnly = false;
 
   constructor(launcher: Launcher, options: SandboxOptions, program: Program) {
@@ -38,7 +37,11 @@ export class Loader {
     let secondsLeft: number = LIMITS.topLevelSeconds;
     for (;;) {
       const transcript = new Transcript();
-      const { connection, confined, prepared } = await this.#start();
+      const { connection, confined, prepared } = await startChild(
+        this.#launcher,
+        this.#options,
+        this.#program,
+      );
       const fail = async (failure: Note): Promise<Load> => {
         await connection.close();
         return {
@@ -69,29 +72,10 @@ export class Loader {
     }
   }
 
-  async #start(): Promise<{ connection: Connection; confined: boolean; prepared: Prepared }> {
-    const connection = new Connection(await this.#launcher.start(this.#program), this.#options.given);
-    try {
-      connection.watchdog.allow(LIMITS.startSeconds);
-      this.#prepared ??= this.#launcher.prepare(this.#program);
-      const [reply, prepared] = await Promise.all([greeting(connection), this.#prepared]);
-      return { connection, confined: reply.confined, prepared };
-    } catch (error) {
-      await connection.close();
-      throw error;
-    }
-  }
-
   #request(code: object, printBudget: number): LoadRequest {
-    const { signatures, forbidden, given = [] } = this.#options;
-    const skip = [...this.#skipped.keys()];
     return {
-      type: "load",
-      code,
-      signatures,
-      forbidden,
-      given: given.map(({ path, bytes }) => ({ path, size: bytes.length })),
-      skip,
+      ...loadRequest(this.#options, code),
+      skip: [...this.#skipped.keys()],
       definitionsOnly: this.#definitionsOnly,
       printBudget,
     };
@@ -132,19 +116,4 @@ export class Loader {
       confined,
     };
   }
-}
-
-async function greeting(connection: Connection): Promise<Extract<Reply, { type: "ready" }>> {
-  const reply = await connection.next();
-  if (reply.type === "ready") {
-    connection.watchdog.rest();
-    return reply;
-  }
-  const cause = reply.type === "lost" ? reply.loss.message : "It sent a message out of turn.";
-  throw await startFailure(connection, cause);
-}
-
-/** No student code has run, so the fault is ours. */
-async function startFailure(connection: Connection, cause: string): Promise<GraderError> {
-  return new GraderError(`The sandbox did not start. ${cause} ${await connection.close()}`.trim());
 }

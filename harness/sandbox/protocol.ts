@@ -12,8 +12,9 @@
  * deeper than `LIMITS.valueDepth` is a short description, such as `"<function>"`.
  */
 
+import type { Box, Plot } from "../paper/program-run.ts";
 import type { Signature, Value } from "../values/shape.ts";
-import type { Manner, Note } from "./contract.ts";
+import type { Manner, Note, RunOptions } from "./contract.ts";
 import type { Location, Outcome } from "./outcome.ts";
 
 export interface LoadRequest<Code = object> {
@@ -30,6 +31,8 @@ export interface LoadRequest<Code = object> {
   definitionsOnly: boolean;
   /** Characters that this process may still print. It sends no more than these. */
   printBudget: number;
+  /** Run it whole. The child then also sends `plot`, `picture`, `plotsLeftOut`, `failed` and `observed`. */
+  main?: Pick<RunOptions, "draws" | "observe"> & { drawingSeconds: number };
 }
 
 export interface RunRequest extends Manner {
@@ -79,6 +82,13 @@ export type Reply =
   | { type: "loaded"; steps: string[]; functionNames: string[]; notes: Note[]; failure?: Note }
   | { type: "printed"; text: string }
   | { type: "fetch"; path: string }
+  | { type: "plot"; plot: Plot }
+  /** Of the last plot, with the CPU time that it took. */
+  | { type: "picture"; png: string; boxes: Box[]; seconds: number }
+  | { type: "plotsLeftOut" }
+  | { type: "failed"; failure: Note }
+  /** One piece of a longer text. */
+  | { type: "observed"; text: string }
   /** `example` is what the helper last returned to another step, if that is newer than its last outcome. */
   | { type: "ask"; step: string; args: Value[]; example?: Example }
   /** `mould` is the host's own description of the containers that held a returned value. */

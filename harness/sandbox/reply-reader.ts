@@ -29,6 +29,16 @@ const outcome = {
   ],
 };
 
+// To ajv, NaN and the infinities are no numbers.
+const number = { not: { type: ["string", "boolean", "null", "object", "array"] } };
+const series = listOf(record({ label: text, x: listOf(number), y: listOf(number) }, { thinnedFrom: count }));
+const rules = listOf(record({ label: text, at: number }));
+const limits = { ...listOf(number), minItems: 2, maxItems: 2 };
+const axis = record({ label: text, scale: text, limits }, { categories: listOf(text) });
+const drawn = { lines: series, points: series, bars: series, horizontals: rules, verticals: rules };
+const axes = record({ title: text, panel: { type: "integer" }, x: axis, y: axis, ...drawn });
+const box = record({ left: number, top: number, width: number, height: number });
+
 // One schema for each tag, so that a run compiles only those that it meets.
 const SCHEMAS = new Map<unknown, object>([
   ["ready", record({ type: text, confined: { type: "boolean" } })],
@@ -42,6 +52,11 @@ const SCHEMAS = new Map<unknown, object>([
   ],
   ["printed", record({ type: text, text })],
   ["fetch", record({ type: text, path: text })],
+  ["plot", record({ type: text, plot: record({ title: text, axes: listOf(axes) }, { location }) })],
+  ["picture", record({ type: text, png: text, boxes: listOf(box), seconds: number })],
+  ["plotsLeftOut", record({ type: text })],
+  ["failed", record({ type: text, failure: note })],
+  ["observed", record({ type: text, text })],
   ["ask", record({ type: text, step: text, args: { type: "array" } }, { example })],
   ["outcome", record({ type: text, outcome }, { mould: anything })],
 ]);

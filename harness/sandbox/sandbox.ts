@@ -4,6 +4,7 @@ import { requireGivenWithinLimit } from "./given.ts";
 import type { Launcher } from "./launcher.ts";
 import { LIMITS } from "./limits.ts";
 import { Loader } from "./loader.ts";
+import { Runner } from "./runner.ts";
 import { ProgramSession } from "./session.ts";
 
 /** Imported on first use, so that a class in one language needs nothing of the other. */
@@ -26,6 +27,17 @@ export function createSandbox(options: SandboxOptions): Sandbox {
     async open(program) {
       const loader = new Loader(await launcherFor(program.language), options, program);
       return new ProgramSession(loader, await loader.load(LIMITS.printedCharacters + 1), options.signatures);
+    },
+    async runWhole(program, main) {
+      const given = options.given?.map((file) => (file.path === main.replace?.path ? main.replace : file));
+      const runner = new Runner(
+        await launcherFor("python"),
+        { ...options, given, signatures: [] },
+        program,
+        main,
+      );
+      const { run, observed, ...load } = await runner.load();
+      return { run, observed, skipped: runner.skipped, session: new ProgramSession(runner, load, []) };
     },
     async close() {
       const started = await Promise.allSettled(launchers.values());

@@ -31,13 +31,13 @@ function cpuSecondsSince(start: NodeJS.CpuUsage): number {
 /** Runs batches for one program, in as many processes as it takes. */
 export class ProgramSession implements Session {
   readonly loaded: Loaded;
-  readonly #loader: Loader;
+  readonly #loader: Pick<Loader, "load">;
   readonly #signatures: Signature[];
   readonly #transcript: Transcript;
   readonly #examples = new Map<string, Example>();
   #connection: Connection | undefined;
 
-  constructor(loader: Loader, first: Load, signatures: Signature[]) {
+  constructor(loader: Pick<Loader, "load">, first: Load, signatures: Signature[]) {
     this.loaded = first.loaded;
     this.#loader = loader;
     this.#signatures = signatures;

@@ -41,6 +41,11 @@ export class Watchdog {
     this.#budget = { seconds, idleSeconds: 0 };
   }
 
+  /** This much of the current budget went on work for the grader. */
+  refund(seconds: number): void {
+    if (this.#budget?.startedAt !== undefined) this.#budget.startedAt += seconds;
+  }
+
   /** The process is waiting for a request, which may take any time. It still may not spin for ever. */
   rest(): void {
     this.#budget = { seconds: LIMITS.startSeconds, idleSeconds: 0, resting: true };

@@ -15,6 +15,11 @@ const OUT_OF_TIME: Outcome = {
 export function withDeadline(sandbox: Sandbox, deadline: AbortSignal): Sandbox {
   return {
     open: async (program) => endingAt(deadline, await sandbox.open(program)),
+    async runWhole(program, options) {
+      if (deadline.aborted) throw new GraderError("The autograder's time ran out.");
+      const whole = await sandbox.runWhole(program, options);
+      return { ...whole, session: endingAt(deadline, whole.session) };
+    },
     close: () => sandbox.close(),
   };
 }

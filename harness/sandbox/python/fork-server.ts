@@ -1,7 +1,6 @@
 import { connect } from "node:net";
 import { constants } from "node:os";
-import type { SandboxOptions } from "../contract.ts";
-import { type Ending, HostProcess, killProcess, type Worker } from "./host-process.ts";
+import { type Ending, type HostOptions, HostProcess, killProcess, type Worker } from "./host-process.ts";
 
 interface Greeting {
   address: string;
@@ -25,7 +24,7 @@ export class ForkServer {
   readonly #orders = new Map<number, Order>();
   #tickets = 0;
 
-  constructor(options: SandboxOptions) {
+  constructor(options: HostOptions) {
     let greet: (greeting: Greeting) => void;
     this.#host = new HostProcess(options, { forks: true }, (event) => {
       if ("address" in event) greet(event);

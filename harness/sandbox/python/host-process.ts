@@ -16,6 +16,11 @@ export interface Worker extends Omit<Child, "exited"> {
 /** `hostLost` is the fault of a fork server that took its workers with it. */
 export type Ending = { code: number } | { signal: string } | { hostLost: string };
 
+export interface HostOptions extends SandboxOptions {
+  /** It runs whole programs, with the real matplotlib. */
+  draws: boolean;
+}
+
 const EVENT_MARK = "labgrade-event ";
 const DIAGNOSTIC_CHARACTERS = 2000;
 
@@ -27,13 +32,13 @@ export class HostProcess<Event> {
   #diagnostics = "";
 
   constructor(
-    options: SandboxOptions,
+    options: HostOptions,
     mode: { forks: true } | { forks: false; preload: string[] },
     onEvent: (event: Event) => void,
   ) {
-    const { python, allowedImports, forbidden } = options;
+    const { python, allowedImports, forbidden, draws } = options;
     const keptVariables = [...Object.keys(FIXED_VARIABLES), "SYSTEMROOT"];
-    const settings = { ...mode, allowedImports, forbidden, keptVariables, packageRoot: assetPath("") };
+    const settings = { ...mode, allowedImports, forbidden, draws, keptVariables, packageRoot: assetPath("") };
     const script = assetPath("harness/sandbox/python/host/__main__.py");
     this.#python = python;
     this.process = spawn(python, [script, JSON.stringify(settings)], {

@@ -4,7 +4,7 @@ import type { SandboxOptions } from "../contract.ts";
 import type { Child, Exit, Launcher } from "../launcher.ts";
 import { pythonCode } from "./code.ts";
 import { ForkServer } from "./fork-server.ts";
-import type { Ending, Worker } from "./host-process.ts";
+import type { Ending, HostOptions, Worker } from "./host-process.ts";
 import { installCommand, librariesImportedBy, mentions, packagesOf } from "./libraries.ts";
 import { startLoneWorker } from "./lone-worker.ts";
 
@@ -12,14 +12,18 @@ import { startLoneWorker } from "./lone-worker.ts";
 const OUT_OF_MEMORY_STATUS = 99;
 const FIRST_MISSING_LIBRARY_STATUS = 100;
 
-/** Drawn by the host's stand-ins, so never worth loading. */
+/** Played by the host's stand-ins, so never worth loading for a lab's functions. */
 const NEVER_LOADED = ["matplotlib", "mpl_toolkits", "seaborn", "plotly", "google", "IPython"];
+
+/** Every whole program may draw with these. */
+const DRAWING = ["matplotlib", "seaborn"];
 
 export function createPythonLauncher(given: SandboxOptions): Launcher {
   const allowedImports = packagesOf(given.allowedImports).filter((name) => !NEVER_LOADED.includes(name));
-  const options = { ...given, allowedImports };
+  const options = { ...given, allowedImports, draws: false };
+  const wholeOptions = { ...given, allowedImports: [...allowedImports, ...DRAWING], draws: true };
   // A fork costs more the more is loaded, so programs that need only numpy have a server of their own.
-  const servers = new Map<"numpy" | "more", ForkServer>();
+  const servers = new Map<"numpy" | "more" | "whole", ForkServer>();
 
   function requireConfinement(obstacle: string | null): void {
     if (obstacle === null || options.allowUnconfined) return;
@@ -29,12 +33,12 @@ export function createPythonLauncher(given: SandboxOptions): Launcher {
     );
   }
 
-  async function startWorker(preload: string[]): Promise<Worker> {
+  async function startWorker(options: HostOptions, preload: string[]): Promise<Worker> {
     if (process.platform !== "linux") {
       requireConfinement("only Linux offers the means");
       return startLoneWorker(options, preload);
     }
-    const kind = preload.length === 0 ? "numpy" : "more";
+    const kind = options.draws ? "whole" : preload.length === 0 ? "numpy" : "more";
     let server = servers.get(kind);
     if (!server || server.isLost) server = new ForkServer(options);
     servers.set(kind, server);
@@ -47,8 +51,9 @@ export function createPythonLauncher(given: SandboxOptions): Launcher {
     if ("signal" in ending) return { outOfMemory: false, reason: `signal ${ending.signal}` };
     const exit = { outOfMemory: ending.code === OUT_OF_MEMORY_STATUS, reason: `exit code ${ending.code}` };
     // A student can exit with any status, so it counts only when it agrees with what we know.
-    const library = allowedImports[ending.code - FIRST_MISSING_LIBRARY_STATUS];
-    if (!missing.includes(library) || !mentions(program, library)) return exit;
+    const library = wholeOptions.allowedImports[ending.code - FIRST_MISSING_LIBRARY_STATUS];
+    const isUsed = library === "matplotlib" || mentions(program, library);
+    if (!missing.includes(library) || !isUsed) return exit;
     const command = installCommand(options.python, library);
     const graderFault = `This submission imports ${library}, which the lab allows and this machine lacks. Install it with: ${command}`;
     return { ...exit, graderFault };
@@ -58,8 +63,10 @@ export function createPythonLauncher(given: SandboxOptions): Launcher {
     async prepare(program) {
       return pythonCode(program);
     },
-    async start(program): Promise<Child> {
-      const { missing, ended, ...worker } = await startWorker(librariesImportedBy(program, allowedImports));
+    async start(program, isWhole): Promise<Child> {
+      const host = isWhole ? wholeOptions : options;
+      const preload = librariesImportedBy(program, host.allowedImports);
+      const { missing, ended, ...worker } = await startWorker(host, preload);
       return { ...worker, exited: ended.then((ending) => interpret(ending, program, missing)) };
     },
     async close() {

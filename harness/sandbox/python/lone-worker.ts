@@ -1,8 +1,7 @@
-import type { SandboxOptions } from "../contract.ts";
-import { HostProcess, killProcess, type Worker } from "./host-process.ts";
+import { type HostOptions, HostProcess, killProcess, type Worker } from "./host-process.ts";
 
 /** Starts Python afresh and unconfined: Windows has no fork, and macOS has none that is safe under numpy. */
-export function startLoneWorker(options: SandboxOptions, preload: string[]): Promise<Worker> {
+export function startLoneWorker(options: HostOptions, preload: string[]): Promise<Worker> {
   return new Promise((resolve, reject) => {
     // The pid is the host's own word, since a virtual environment on Windows starts Python as its child.
     const host = new HostProcess<Pick<Worker, "pid" | "missing">>(

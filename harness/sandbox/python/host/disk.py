@@ -91,7 +91,7 @@ class Disk:
     def __init__(self, request: Message, channel: Channel) -> None:
         code = request["code"]
         self._channel = channel
-        self._writes_anywhere = "main" in request
+        self.writes_anywhere = "main" in request
         self._own = {absolute(file["path"], _SUBMISSION): file["text"].encode() for file in code["data"]}
         self._modules = [absolute(file["path"], _SUBMISSION) for file in code["modules"]]
         for path, file in zip(self._modules, code["modules"]):
@@ -123,7 +123,7 @@ class Disk:
         return path[2:3] == ":" or any(is_within(path, folder) for folder in _WRITABLE)
 
     def may_write(self, path: str) -> bool:
-        return self._writes_anywhere or self.is_private(path)
+        return self.writes_anywhere or self.is_private(path)
 
     def size_of(self, path: str) -> int | None:
         """None unless it is a file."""

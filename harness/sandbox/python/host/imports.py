@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import importlib
+import re
 import sys
 from collections.abc import Sequence
 from types import FrameType
@@ -35,6 +36,9 @@ class Importer:
         self._libraries = libraries
         #: For each name that a failed import would have bound, the missing library.
         self._unbound: dict[str, str] = {}
+        #: A whole program has some plotting libraries in earnest, and its own stand-ins for others.
+        self.really_imported: frozenset[str] = frozenset()
+        self.substitutes: dict[str, object] = {}
 
     def install(self) -> None:
         vars(builtins)["__import__"] = self._import
@@ -95,8 +99,10 @@ class Importer:
         importer = caller.f_globals.get("__name__", "")
         package = self._sources.beside(top, importer)
         if package is None:
+            if top in self.really_imported:
+                return self._library(name, fromlist, caller)
             if top in PLOTTING_LIBRARIES:
-                return plotting_module(name)
+                return self.substitutes.get(top) or plotting_module(name)
             if top == "tqdm":
                 return ProgressModule()
             if top in self._libraries.standard or top in self._libraries.allowed:
@@ -107,7 +113,7 @@ class Importer:
         return _module_in(package, name, fromlist)
 
     def _library(self, name: str, fromlist: Sequence[str], caller: FrameType) -> object:
-        top = name.partition(".")[0]
+        top = re.sub("^(pylab|mpl_toolkits)$", "matplotlib", name.partition(".")[0])
         if top in self._libraries.missing:
             for alias in (alias for site in self._sites_at(caller) for alias in site.node.names):
                 self._unbound[alias.asname or alias.name.partition(".")[0]] = top

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from . import compatibility
+from . import compatibility, drawing
 from .forbidden import Shortcuts
 from .plotting import PLOTTING_LIBRARIES, disable_pandas_output
 
@@ -24,6 +24,7 @@ NEVER_LOADED_AHEAD = re.compile(
     r"^(antigravity|this|idlelib|turtle|tkinter|readline|rlcompleter|lib2to3|ensurepip|pydoc_data|site|_test|xx)"
     r"|(^|\.)(__\w+|tests?|conftest|setup|f2py|distutils|_pyinstaller|_?externals?|array_api_compat"
     r"|experimental|_build_utils|_precompute|_generate_pyx|_matplotlib)$"
+    r"|^matplotlib\.(backends|sphinxext|testing)"
 )
 
 
@@ -40,11 +41,13 @@ def _standard_names() -> frozenset[str]:
 
 
 class Libraries:
-    def __init__(self, allowed: list[str], forbidden: list[str]) -> None:
+    def __init__(self, allowed: list[str], forbidden: list[str], *, draws: bool) -> None:
+        self._draws = draws
         self.allowed = allowed
         self.standard = _standard_names()
         self.shortcuts = Shortcuts(forbidden)
-        wanted = [name for name in allowed if name not in PLOTTING_LIBRARIES and name not in self.standard]
+        inert = PLOTTING_LIBRARIES - drawing.DRAWING_LIBRARIES if draws else PLOTTING_LIBRARIES
+        wanted = [name for name in allowed if name not in inert and name not in self.standard]
         self._specs = {name: importlib.util.find_spec(name) for name in wanted}
         self.missing = [name for name, spec in self._specs.items() if spec is None]
         self._tried: set[str] = set()
@@ -53,12 +56,19 @@ class Libraries:
         compatibility.install(forbidden)
         self.preload(COMMON)
         _warm_up()
+        if draws:
+            self.preload(["matplotlib", "urllib.request"])
+            if "matplotlib" not in self.missing:
+                drawing.set_up()
+
+    def stop_drawing(self) -> None:
+        self._draws = False
+        self.adapt()
 
     def locations(self) -> list[str]:
         specs = [spec for spec in self._specs.values() if spec]
-        return [
-            path for spec in specs for path in spec.submodule_search_locations or [spec.origin or ""] if path
-        ]
+        paths = [path for spec in specs for path in spec.submodule_search_locations or [spec.origin or ""]]
+        return [*filter(None, paths), *drawing.own_files()]
 
     def preload(self, names: Iterable[str]) -> None:
         fresh = [name for name in names if name not in self._tried]
@@ -83,7 +93,8 @@ class Libraries:
     def adapt(self) -> None:
         """Applies the lab's rules to whatever has been loaded since the last time."""
         self.shortcuts.guard_loaded()
-        disable_pandas_output()
+        if not self._draws:
+            disable_pandas_output()
         # scikit-learn has it search /proc for thread pools to limit, but they have one thread already.
         controller = getattr(sys.modules.get("threadpoolctl"), "ThreadpoolController", None)
         if controller:

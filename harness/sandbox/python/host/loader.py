@@ -77,9 +77,7 @@ class Loader:
         """The `loaded` reply."""
         sys.meta_path.insert(0, self)
         vars(builtins)[RUN_FILE] = self._run_file
-        entries = [importlib.import_module(name) for name in self._sources.entries]
-        if len(self._sources.modules) > 1:
-            self._importer.load_siblings_of_functions()
+        entries = self._load_entries()
         self._is_loading = False
         self._steps.find([*entries, *(module for module in self._loaded if module not in entries)])
         steps = list(self._steps.found)
@@ -87,6 +85,12 @@ class Loader:
         if self._syntax_errors and not steps:
             report["failure"] = self._syntax_errors.pop(0)
         return {**report, "notes": [*self._syntax_errors, *self._errors.values(), *self._asides][:MAX_NOTES]}
+
+    def _load_entries(self) -> list[ModuleType]:
+        entries = [importlib.import_module(name) for name in self._sources.entries]
+        if len(self._sources.modules) > 1:
+            self._importer.load_siblings_of_functions()
+        return entries
 
     def note(self, message: str, location: Message | None) -> None:
         """Records something harmless that was passed over."""

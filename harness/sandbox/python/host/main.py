@@ -20,12 +20,12 @@ def main() -> None:
         from .confinement import Confinement
         from .server import Server
 
-        libraries = Libraries(settings["allowedImports"], settings["forbidden"])
+        libraries = Libraries(settings["allowedImports"], settings["forbidden"], draws=settings["draws"])
         Server(libraries, Confinement(libraries, private)).serve()
     else:
         channel = WatchfulChannel(take_descriptor(0), take_descriptor(1))
         os.dup2(2, 1)
-        libraries = Libraries(settings["allowedImports"], settings["forbidden"])
+        libraries = Libraries(settings["allowedImports"], settings["forbidden"], draws=settings["draws"])
         libraries.preload(settings["preload"])
         launcher.tell(pid=os.getpid(), missing=libraries.missing)
         silence_standard_streams()

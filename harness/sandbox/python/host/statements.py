@@ -24,6 +24,11 @@ def execute(statement: ast.stmt, filename: str, namespace: Namespace) -> None:
     settle(eval(code, namespace))
 
 
+def evaluate(expression: ast.expr, filename: str, namespace: Namespace) -> object:
+    code = compile(ast.Expression(expression), filename, "eval", _FLAGS, dont_inherit=True)
+    return settle(eval(code, namespace))
+
+
 def settle(value: object) -> object:
     """Waits for the value if it is awaitable."""
     if not inspect.isawaitable(value):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 
@@ -29,6 +30,8 @@ class Surroundings:
         sys.dont_write_bytecode = True
         sys.breakpointhook = Inert()
         vars(builtins).update(display=Inert(), get_ipython=Inert())
+        if self.disk.writes_anywhere:
+            tempfile.tempdir = "/tmp"
         vars(time)["sleep"] = self._sleep
         FileCalls(self.disk, self._on_write).install()
 
@@ -36,4 +39,5 @@ class Surroundings:
         self._note("Sleeping was passed over.", current_location())
 
     def _on_write(self, path: str) -> None:
-        self._note(f"Writing to {path} was passed over: it is kept only in memory.", current_location())
+        if not self.disk.writes_anywhere:
+            self._note(f"Writing to {path} was passed over: it is kept only in memory.", current_location())

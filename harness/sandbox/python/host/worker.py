@@ -28,6 +28,7 @@ from .stand_ins import StandIns, carried
 from .statements import Namespace, settle
 from .steps import Function, Steps
 from .surroundings import Surroundings
+from .whole_program import WholeProgram
 
 
 def silence_standard_streams() -> None:
@@ -61,10 +62,14 @@ class Worker:
         self._importer = Importer(self._sources, libraries)
         self._scenarios = Scenarios(self._importer.import_for_checks)
         self._printer = Printer(channel, request["printBudget"])
-        loader = Loader(request, channel, self._sources, self._importer, self._steps)
+        kind = WholeProgram if "main" in request else Loader
+        loader = kind(request, channel, self._sources, self._importer, self._steps)
         self._printer.install()
         self._importer.install()
-        Surroundings(request, channel, loader.note).install()
+        surroundings = Surroundings(request, channel, loader.note)
+        surroundings.install()
+        if isinstance(loader, WholeProgram):
+            loader.prepare(libraries, surroundings.disk)
         self._reply(loader.load())
 
     def run(self, request: Message) -> None:
