@@ -83,7 +83,9 @@ export function findingDoubts(result: Result, { member, grading, content, otherL
     const cause = findings.failure
       ? `The work could not be run: ${findings.failure.message}`
       : "The work earns no automatic points, and is not an untouched starter.";
-    holds.push({ key: "no points", reason: [cause, otherLab()].join(" ").trim() });
+    // A doubt from the run already says why.
+    const reason = [findings.doubts?.length ? "" : cause, otherLab()].join(" ").trim();
+    if (reason) holds.push({ key: "no points", reason });
   }
   return holds;
 }

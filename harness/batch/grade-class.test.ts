@@ -9,31 +9,10 @@ import { mergeShards } from "./merge.ts";
 import { readOutput } from "./output.ts";
 import { formatSummary, hasGraderErrors } from "./summary.ts";
 import { Classroom, labFile, RIGHT, WRONG } from "./testing/classroom.ts";
+import { machine } from "./testing/stand-in.ts";
 
 // These tests are about what is stored, so a stand-in judges. harness/cli/grade.test.ts runs the real grader.
-const machine = vi.hoisted(() => ({}));
-vi.mock("../judging/seeded-grader.ts", () => ({
-  graderForSeed: ({ lab }) => {
-    machine.papers++;
-    return {
-      close: async () => {},
-      async examine({ files: [{ path, text }] }, { studentNumber }) {
-        machine.examined.push(path);
-        machine.numbers.push(studentNumber);
-        if (machine.broken) throw new Error("The sandbox is gone.");
-        const status = text.includes("[1, ...row]") ? "passed" : "failed";
-        const verdicts = lab.checks.map(({ step, id }) => ({
-          step,
-          id,
-          title: "A rule.",
-          status,
-          message: status,
-        }));
-        return { findings: { language: "javascript", notes: [], verdicts }, figures: [] };
-      },
-    };
-  },
-}));
+vi.mock("../judging/seeded-grader.ts", () => import("./testing/stand-in.ts"));
 vi.mock("./grader-version.ts", () => ({ graderVersion: () => machine.version }));
 vi.mock("node:fs/promises", async (original) => {
   const fs = await original();

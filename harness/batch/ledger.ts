@@ -6,6 +6,7 @@ import type { Dossier, Maxima } from "../scoring/decisions.ts";
 import { marksColumns } from "../scoring/marks-columns.ts";
 import { type MarksSheet, parseMarksFile } from "../scoring/marks-file.ts";
 import { readIfPresent } from "./disk.ts";
+import { contentDigest } from "./doubts.ts";
 import { classIds, createMarks, MARKS_FILE } from "./marks-sheet.ts";
 import { ledgerOfVersion1 } from "./migrate.ts";
 import { MARKS_COPY, type Store, type StoreReader } from "./store.ts";
@@ -31,7 +32,14 @@ const MOST_SHOWN = 20;
 
 /** Call it before any grading changes: in a folder of version 1, only they say which work was marked. */
 export async function upgrade(store: Store): Promise<void> {
-  if (!store.ledger()) await store.saveLedger(ledgerOfVersion1(store));
+  if (store.ledger()) return;
+  const run = store.run();
+  for (const { student } of run?.members ?? []) {
+    const grading = store.grading(student.id);
+    if (run && grading && !grading.content)
+      await store.saveGrading({ ...grading, content: contentDigest(run.lab) });
+  }
+  await store.saveLedger(ledgerOfVersion1(store));
 }
 
 /** Reads the marks file, which is made if there is none. */

@@ -25,12 +25,15 @@ export class LabGuesser {
     const folder = join(this.outDir, workFolder(id));
     const sources = readSources(folder, readSavedWork(folder)?.sources ?? []);
     const words = new Set(sources.flatMap(({ text }) => canonicalName(text).match(/\w+/g) ?? []));
-    const named = (steps: string[]): number => steps.filter((step) => words.has(step)).length;
-    const own = named(stepsOf(this.run.lab));
+    const named = (steps: string[]): string[] => steps.filter((step) => words.has(step));
+    const shareOf = (steps: string[]): number => named(steps).length / steps.length;
+    const own = stepsOf(this.run.lab);
+    // Labs share some steps, and one word in a comment proves nothing.
+    const isForeign = (steps: string[]): boolean =>
+      named(steps).filter((step) => !own.includes(step)).length > 1;
     return this.others
-      .map(({ name, steps }) => ({ name, count: named(steps), of: steps.length }))
-      .filter(({ count, of }) => count > own && 2 * count >= of)
-      .sort((a, b) => b.count - a.count)[0]?.name;
+      .filter(({ steps }) => isForeign(steps) && shareOf(steps) >= 0.5 && shareOf(steps) > shareOf(own))
+      .sort((a, b) => shareOf(b.steps) - shareOf(a.steps))[0]?.name;
   }
 
   /** The lab that at least half of the class seems to have done instead. */

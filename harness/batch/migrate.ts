@@ -81,7 +81,7 @@ export function ledgerOfVersion1(store: StoreReader): Ledger {
       if (value === undefined) return [];
       return [{ column, value, outOf, work: value === cell(outdated) ? "earlier" : work }];
     });
-    const time = grading?.student.submittedAt;
+    const time = OWN_TIMES.includes(run.layout) ? undefined : grading?.student.submittedAt;
     const isOutdated = run.layout === "moodle" && time === submittedAt;
     return { id, work, decisions, ...(time && { listed: { time, work: isOutdated ? "earlier" : work } }) };
   });

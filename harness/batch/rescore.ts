@@ -57,10 +57,12 @@ export class Scorer {
     const marks = this.book.sheet.byId.get(student.id) ?? {};
     const earlier = this.book.dossiers.get(student.id);
     const work = member.work === "missing" ? NO_WORK : (member.fingerprint ?? grading?.fingerprint);
-    const timing = { ...timingOf(member, grading), needsTime: this.needsTime };
+    // A time that has gone from the roster may have gone by accident.
+    const needsTime = this.needsTime || earlier?.listed !== undefined;
+    const timing = { ...timingOf(member, grading), needsTime };
     const time = OWN_TIMES.includes(layout) ? undefined : timing.submittedAt;
-    const listed = earlier?.listed?.time === time ? earlier?.listed : time ? { time, work } : undefined;
-    const isTimeStale = listed?.work !== undefined && listed.work !== work;
+    const listed = time === undefined || time === earlier?.listed?.time ? earlier?.listed : { time, work };
+    const isTimeStale = time !== undefined && listed?.work !== undefined && listed.work !== work;
 
     const { id, ...automatic } = automaticResult(lab, member, grading);
     const { result, record } = decide({

@@ -28,10 +28,10 @@ export function relocated(
   const members = hasMoved(run.home, outDir)
     ? run.members.map((member) => ({ ...member, path: member.path && find(member.path, run.home, outDir) }))
     : run.members;
-  const moved = { ...run, labSource: labSource ?? run.labSource, roster, members };
-  // Until a lost file is found, only the old place says where to look for it.
-  const isLost = [labSource, roster].some((path) => path && isAbsolute(path) && !existsSync(path));
-  return { run: isLost ? moved : { ...moved, home: homeOf(outDir) }, notices };
+  return {
+    run: { ...run, labSource: labSource ?? run.labSource, roster, members, home: homeOf(outDir) },
+    notices,
+  };
 }
 
 function hasMoved(home: string | undefined, outDir: string): boolean {
@@ -53,7 +53,9 @@ function whereFrom(
 function find(path: string, home: string | undefined, outDir: string): string {
   if (!isAbsolute(path) || !hasMoved(home, outDir)) return path;
   const homes = home === undefined ? possibleHomes(path, outDir) : [home];
-  return homes.map((old) => resolve(outDir, relative(old, path))).find((one) => existsSync(one)) ?? path;
+  const besides = homes.map((old) => resolve(outDir, relative(old, path)));
+  // A file that is nowhere may yet follow the folder.
+  return [...besides, path].find((one) => existsSync(one)) ?? (home === undefined ? path : besides[0]);
 }
 
 /**

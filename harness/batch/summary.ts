@@ -25,13 +25,13 @@ export function formatSummary(
     ["Grades", "grades.csv"],
     ["Results", "results.json"],
     ["Your marks", MARKS_FILE],
-  ].map(([name, file]) => `${name.padEnd(12)}${join(outDir, file)}`);
+  ].map(([name, file]) => `  ${name.padEnd(12)}${join(outDir, file)}`);
   const sections = [
     headline(published, reused),
     published.notices?.join("\n"),
     movesSection(published),
     section("Needs a person:", [...holds(published), ...concerns(published)]),
-    section("Reports:", reports),
+    ["Reports:", ...reports].join("\n"),
   ];
   return terminalText(`${sections.filter(Boolean).join("\n\n")}\n`);
 }

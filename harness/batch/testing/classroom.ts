@@ -1,9 +1,18 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { assetPath } from "../../assets.ts";
+import { parseTable } from "../../intake/csv.ts";
 import type { Result } from "../../scoring/result.ts";
 
 export const RIGHT = "export const addBiasColumn = (X) => X.map((row) => [1, ...row]);\n";
@@ -44,6 +53,10 @@ export class Classroom {
     writeFileSync(this.path(file), content);
   }
 
+  bytes(file: string): Buffer {
+    return readFileSync(this.path(file));
+  }
+
   read(file: string): string {
     return readFileSync(this.path(file), "utf8");
   }
@@ -54,6 +67,22 @@ export class Classroom {
 
   finalScores(out = "out"): Record<string, number | null> {
     return Object.fromEntries(this.results(out).map(({ id, finalScore }) => [id, finalScore]));
+  }
+
+  /** The reasons of each student who is held. */
+  holds(out = "out"): Record<string, string> {
+    return Object.fromEntries(
+      this.results(out).flatMap(({ id, held }) => (held?.length ? [[id, held.join(" ")]] : [])),
+    );
+  }
+
+  /** The marks in a Canvas gradebook file, by whichever id it gives. */
+  exported(out = "out"): Record<string, number | null> {
+    const file = this.path(`${out}/export/canvas-grades.csv`);
+    const rows = existsSync(file) ? parseTable(readFileSync(file)).slice(2) : [];
+    return Object.fromEntries(
+      rows.map((row) => [row.slice(1).find(Boolean), row[5] === "" ? null : Number(row[5])]),
+    );
   }
 
   /** Everything that people read, by file name. */
