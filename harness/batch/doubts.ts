@@ -68,13 +68,13 @@ export interface Evidence {
 /** Why what the grader found may not be what the work deserves. */
 export function findingDoubts(result: Result, { member, grading, content, otherLab }: Evidence): Hold[] {
   if (result.status !== "graded" || areAllEntered(result.checks)) return [];
+  const { findings } = grading;
+  const holds = (findings.doubts ?? []).map((reason) => ({ key: reason, reason }));
   if (member.error !== undefined) {
     const whose = member.fingerprint === grading.fingerprint ? "an earlier run" : "earlier work";
     const reason = `The grader failed, so the score and the pages are those of ${whose}. ${member.error}`;
-    return [{ key: "grader failed", reason }];
+    holds.push({ key: "grader failed", reason });
   }
-  const { findings } = grading;
-  const holds = (findings.doubts ?? []).map((reason) => ({ key: reason, reason }));
   if ((grading.content ?? content) !== content) {
     const reason = "The lab's checks have changed, and the work is no longer in the download. Put it back.";
     holds.push({ key: `graded before ${content}`, reason });

@@ -108,7 +108,7 @@ describe("an entry", () => {
       eve: saying(/"addBiasColumn"/),
     });
     const rows = "ada,,,,,,\nbo,,1/29/2027 20:00,4,,,\ncy,,,3,,,ok\ndee,3 days,,2,,,\neve,,,1,8,,";
-    expect(await exportWith(room, `${header}\n${rows}`)).toEqual({ ada: null, cy: 13, dee: 12, eve: 9 });
+    expect(await exportWith(room, `${header}\n${rows}`)).toEqual({ cy: 13, dee: 12, eve: 9 });
   });
 
   it("holds the mark once its own maximum has changed, even to below it", async () => {
@@ -256,4 +256,10 @@ it("holds a class that was graded without its --lab, and names the lab", async (
   await grade(room, { lab: "model-selection" });
   await grade(room, { lab: undefined });
   expect(room.holds()).toEqual({});
+});
+
+it("holds a class that did only a part of the default lab, as an instructor's file may set", async () => {
+  const room = new Classroom({ "ada.js": "passes:ridgeFit passes:mseLoss" });
+  await grade(room, { lab: undefined });
+  expect(room.holds()).toEqual({ ada: saying(/No --lab.*lacks some of its steps/) });
 });

@@ -9,6 +9,7 @@ import type { Lab } from "../scoring/lab.ts";
 import { loadLab } from "../scoring/lab-file.ts";
 import { hasLateRule } from "../scoring/late.ts";
 import { contentDigest } from "./doubts.ts";
+import { graderVersion } from "./grader-version.ts";
 import { type BookOptions, openBook, upgrade } from "./ledger.ts";
 import { withVanished } from "./members.ts";
 import { Reporter } from "./reporter.ts";
@@ -46,6 +47,10 @@ export async function readOutput(outDir: string, options: OutputOptions = {}): P
     const { run: found, notices: moved } = relocated(last, outDir);
     const notices = [...(options.lab === undefined ? moved.lab : []), ...moved.roster];
     const run = await underRoster(store, underLab(outDir, found, options, notices), options, notices);
+    if (run.grader !== graderVersion())
+      notices.push(
+        "Another version of labgrade ran this work. Run `labgrade grade` again to have this one judge it.",
+      );
     const book = await openBook(store, run, options);
     await store.saveRun(run);
     const published = await new Reporter(store, { run, seed }, book).publish({ explained: true });

@@ -97,19 +97,14 @@ export class Scorer {
     if (!grading || result.status !== "graded") return [];
     const { lab, labChosen } = this.setting.run;
     const guess = (): string | undefined => this.classLab ?? this.guesser.ofStudent(member.student.id);
-    const looksLike = (name: string): string => `It looks like work for the lab ${name}`;
-    const unasked = `No --lab was given, so the work was graded as ${lab.name}.`;
+    const otherLab = labChosen ? guess : () => undefined;
+    const holds = findingDoubts(result, { member, grading, content: this.content, otherLab });
     const likely = labChosen || (result.score === result.maxScore && !this.classLab) ? undefined : guess();
-    if (likely) {
-      const reason = `${unasked} ${looksLike(likely)}: grade again with --lab ${likely}, or with your own lab file.`;
-      return [{ key: "other lab", reason }];
-    }
-    const otherLab = (): string | undefined => {
-      const name = guess();
-      if (name) return `${looksLike(name)}, so check --lab.`;
-      return labChosen ? undefined : unasked;
-    };
-    return findingDoubts(result, { member, grading, content: this.content, otherLab });
+    if (!likely) return holds;
+    return [
+      { key: "other lab", reason: `No --lab was given, so the work was graded as ${lab.name}. ${likely}` },
+      ...holds,
+    ];
   }
 
   /** As when a group's work was marked under its own id, and then a roster named its members. */

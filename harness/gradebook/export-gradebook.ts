@@ -78,11 +78,7 @@ export async function exportGradebook(
         "An override in marks.csv would replace it.",
       ),
       ...(zip && output.layout === lms
-        ? about(
-            zip.leftOut.filter(({ result }) => !isHeld(result)),
-            "The zip cannot carry feedback for",
-            "Their pages are in feedback/.",
-          )
+        ? about(zip.leftOut, "The zip cannot carry feedback for", "Their pages are in feedback/.")
         : []),
       ...(sent.length > 0 ? [...advice, ...notices] : []),
     ],
