@@ -18,7 +18,7 @@ const paper = setPaper(lab.checks, "bench");
 /** Every call that grading makes of this submission, figures included. */
 async function callsMadeOf(submission: Submission): Promise<Batch[]> {
   const batches: Batch[] = [];
-  const sandbox = sandboxFor({ lab, paper, python: "python3", allowUnconfined: false });
+  const sandbox = sandboxFor({ lab, paper, panel, python: "python3", allowUnconfined: false });
   const recording: Sandbox = {
     ...sandbox,
     async open(program) {

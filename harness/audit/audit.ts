@@ -45,7 +45,7 @@ export async function audit(options: AuditOptions): Promise<Audit> {
   const course = open(lab);
   const firstPaper = await course.setPaper(seeds[0]);
   const tally = new Tally(firstPaper);
-  const sandbox = sandboxFor({ ...options, paper: firstPaper });
+  const sandbox = sandboxFor({ ...options, paper: firstPaper, panel: course });
   const limit = pLimit(options.jobs);
   const skipped: Audit["skipped"] = {};
 

@@ -128,22 +128,62 @@ async function gradeInto(
   options: GradeOptions,
 ): Promise<Omit<Graded, "notices">> {
   const seed = options.seed ?? store.seed() ?? randomBytes(16).toString("hex");
+  // A mistake in an instructor's lab is refused before anything is changed.
+  const grader = lazyGrader(store, run, seed, options);
+  try {
+    if (run.lab.folder) await grader.open();
+    return await gradeWith(grader.open, { store, run, seed }, download, options);
+  } finally {
+    await grader.close();
+  }
+}
+
+/** Started only once some code has to run. */
+function lazyGrader(
+  store: Store,
+  { lab, python }: Run,
+  seed: string,
+  { unconfined = false }: GradeOptions,
+): { open(): Promise<Grader>; close(): Promise<void> } {
+  let grader: Promise<Grader> | undefined;
+  return {
+    open() {
+      grader ??= import("../judging/seeded-grader.ts").then(({ graderForSeed }) => {
+        const shelf = lab.folder && {
+          path: store.paperPath(),
+          conditions: digest(pythonVersions(python, lab.allowedImports)),
+        };
+        return graderForSeed({ lab, seed, python, allowUnconfined: unconfined, shelf });
+      });
+      return grader;
+    },
+    // One that never started has already been reported.
+    close: async () => (await grader?.catch(() => undefined))?.close(),
+  };
+}
+
+async function gradeWith(
+  grader: () => Promise<Grader>,
+  { store, run, seed }: Pick<Bench, "store" | "run"> & { seed: string },
+  download: ClassDownload,
+  options: GradeOptions,
+): Promise<Omit<Graded, "notices">> {
   const book = await openBook(store, run, options);
   await store.saveRun(run);
   await store.saveSeed(seed);
   const reporter = new Reporter(store, { run, seed }, book);
-  const reused = await gradeMembers({ store, run, seed, reporter }, download, options);
+  const reused = await gradeMembers(grader, { store, run, seed, reporter }, download, options);
   await store.saveRun({ ...run, finished: true });
   return { ...(await reporter.publish()), reused };
 }
 
 /** Notes each grader error on its member, and returns the number of submissions that were unchanged. */
 async function gradeMembers(
+  grader: () => Promise<Grader>,
   { store, run, seed, reporter }: Pick<Bench, "store" | "run"> & { seed: string; reporter: Reporter },
   { handIns }: ClassDownload,
-  { jobs = availableParallelism(), unconfined = false, onProgress }: GradeOptions,
+  { jobs = availableParallelism(), onProgress }: GradeOptions,
 ): Promise<number> {
-  let grader: Promise<Grader> | undefined;
   let runtime: string | undefined;
   const sandboxes = pLimit(jobs);
   const bench: Bench = {
@@ -154,12 +194,8 @@ async function gradeMembers(
       runtime ??= digest(pythonVersions(run.python, run.lab.allowedImports));
       return runtime;
     },
-    examine: (submission, choices) => {
-      grader ??= import("../judging/seeded-grader.ts").then(({ graderForSeed }) =>
-        graderForSeed({ lab: run.lab, seed, python: run.python, allowUnconfined: unconfined }),
-      );
-      return grader.then((ready) => sandboxes(() => ready.examine(submission, choices)));
-    },
+    examine: (submission, choices) =>
+      grader().then((ready) => sandboxes(() => ready.examine(submission, choices))),
   };
   const works = new Map(handIns.map(({ student, work }) => [student.id, work]));
   const tasks = run.members.flatMap((member) => {
@@ -168,21 +204,16 @@ async function gradeMembers(
   });
   const count = { done: 0, reused: 0 };
   onProgress?.(0, tasks.length);
-  try {
-    // Further students are read and saved meanwhile, so that no sandbox waits for the disk.
-    await inParallel(tasks, 2 * jobs - 1, async ({ member, work }) => {
-      const attempt = await gradeStudent(bench, member.student, work);
-      if (attempt.kind === "reused") count.reused++;
-      else if (attempt.kind === "failed")
-        Object.assign(member, { error: attempt.error, fingerprint: attempt.fingerprint });
-      // Drawn now, while other students' code keeps the other cores busy.
-      else await reporter.report(member, attempt.grading);
-      onProgress?.(++count.done, tasks.length);
-    });
-  } finally {
-    // A grader that never started has already been reported for each student.
-    await (await grader?.catch(() => undefined))?.close();
-  }
+  // Further students are read and saved meanwhile, so that no sandbox waits for the disk.
+  await inParallel(tasks, 2 * jobs - 1, async ({ member, work }) => {
+    const attempt = await gradeStudent(bench, member.student, work);
+    if (attempt.kind === "reused") count.reused++;
+    else if (attempt.kind === "failed")
+      Object.assign(member, { error: attempt.error, fingerprint: attempt.fingerprint });
+    // Drawn now, while other students' code keeps the other cores busy.
+    else await reporter.report(member, attempt.grading);
+    onProgress?.(++count.done, tasks.length);
+  });
   return count.reused;
 }
 

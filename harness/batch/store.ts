@@ -141,6 +141,11 @@ export class Store extends StoreReader {
     await writeAtomically(join(this.outDir, file), content, this.path("scratch"));
   }
 
+  /** Where an instructor's lab keeps its paper. */
+  paperPath(): string {
+    return this.path("paper.json");
+  }
+
   saveSeed(seed: string): Promise<void> {
     return this.save("seed.json", { seed });
   }

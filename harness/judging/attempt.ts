@@ -1,6 +1,7 @@
 import { type Panel, rule } from "../paper/course.ts";
 import type { Answer, Interview, Ruling } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
+import type { Scenario } from "../sandbox/contract.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
 import { encodeArguments } from "../sandbox/session.ts";
 import { conform } from "../values/conform.ts";
@@ -21,7 +22,7 @@ export interface Attempt {
   interview: Interview;
 }
 
-type RunCalls = (calls: Value[][]) => Promise<Outcome[]>;
+type RunCalls = (calls: Value[][], scenario?: Scenario) => Promise<Outcome[]>;
 
 /** All results are kept until the marks are settled. Right ones take a small part of this. */
 const ENTRIES_IN_AN_ATTEMPT = 250_000;
@@ -41,7 +42,7 @@ export async function attemptStep(
   standIns: string[],
 ): Promise<Attempt> {
   const log: Outcome[] = [];
-  const interview = interviewWith(rationed(run, step.returns), step.returns, log);
+  const interview = interviewWith(rationed(run, step), step.returns, log);
   const rulings: Ruling[] = [];
   for (const { question } of step.checks) {
     const before = log.length;
@@ -54,10 +55,10 @@ export async function attemptStep(
 }
 
 /** Drops the fields that the lab does not name, and refuses results once they take too much memory. */
-function rationed(run: RunCalls, returns: Shape): RunCalls {
-  let entriesLeft = ENTRIES_IN_AN_ATTEMPT;
-  return async (calls) =>
-    (await run(calls)).map((outcome) => {
+function rationed(run: RunCalls, { returns, resultEntries = 0 }: StepPaper): RunCalls {
+  let entriesLeft = ENTRIES_IN_AN_ATTEMPT + 2 * resultEntries;
+  return async (calls, scenario) =>
+    (await run(calls, scenario)).map((outcome) => {
       if (outcome.kind !== "returned") return outcome;
       const fitted = conform(outcome.value, returns);
       const value = "value" in fitted ? fitted.value : outcome.value;
@@ -87,28 +88,41 @@ function answerFrom(outcome: Outcome, returns: Shape): Answer {
 }
 
 function interviewWith(run: RunCalls, returns: Shape, log: Outcome[]): Interview {
-  const remembered = new Map<string, Answer>();
+  const interviews = new Map<string | undefined, Interview>();
   let loss: Outcome | undefined;
 
-  async function askAgain(calls: Value[][]): Promise<Answer[]> {
-    const earlier = loss;
-    // A step that has lost its process is not given the time to do so again.
-    const outcomes = earlier ? calls.map(() => earlier) : await run(calls);
-    loss = outcomes.find(isLoss);
-    log.push(...outcomes);
-    return outcomes.map((outcome) => answerFrom(outcome, returns));
+  function through(scenario: Scenario | undefined): Interview {
+    const interview = interviews.get(scenario?.name) ?? begin(scenario);
+    interviews.set(scenario?.name, interview);
+    return interview;
   }
 
-  return {
-    askAgain,
-    async ask(calls) {
-      const keys = calls.map(encodeArguments);
-      const unasked = new Map<string, Value[]>();
-      for (const [i, key] of keys.entries()) if (!remembered.has(key)) unasked.set(key, calls[i]);
-      const answers = unasked.size > 0 ? await askAgain([...unasked.values()]) : [];
-      for (const [i, key] of [...unasked.keys()].entries()) remembered.set(key, answers[i]);
-      return keys.flatMap((key) => remembered.get(key) ?? []);
-    },
-    decoyRead: () => log.find((outcome) => outcome.decoyRead)?.decoyRead,
-  };
+  function begin(scenario: Scenario | undefined): Interview {
+    const remembered = new Map<string, Answer>();
+
+    async function askAgain(calls: Value[][]): Promise<Answer[]> {
+      const earlier = loss;
+      // A step that has lost its process is not given the time to do so again.
+      const outcomes = earlier ? calls.map(() => earlier) : await run(calls, scenario);
+      loss = outcomes.find(isLoss);
+      log.push(...outcomes);
+      return outcomes.map((outcome) => answerFrom(outcome, returns));
+    }
+
+    return {
+      through,
+      askAgain,
+      async ask(calls) {
+        const keys = calls.map(encodeArguments);
+        const unasked = new Map<string, Value[]>();
+        for (const [i, key] of keys.entries()) if (!remembered.has(key)) unasked.set(key, calls[i]);
+        const answers = unasked.size > 0 ? await askAgain([...unasked.values()]) : [];
+        for (const [i, key] of [...unasked.keys()].entries()) remembered.set(key, answers[i]);
+        return keys.flatMap((key) => remembered.get(key) ?? []);
+      },
+      decoyRead: () => log.find((outcome) => outcome.decoyRead)?.decoyRead,
+    };
+  }
+
+  return through(undefined);
 }

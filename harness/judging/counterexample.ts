@@ -30,12 +30,15 @@ function shown(value: Value): string {
 }
 
 export function counterexampleFrom(
-  { args, expected, actual, tolerance }: Evidence,
+  { names, args, expected, actual, tolerance }: Evidence,
   parameters: Parameter[],
   spell: (name: string) => string,
 ): Verdict["counterexample"] {
   return {
-    inputs: parameters.map(({ name }, i) => ({ name: spell(name), value: shown(args[i]) })),
+    inputs: (names ?? parameters.map(({ name }) => name)).map((name, i) => ({
+      name: spell(name),
+      value: shown(args[i]),
+    })),
     expected: expected === undefined ? undefined : shown(expected),
     actual: actual === undefined ? undefined : shown(actual),
     tolerance: tolerance === undefined ? undefined : Number(brief(tolerance, 2)),

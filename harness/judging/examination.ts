@@ -131,10 +131,10 @@ export class Examination {
     return attemptStep(
       step,
       this.panel,
-      async (calls) => {
+      async (calls, scenario) => {
         if (hasDecoy(step) && this.#hasSeenTestRows) await session.forget();
         this.#hasSeenTestRows = step.seesTestRows ?? (this.#hasSeenTestRows && !hasDecoy(step));
-        const batch = { step: step.name, calls, cpuSeconds: step.cpuSeconds };
+        const batch = { step: step.name, scenario, calls, cpuSeconds: step.cpuSeconds };
         return session.run(standIns.length > 0 ? { ...batch, standIns: { steps: standIns, answer } } : batch);
       },
       standIns,

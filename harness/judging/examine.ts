@@ -1,4 +1,3 @@
-import { chooseProgram } from "../intake/entry.ts";
 import type { Program, Submission } from "../intake/submission.ts";
 import type { Panel } from "../paper/course.ts";
 import type { Figure } from "../paper/figure.ts";
@@ -11,6 +10,7 @@ import { chargesFor, isUndefined } from "./blame.ts";
 import { placesIn } from "./code-frame.ts";
 import { Examination, type Records } from "./examination.ts";
 import { nearestFunction } from "./missing.ts";
+import { programFor } from "./program-for.ts";
 import { isNotStarted } from "./stubs.ts";
 import { chargedVerdicts, unjudgedVerdicts, type Wording } from "./verdicts.ts";
 import { withVersionDoubts } from "./version-doubts.ts";
@@ -42,13 +42,14 @@ const namesOf = (steps: StepPaper[]): string[] => steps.map(({ name }) => name);
 
 /** The one way through: a submission is loaded in the sandbox, asked the paper's questions, and judged. */
 export async function examine(submission: Submission, sandbox: Sandbox, sitting: Sitting): Promise<Examined> {
-  const choice = chooseProgram(submission, { steps: namesOf(sitting.paper.steps) });
+  const choice = programFor(submission, sitting.paper, sitting.panel);
   if ("problem" in choice) {
     return notLoaded({ notes: [], doubts: choice.doubts }, { message: choice.problem }, sitting);
   }
   const session = await sandbox.open(choice.program);
   try {
     const { findings, figures } = await examineSession(session, choice.program, sitting);
+    findings.notes.unshift(...choice.notes);
     if (choice.doubts) findings.doubts = [...choice.doubts, ...(findings.doubts ?? [])];
     return { findings: withVersionDoubts(findings), figures };
   } finally {
@@ -59,12 +60,13 @@ export async function examine(submission: Submission, sandbox: Sandbox, sitting:
 async function examineSession(session: Session, program: Program, sitting: Sitting): Promise<Examined> {
   const { loaded } = session;
   const wording: Wording = {
-    spell: program.language === "python" ? pythonName : String,
+    spell: program.language === "python" && !sitting.paper.own ? pythonName : String,
     place: placesIn(program.files),
   };
   const run = {
     language: program.language,
     entry: program.entries.join(", "),
+    ownNames: sitting.paper.own && true,
     unconfined: loaded.confined ? undefined : true,
     notes: loaded.notes.map(({ message, location }) => ({ message, ...wording.place(location) })),
   };
@@ -83,7 +85,30 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
   const verdicts = steps.flatMap((step) => verdictsFor(step, records, loaded, wording, sitting));
   const printed = session.printed();
   const figures = sitting.figures === false ? [] : await figuresFrom(records, verdicts, sitting);
-  return { findings: { ...run, printed: printed.text ? printed : undefined, verdicts }, figures };
+  const forStaff = {
+    doubts: remarksIn(records, verdicts, "doubt"),
+    flags: remarksIn(records, verdicts, "flag"),
+  };
+  return {
+    findings: { ...run, printed: printed.text ? printed : undefined, verdicts, ...forStaff },
+    figures,
+  };
+}
+
+/** What the judges have to tell the TA of the checks that ended as failed. */
+function remarksIn(records: Records, verdicts: Verdict[], kind: "doubt" | "flag"): string[] | undefined {
+  const remarks = [...records.values()].flatMap(({ step, own, assisted }) =>
+    step.checks.flatMap(({ id }, i) => {
+      const isFailed = verdicts.some(
+        (verdict) => verdict.step === step.name && verdict.id === id && verdict.status === "failed",
+      );
+      return [own, assisted].flatMap((attempt) => {
+        const ruling = attempt?.rulings[i];
+        return (isFailed && ruling?.status === "failed" && ruling[kind]) || [];
+      });
+    }),
+  );
+  return remarks.length > 0 ? [...new Set(remarks)] : undefined;
 }
 
 function verdictsFor(
@@ -98,7 +123,7 @@ function verdictsFor(
     const nearest = nearestFunction(step.name, namesOf(paper.steps), loaded);
     const suggestion = nearest === undefined ? "" : ` The nearest is ${nearest.slice(0, 80)}.`;
     return unjudgedVerdicts(step, {
-      message: `There is no function named ${wording.spell(step.name)}.${suggestion}`,
+      message: `There is no ${step.form ?? "function"} named ${wording.spell(step.name)}.${suggestion}`,
     });
   }
   if (record.own?.called.length === 0 && isNotStarted(record.own.outcomes)) {

@@ -26,10 +26,16 @@ export interface Grader {
 }
 
 /** It learns the steps' signatures, and nothing else of the paper. */
-export function sandboxFor({ lab, paper, python, allowUnconfined }: Omit<GraderOptions, "panel">): Sandbox {
-  const signatures = paper.steps.map(({ name, parameters, returns }) => ({ name, parameters, returns }));
+export function sandboxFor({ lab, paper, panel, python, allowUnconfined }: GraderOptions): Sandbox {
+  const signatures = paper.steps.map(({ name, form, parameters, returns }) => ({
+    name,
+    form,
+    parameters,
+    returns,
+  }));
   return createSandbox({
     signatures,
+    given: panel.given,
     python,
     allowedImports: lab.allowedImports,
     forbidden: lab.forbidden,

@@ -1,18 +1,61 @@
-import { builtInCourse, publicPaper } from "../paper/built-in.ts";
-import { PUBLIC_SEED } from "../paper/paper.ts";
-import type { Lab } from "../scoring/lab.ts";
+import { mkdir, readFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { digest } from "../batch/digest.ts";
+import { graderVersion } from "../batch/grader-version.ts";
+import { type Paper, PUBLIC_SEED, readPaper, writePaper } from "../paper/paper.ts";
+import { contentOf, type Lab } from "../scoring/lab.ts";
 import { createGrader, type Grader } from "./grader.ts";
+import { openCourse } from "./open-course.ts";
 
 export interface SeededGraderOptions {
   lab: Lab;
   seed: string;
   python: string;
   allowUnconfined: boolean;
+  /** The file that keeps the paper of an instructor's lab, and whatever else than the lab and seed it depends on. */
+  shelf?: { path: string; conditions?: string };
 }
 
-/** A grader that has the reference, so it can set any paper, carry marks and shrink counterexamples. */
-export async function graderForSeed({ seed, ...options }: SeededGraderOptions): Promise<Grader> {
-  const course = (await builtInCourse()).open(options.lab);
-  const paper = seed === PUBLIC_SEED ? publicPaper(options.lab.checks) : await course.setPaper(seed);
-  return createGrader({ ...options, paper, panel: course, examiner: course.examiner });
+/** One file for each lab, so that an edit replaces it. A private seed's paper is never left lying there. */
+function usersShelf({ folder, checks }: Lab, seed: string, python: string): SeededGraderOptions["shelf"] {
+  if (seed !== PUBLIC_SEED) return undefined;
+  const cache = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
+  const name = digest([folder?.file, checks.some(({ hidden }) => hidden)]);
+  return { path: join(cache, "labgrade", `paper-${name}.json`), conditions: python };
+}
+
+/** Setting an instructor's paper takes a while, and their solution may not answer alike twice. */
+async function shelved(
+  { lab, seed, python, shelf = usersShelf(lab, seed, python) }: SeededGraderOptions,
+  set: () => Promise<Paper>,
+): Promise<Paper> {
+  if (!lab.folder || !shelf) return set();
+  const label = `${digest([contentOf(lab), lab.checks.map(({ step, id }) => [step, id]), seed, graderVersion(), shelf.conditions])}\n`;
+  const kept = await readFile(shelf.path, "utf8").catch(() => "");
+  if (kept.startsWith(label)) return readPaper(kept.slice(label.length));
+  const paper = await set();
+  // Where it cannot be kept, it is only set again next time.
+  await mkdir(dirname(shelf.path), { recursive: true })
+    .then(() =>
+      writeFileAtomic(shelf.path, label + writePaper(paper), {
+        mode: seed === PUBLIC_SEED ? 0o600 : undefined,
+      }),
+    )
+    .catch(() => {});
+  return paper;
+}
+
+/** A grader that has the solution, so it can set any paper, carry marks and shrink counterexamples. */
+export async function graderForSeed(options: SeededGraderOptions): Promise<Grader> {
+  const { lab, seed, python, allowUnconfined } = options;
+  const course = await openCourse(lab, { python, allowUnconfined });
+  try {
+    const paper = await shelved(options, () => course.setPaper(seed));
+    return createGrader({ lab, python, allowUnconfined, paper, panel: course, examiner: course.examiner });
+  } catch (error) {
+    await course.close?.();
+    throw error;
+  }
 }

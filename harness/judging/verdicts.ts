@@ -43,7 +43,7 @@ export function chargedVerdicts(step: StepPaper, charges: Charge[], { spell, pla
           status: "failed",
           message: [charge.diagnosis, charge.symptom].filter(Boolean).join(" "),
           mistake: charge.mistake,
-          hint: charge.hint ?? step.checks[i].hint,
+          hint: charge.hint ?? (step.checks[i].hint || undefined),
           counterexample: charge.evidence && counterexampleFrom(charge.evidence, step.parameters, spell),
           ...place(charge.location),
         };

@@ -3,7 +3,7 @@ import { assetPath } from "../assets.ts";
 import { type CheckFlags, checkCommand } from "../cli/check.ts";
 import { runProgram } from "../cli/run.ts";
 import { createGrader } from "../judging/grader.ts";
-import { builtInPanel } from "../paper/built-in.ts";
+import { openPanel } from "../judging/open-course.ts";
 import { comparingVersions } from "./course-versions.ts";
 import { DIALECTS } from "./dialects.ts";
 import { RECORDING_FILE, type Recording } from "./recording.ts";
@@ -15,7 +15,13 @@ const command = checkCommand(async ({ python }: CheckFlags) => {
   );
   // A kit runs its owner's code, so it goes on where Python cannot be confined.
   const grader = comparingVersions(
-    createGrader({ lab, paper, panel: await builtInPanel(), python, allowUnconfined: true }),
+    createGrader({
+      lab,
+      paper,
+      panel: await openPanel(lab, { python, allowUnconfined: true }),
+      python,
+      allowUnconfined: true,
+    }),
     versions,
     python,
   );

@@ -103,16 +103,21 @@ function readSolution(folder: string, solution: string): SourceFile[] {
   return files;
 }
 
+export const readGiven = (folder: string): GivenFile[] =>
+  filesUnder(join(folder, "given")).map((path) => ({
+    path,
+    bytes: readFileSync(join(folder, "given", path)),
+  }));
+
 export function readFolder({ path, solution }: Pick<LabFolder, "path" | "solution">): FolderContents {
   const [checks, rival] = namesIn(path).filter((name) => /^checks\.(py|[jt]s)$/.test(name));
   if (rival) throw new LabProblem(`both ${checks} and ${rival} lie beside it. Keep one of them.`);
   const mistakes = namesIn(join(path, "mistakes")).filter(isCode);
-  const given = join(path, "given");
   return {
     solution: solution === undefined ? [] : readSolution(path, solution),
     checks: checks ? sourceIn(path, checks) : undefined,
     mistakes: new Map(mistakes.map((name) => [stemOf(name), sourceIn(path, `mistakes/${name}`)])),
-    given: filesUnder(given).map((file) => ({ path: file, bytes: readFileSync(join(given, file)) })),
+    given: readGiven(path),
   };
 }
 

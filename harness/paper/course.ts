@@ -1,3 +1,4 @@
+import type { GivenFile } from "../sandbox/contract.ts";
 import type { Value } from "../values/shape.ts";
 import type { Figure } from "./figure.ts";
 import type { Examiner, Interview, Ruling } from "./interview.ts";
@@ -20,6 +21,8 @@ export interface FigureContext {
 export interface Panel {
   judges: Record<string, Judge>;
   drawFigures?(plans: FigurePlan[], context: FigureContext): Promise<Figure[]>;
+  /** The modules and data files in every program's working folder. */
+  given?: GivenFile[];
   /** Ends any process that it has started. */
   close?(): Promise<void>;
 }

@@ -1,3 +1,4 @@
+import type { Scenario } from "../sandbox/contract.ts";
 import type { Location } from "../sandbox/outcome.ts";
 import type { Value } from "../values/shape.ts";
 
@@ -11,6 +12,8 @@ export interface Interview {
   ask(calls: Value[][]): Promise<Answer[]>;
   /** Really calls the step, to see whether it repeats itself. */
   askAgain(calls: Value[][]): Promise<Answer[]>;
+  /** The same, but each call is made of the scenario, if there is one. */
+  through(scenario: Scenario | undefined): Interview;
   /** The first read of a decoy in any call so far. */
   decoyRead(): { location?: Location } | undefined;
 }
@@ -24,6 +27,8 @@ export async function askAndRepeat(interview: Interview, calls: Value[][]): Prom
 export type Recipe = Record<string, Value>;
 
 export interface Evidence {
+  /** Of the arguments, where they are not the step's parameters. */
+  names?: string[];
   args: Value[];
   recipe?: Recipe;
   expected?: Value;
@@ -44,6 +49,10 @@ export interface Failure {
   location?: Location;
   /** The fault is the step's own, whatever its helpers do. */
   standsAlone?: true;
+  /** For the TA: why the ruling may be wrong, which holds the mark. */
+  doubt?: string;
+  /** For the TA: something to know of, though the ruling stands. */
+  flag?: string;
 }
 
 export type Ruling = { status: "passed" } | { status: "blocked"; reason: string } | Failure;

@@ -1,4 +1,6 @@
-import type { Signature } from "../values/shape.ts";
+import type { Language } from "../intake/submission.ts";
+import { decode, encode } from "../sandbox/protocol.ts";
+import type { Signature, Value } from "../values/shape.ts";
 
 /**
  * Everything needed to grade for one seed, as data that JSON can hold. Judging reads the paper and
@@ -6,7 +8,19 @@ import type { Signature } from "../values/shape.ts";
  */
 export interface Paper {
   steps: StepPaper[];
+  /** Present when an instructor named any of the steps. */
+  own?: {
+    /** The starter's files, without their extensions. */
+    handoutFiles: string[];
+    /** Scenarios tie a lab to their language. */
+    language?: Language;
+  };
 }
+
+/** As JSON that keeps NaN and the infinities. */
+export const writePaper = (paper: Paper): string => encode(paper as unknown as Value);
+
+export const readPaper = (text: string): Paper => decode(text, Number.POSITIVE_INFINITY) as Paper;
 
 /** What a student is told about a step. Handouts use `summary` and `details` as Markdown. */
 export interface StepBrief extends Signature {
@@ -20,6 +34,8 @@ export interface StepBrief extends Signature {
 
 export interface StepPaper extends StepBrief {
   checks: CheckPaper[];
+  /** About how many values right work returns to all of the checks, where that may be many. */
+  resultEntries?: number;
   figures: FigurePlan[];
 }
 

@@ -1,4 +1,4 @@
-import type { Program } from "../intake/submission.ts";
+import type { Language, Program } from "../intake/submission.ts";
 import type { ProgramRun, RunFailure } from "../paper/program-run.ts";
 import type { Signature, Value } from "../values/shape.ts";
 import type { Location, Outcome } from "./outcome.ts";
@@ -80,6 +80,7 @@ export interface StandIns {
 /** A function of a lab's checks. Its arguments and its result travel in boxes. */
 export interface Scenario {
   name: string;
+  language: Language;
   /** Code that defines it, and nothing that it does not name: Python, or CommonJS. */
   source: string;
   /** Its first argument is the program's top level. */

@@ -68,6 +68,8 @@ export const FindingsSchema = Type.Object({
   verdicts: Type.Array(VerdictSchema),
   /** Why these verdicts may be wrong, as sentences for the TA. In a class, each holds the mark. */
   doubts: Type.Optional(Type.Array(Type.String())),
+  /** What the TA should know, though the verdicts stand. */
+  flags: Type.Optional(Type.Array(Type.String())),
 });
 
 export const ResultSchema = Type.Object({

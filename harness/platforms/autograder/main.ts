@@ -6,7 +6,7 @@ import { messageOf } from "../../errors.ts";
 import { readSubmission } from "../../intake/read-submission.ts";
 import { examine } from "../../judging/examine.ts";
 import { sandboxFor } from "../../judging/grader.ts";
-import { builtInCourse } from "../../paper/built-in.ts";
+import { openCourse } from "../../judging/open-course.ts";
 import { afterPenalty } from "../../scoring/late.ts";
 import { score } from "../../scoring/score.ts";
 import { type GradescopeResults, gradescopeError, gradescopeResults } from "../gradescope.ts";
@@ -27,9 +27,12 @@ async function gradeAttempt(root: string): Promise<GradescopeResults> {
   const { late, flags } = latenessOf(attempt, lab);
   console.log([`To repeat this run, give labgrade check: --hidden --seed ${seed}`, ...flags].join("\n"));
 
-  const course = (await builtInCourse()).open(lab);
+  const course = await openCourse(lab, { python: "python3", allowUnconfined });
   const paper = await course.setPaper(seed);
-  const sandbox = withDeadline(sandboxFor({ lab, paper, python: "python3", allowUnconfined }), deadline);
+  const sandbox = withDeadline(
+    sandboxFor({ lab, paper, panel: course, python: "python3", allowUnconfined }),
+    deadline,
+  );
   try {
     const submission = await readSubmission(join(root, "submission"));
     const { findings } = await examine(submission, sandbox, {
@@ -43,7 +46,7 @@ async function gradeAttempt(root: string): Promise<GradescopeResults> {
       late && result.score !== null ? afterPenalty(result.score, late.percent) : result.score;
     return gradescopeResults({ ...result, late, finalScore }, settings.hiddenVisibility);
   } finally {
-    await sandbox.close();
+    await Promise.all([sandbox.close(), course.close?.()]);
   }
 }
 

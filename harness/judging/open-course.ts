@@ -1,0 +1,75 @@
+import type { OwnLab } from "../own-labs/course.ts";
+import type { Machine } from "../own-labs/workshop.ts";
+import { builtInCourse, builtInPanel, publicPaper } from "../paper/built-in.ts";
+import type { Course, Panel } from "../paper/course.ts";
+import { onlyChecks, type Paper, PUBLIC_SEED } from "../paper/paper.ts";
+import type { Lab } from "../scoring/lab.ts";
+
+/** A lab may extend a built-in one and add checks of its own. Each part is then a lab by itself. */
+function partsOf(lab: Lab): { builtIn?: Lab; own?: OwnLab } {
+  const [builtIn, own] = [false, true].map((isOwn) =>
+    lab.checks.filter(({ design }) => (design !== undefined) === isOwn),
+  );
+  return {
+    builtIn: builtIn.length > 0 || own.length === 0 ? { ...lab, checks: builtIn } : undefined,
+    own: lab.folder && own.length > 0 ? { ...lab, folder: lab.folder, checks: own } : undefined,
+  };
+}
+
+function joined(panels: Panel[]): Panel {
+  return {
+    judges: Object.assign({}, ...panels.map(({ judges }) => judges)),
+    drawFigures: panels.find(({ drawFigures }) => drawFigures)?.drawFigures,
+    given: panels.flatMap(({ given = [] }) => given),
+    async close() {
+      await Promise.all(panels.map((panel) => panel.close?.()));
+    },
+  };
+}
+
+/** The judges of a lab whose paper is recorded, as in a kit. */
+export async function openPanel(lab: Lab, machine: Machine): Promise<Panel> {
+  const { builtIn, own } = partsOf(lab);
+  return joined([
+    ...(builtIn ? [await builtInPanel()] : []),
+    ...(own ? [(await import("../own-labs/course.ts")).ownPanel(own, machine)] : []),
+  ]);
+}
+
+async function openBuiltIn(lab: Lab): Promise<Course> {
+  const course = (await builtInCourse()).open(lab);
+  // The public paper was recorded with the usual settings.
+  const isRecorded = (seed: string): boolean => seed === PUBLIC_SEED && !lab.settings;
+  return {
+    ...course,
+    setPaper: async (seed) => (isRecorded(seed) ? publicPaper(lab.checks) : course.setPaper(seed)),
+  };
+}
+
+/** Whatever a lab is made of, it reaches the engine as this. */
+export async function openCourse(lab: Lab, machine: Machine): Promise<Course> {
+  const { builtIn, own } = partsOf(lab);
+  const ours = builtIn && (await openBuiltIn(builtIn));
+  const theirs = own && (await import("../own-labs/course.ts")).ownCourse(own, machine);
+  if (!ours || !theirs) return (ours ?? theirs) as Course;
+
+  const isOwn = (step: string, id?: string): boolean =>
+    own.checks.some((check) => check.step === step && check.id === (id ?? check.id));
+  return {
+    ...joined([ours, theirs]),
+    async setPaper(seed): Promise<Paper> {
+      const papers = await Promise.all([ours.setPaper(seed), theirs.setPaper(seed)]);
+      const all = papers.flatMap(({ steps }) => steps);
+      const steps = [...new Map(all.toReversed().map((step) => [step.name, step])).values()].map((step) => ({
+        ...step,
+        checks: all.flatMap(({ name, checks }) => (name === step.name ? checks : [])),
+      }));
+      return { ...papers[0], ...papers[1], steps: onlyChecks(steps, lab.checks) };
+    },
+    examiner: {
+      answer: (step, args) => (isOwn(step) ? theirs : ours).examiner.answer(step, args),
+      shrink: (check, ...rest) =>
+        (isOwn(check.step, check.id) ? theirs : ours).examiner.shrink(check, ...rest),
+    },
+  };
+}

@@ -1,0 +1,197 @@
+import { join } from "node:path";
+import { chooseProgram } from "../intake/entry.ts";
+import { givenModules } from "../intake/given-modules.ts";
+import { readSubmission } from "../intake/read-submission.ts";
+import type { Outcome } from "../sandbox/outcome.ts";
+import { plain } from "../values/boxes.ts";
+import { brief, gapBetween } from "../values/numbers.ts";
+import type { Author } from "./author.ts";
+import type { CaseSource } from "./case-source.ts";
+import { type Certified, MARGIN, MOST_TOLERANCE } from "./certify.ts";
+import { LabProblem } from "./declarations.ts";
+import { namesIn } from "./folder.ts";
+import { viewOf } from "./judges.ts";
+import type { CheckPlan } from "./plan.ts";
+import type { KnownMistake } from "./questions.ts";
+import { definitionOf, definitionsIn, laidOver } from "./source/code.ts";
+import type { SharedSession } from "./workshop.ts";
+
+/** A check while its paper is being set. */
+export interface Draft {
+  check: CheckPlan;
+  source: CaseSource;
+  cases: Certified[];
+  mistakes: KnownMistake[];
+}
+
+/** Draws in search of a case that shows a mistake, and how many such cases to keep. */
+const SEARCH = { rounds: 6, draws: 15, kept: 2 };
+/** Below this, two results differ by rounding alone. */
+const NOISE = 1e-11;
+
+const isCompared = ({ check }: Draft): boolean => !check.judge && !check.design.ignores;
+
+const gapOf = (outcome: Outcome, { expected }: Certified): number =>
+  outcome.kind === "returned"
+    ? gapBetween(viewOf(outcome.value, expected), plain(expected))
+    : Number.POSITIVE_INFINITY;
+
+/** Gives each check the tolerance that admits the lab's right submissions, up to a limit. The audit reports the rest. */
+export async function admitRightWork(
+  author: Author,
+  drafts: Draft[],
+  handoutFiles: string[],
+): Promise<Map<Draft, number>> {
+  const { lab, plan, contents, workshop } = author;
+  const folder = join(lab.folder?.path ?? "", "right");
+  const floors = new Map<Draft, number>();
+  for (const name of namesIn(folder)) {
+    const options = {
+      steps: plan.steps.map((step) => step.name),
+      handoutFiles,
+      given: givenModules(contents.given),
+    };
+    const choice = chooseProgram(await readSubmission(join(folder, name)), options);
+    if (!("program" in choice)) continue;
+    const session = workshop.session(choice.program);
+    for (const draft of drafts.filter(isCompared)) {
+      const { check, cases } = draft;
+      if ((check.call.scenario?.language ?? choice.program.language) !== choice.program.language) continue;
+      const outcomes = await author.ask(
+        session,
+        check,
+        cases.map(({ args }) => args),
+      );
+      // Work that uses a good part of the tolerance would fail on another seed.
+      const gaps = outcomes
+        .map((outcome, i) => gapOf(outcome, cases[i]))
+        .filter((gap, i) => gap <= MOST_TOLERANCE && MARGIN * gap > cases[i].tolerance);
+      floors.set(
+        draft,
+        Math.max(floors.get(draft) ?? 0, Math.min(MOST_TOLERANCE, MARGIN * Math.max(0, ...gaps))),
+      );
+    }
+    await session.close();
+  }
+  return floors;
+}
+
+export const widened = (testCase: Certified, floor = 0): Certified => ({
+  ...testCase,
+  tolerance: Math.max(testCase.tolerance, Number(brief(floor, 2))),
+});
+
+/** Adds cases until each mistake shows in the steps that it changes, and records what each then returns. */
+export async function recordMistakes(
+  author: Author,
+  drafts: Draft[],
+  floors: Map<Draft, number>,
+): Promise<void> {
+  const { contents, workshop } = author;
+  const runs = [...contents.mistakes].map(([id, file]) => {
+    const files = laidOver(contents.solution, file);
+    if (!definitionsIn([file]).some(({ name }) => definitionOf(name, contents.solution)?.name === name)) {
+      throw new LabProblem(
+        `${file.path} defines no function or class of the solution. Copy the one that it changes, and make it wrong.`,
+      );
+    }
+    return new MistakeRun(author, id, workshop.session(author.programOf(files)));
+  });
+  await Promise.all(runs.map((run) => run.load(drafts)));
+  for (const run of runs) await run.expose(drafts, floors);
+  for (const run of runs) await run.record(drafts);
+}
+
+class MistakeRun {
+  readonly #outcomes = new Map<Certified, Outcome>();
+
+  constructor(
+    private readonly author: Author,
+    private readonly id: string,
+    private readonly session: SharedSession,
+  ) {}
+
+  async load(drafts: Draft[]): Promise<void> {
+    const { failure, notes, steps } = await this.session.loaded();
+    const lacking = this.author.plan.steps.some(({ name }) => !steps.includes(name));
+    if (failure || lacking) {
+      throw new LabProblem(
+        `${this.#path()} cannot be laid over the solution. ${(failure ?? notes[0])?.message ?? ""}`,
+      );
+    }
+    for (const draft of drafts) await this.#ask(draft, draft.cases);
+  }
+
+  async expose(drafts: Draft[], floors: Map<Draft, number>): Promise<void> {
+    const file = this.author.contents.mistakes.get(this.id);
+    const steps = this.author.plan.steps
+      .map(({ name }) => name)
+      .filter((name) => file && definitionOf(name, [file]));
+    // A mistake in a helper may show in any step.
+    const groups =
+      steps.length > 0 ? steps.map((step) => drafts.filter(({ check }) => check.step === step)) : [drafts];
+    for (const group of groups) {
+      for (let round = 0; round < SEARCH.rounds && !(await this.#showsIn(group)); round++) {
+        for (const draft of group.filter(isCompared)) {
+          const further = (await draft.source.more(SEARCH.draws)).map((testCase) =>
+            widened(testCase, floors.get(draft)),
+          );
+          await this.#ask(draft, further);
+          draft.cases.push(...further.filter((testCase) => this.#differs(testCase)).slice(0, SEARCH.kept));
+        }
+      }
+    }
+    if (await this.#showsIn(drafts)) return;
+    for (const { check, cases } of drafts.filter(isCompared)) {
+      const [widest] = cases.toSorted((a, b) => this.#gap(b) - this.#gap(a));
+      if (this.#gap(widest) <= NOISE) continue;
+      throw new LabProblem(
+        `${check.field}: its tolerance of ${widest.tolerance} swallows ${this.#path()}, which is off by ${brief(this.#gap(widest), 2)} at most. ` +
+          'Lower "tolerance", take the least accurate work out of right/, choose inputs on which the mistake matters more, or remove it.',
+      );
+    }
+  }
+
+  async record(drafts: Draft[]): Promise<void> {
+    const says =
+      this.author.lab.mistakes?.[this.id]?.says ??
+      `This is a known mistake: ${this.id.replace(/[-_]+/g, " ")}.`;
+    for (const draft of drafts) {
+      if (!(await this.#showsIn([draft]))) continue;
+      const results = draft.cases.map((testCase) => {
+        const outcome = this.#outcomes.get(testCase);
+        return outcome?.kind === "returned" ? [outcome.value] : [];
+      });
+      // One that only ever throws would give its name to every error.
+      if (results.some((result) => result.length > 0)) draft.mistakes.push({ id: this.id, says, results });
+    }
+    await this.session.close();
+  }
+
+  #path(): string {
+    return this.author.contents.mistakes.get(this.id)?.path ?? this.id;
+  }
+
+  #gap(testCase: Certified): number {
+    return gapOf(this.#outcomes.get(testCase) as Outcome, testCase);
+  }
+
+  #differs(testCase: Certified): boolean {
+    return this.#gap(testCase) > testCase.tolerance;
+  }
+
+  async #showsIn(drafts: Draft[]): Promise<boolean> {
+    for (const draft of drafts) await this.#ask(draft, draft.cases);
+    return drafts.some(({ cases }) => cases.some((testCase) => this.#differs(testCase)));
+  }
+
+  async #ask({ check }: Draft, cases: Certified[]): Promise<void> {
+    const unasked = cases.filter((testCase) => !this.#outcomes.has(testCase));
+    const outcomes = await this.author.ask(
+      this.session,
+      check,
+      unasked.map(({ args }) => args),
+    );
+    for (const [i, testCase] of unasked.entries()) this.#outcomes.set(testCase, outcomes[i]);
+  }
+}

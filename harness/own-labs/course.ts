@@ -1,0 +1,74 @@
+import { UsageError } from "../errors.ts";
+import type { Course, Panel } from "../paper/course.ts";
+import type { Examiner } from "../paper/interview.ts";
+import type { Lab } from "../scoring/lab.ts";
+import type { Author } from "./author.ts";
+import { LabProblem } from "./declarations.ts";
+import { type LabFolder, readFolder, readGiven } from "./folder.ts";
+import { ownJudges } from "./judges.ts";
+import { type Machine, Workshop } from "./workshop.ts";
+
+export type OwnLab = Lab & { folder: LabFolder };
+
+/** What reads the papers of an instructor's lab. Of its folder, it needs only given/. */
+export function ownPanel(lab: OwnLab, machine: Machine, shared?: () => Workshop | undefined): Panel {
+  const given = readGiven(lab.folder.path);
+  let workshop: Workshop | undefined;
+  const workshopNow = (): Workshop => {
+    workshop ??= shared?.() ?? new Workshop(lab, machine, given);
+    return workshop;
+  };
+  return { given, judges: ownJudges(workshopNow), close: async () => workshop?.close() };
+}
+
+export async function authorOf(lab: OwnLab, machine: Machine): Promise<Author> {
+  const [{ Author }, { planLab }] = await Promise.all([import("./author.ts"), import("./plan.ts")]);
+  const contents = readFolder(lab.folder);
+  return new Author(lab, contents, await planLab(lab, contents), machine);
+}
+
+/** Names the lab's file in whatever is found wrong with it. */
+export async function inLab<Made>({ folder }: OwnLab, making: Promise<Made>): Promise<Made> {
+  try {
+    return await making;
+  } catch (error) {
+    throw error instanceof LabProblem ? new UsageError(`${folder.file}: ${error.message}`) : error;
+  }
+}
+
+/** An instructor's folder as a course. Right work on a paper that is already set never needs the solution. */
+export function ownCourse(lab: OwnLab, machine: Machine): Course {
+  let started: Promise<Author> | undefined;
+  let ready: Author | undefined;
+  let examiner: Promise<Examiner> | undefined;
+  const panel = ownPanel(lab, machine, () => ready?.workshop);
+
+  async function author(): Promise<Author> {
+    started ??= inLab(lab, authorOf(lab, machine));
+    ready = await started;
+    return ready;
+  }
+
+  function examinerNow(): Promise<Examiner> {
+    examiner ??= Promise.all([import("./examiner.ts"), author()]).then(([{ ownExaminer }, made]) =>
+      ownExaminer(made, panel),
+    );
+    return examiner;
+  }
+
+  return {
+    ...panel,
+    async setPaper(seed) {
+      const [{ setOwnPaper }, made] = await Promise.all([import("./set-paper.ts"), author()]);
+      return inLab(lab, setOwnPaper(made, panel, seed));
+    },
+    examiner: {
+      answer: async (...question) => (await examinerNow()).answer(...question),
+      shrink: async (...failure) => (await examinerNow()).shrink(...failure),
+    },
+    async close() {
+      await panel.close?.();
+      await ready?.workshop.close();
+    },
+  };
+}

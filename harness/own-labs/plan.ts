@@ -1,0 +1,268 @@
+import { messageOf } from "../errors.ts";
+import type { SourceFile } from "../intake/submission.ts";
+import type { Scenario } from "../sandbox/contract.ts";
+import type { Lab, LabCheck } from "../scoring/lab.ts";
+import { unknownName } from "../scoring/lab-problems.ts";
+import type { Signature } from "../values/shape.ts";
+import {
+  type CheckDesign,
+  type Input,
+  LabProblem,
+  OUTPUTS,
+  type Scope,
+  SEED,
+  scopeOf,
+} from "./declarations.ts";
+import { type FolderContents, stemOf } from "./folder.ts";
+import {
+  type Definition,
+  definitionOf,
+  definitionsIn,
+  languageIn,
+  neededBy,
+  sliceOf,
+  statementsOf,
+} from "./source/code.ts";
+import type { SourceParameter } from "./source/statement.ts";
+
+/** A function to call, with the names of what it receives. Without a scenario it is the solution's. */
+export interface Callee {
+  name: string;
+  takes: string[];
+  scenario?: Scenario;
+}
+
+/** One check of a lab's own, with every name in it resolved. */
+export interface CheckPlan {
+  step: string;
+  id: string;
+  /** Where it stands in the lab file. */
+  field: string;
+  design: CheckDesign;
+  call: Callee;
+  judge?: Callee & { scenario: Scenario };
+  /** Each after those that it is made from. */
+  inputs: Map<string, Input & { field: string; callee?: Callee }>;
+}
+
+export interface Plan {
+  steps: Signature[];
+  /** The solution's functions that make inputs, and are not steps. */
+  makers: Signature[];
+  checks: CheckPlan[];
+}
+
+export const SEEDS: Input = { kind: "drawn", dtype: "int64", dimensions: [], range: [0, 2 ** 31 - 1] };
+
+export async function planLab(lab: Lab, contents: FolderContents): Promise<Plan> {
+  const checks: CheckPlan[] = [];
+  for (const check of lab.checks) checks.push(await new Planner(lab, contents, check).plan());
+  const names = [...new Set(checks.map(({ step }) => step))];
+  const makers = checks.flatMap(({ inputs }) =>
+    [...inputs.values()].flatMap(({ callee }) => (callee && !callee.scenario ? [callee.name] : [])),
+  );
+  const signatures = (some: string[]): Signature[] =>
+    some.map((name) => signatureOf(name, definitionOf(name, contents.solution)));
+  return {
+    steps: signatures(names),
+    makers: signatures([...new Set(makers)].filter((name) => !names.includes(name))),
+    checks,
+  };
+}
+
+function signatureOf(name: string, definition: Definition | undefined): Signature {
+  const { isClass = /^\p{Lu}/u.test(name), parameters = [] } = definition?.callable ?? {};
+  const form = definition && !definition.callable ? "variable" : isClass && "class";
+  return {
+    name,
+    ...(form && { form }),
+    parameters: parameters.map((each) => ({
+      name: each.name ?? "",
+      shape: { kind: "any" },
+      ...(each.isKeyword && { isKeyword: true }),
+    })),
+    returns: { kind: "any" },
+  };
+}
+
+class Planner {
+  readonly #field: string;
+  readonly #design: CheckDesign;
+  readonly #scope: Scope;
+  readonly #inputs: CheckPlan["inputs"] = new Map();
+
+  constructor(
+    private readonly lab: Lab,
+    private readonly contents: FolderContents,
+    private readonly check: LabCheck,
+  ) {
+    this.#field = `steps.${check.step}.${check.id}`;
+    this.#design = check.design ?? {};
+    this.#scope = new Map([[SEED, { ...SEEDS, field: SEED }], ...scopeOf(lab, this.#design, this.#field)]);
+  }
+
+  async plan(): Promise<CheckPlan> {
+    const { step, id } = this.check;
+    const [field, design] = [this.#field, this.#design];
+    const { scenario, judge: judgeName, ignores = [] } = design;
+    const own = this.#step();
+    const call = scenario ? await this.#inChecks(scenario, `${field}.scenario`, "scenario") : own();
+    const judge = judgeName ? await this.#inChecks(judgeName, `${field}.judge`, "judge") : undefined;
+    if (
+      this.contents.solution.length === 0 &&
+      (judge ? judge.takes.includes("expected") : ignores.length === 0)
+    ) {
+      throw new LabProblem(`${field}: it needs the right answer, and the lab has no "solution". Name one.`);
+    }
+    for (const name of [...call.takes, ...(judge?.takes ?? [])])
+      if (this.#scope.has(name)) await this.#need(name, []);
+    const stray = ignores.find((name) => !this.#inputs.has(name));
+    if (stray !== undefined) {
+      throw new LabProblem(
+        `${field}.ignores: ${unknownName(`input of ${call.name} called`, stray, [...this.#inputs.keys()])}`,
+      );
+    }
+    return { step, id, field, design, call, judge, inputs: this.#inputs };
+  }
+
+  /** Its parameters need inputs only where no scenario calls it. */
+  #step(): () => Callee {
+    const { step } = this.check;
+    const { solution } = this.contents;
+    const definition = definitionOf(step, solution);
+    if (!definition && (solution.length > 0 || !this.#design.scenario)) {
+      const fault =
+        solution.length > 0
+          ? `in ${this.lab.folder?.solution}, ${this.#unknown(step, solution)}`
+          : `the lab has no "solution" to find it in. Name one.`;
+      throw new LabProblem(`steps.${step}: ${fault}`);
+    }
+    return () => ({ name: step, takes: this.#takes(definition as Definition, this.#field) });
+  }
+
+  #unknown(name: string, files: SourceFile[]): string {
+    return unknownName(
+      "function",
+      name,
+      definitionsIn(files).flatMap((other) => (other.callable ? [other.name] : [])),
+    );
+  }
+
+  /** Trailing parameters with a default and no input are left out. */
+  #takes({ name, file, callable }: Definition, field: string, role?: "scenario" | "judge"): string[] {
+    if (!callable) {
+      throw new LabProblem(
+        `${field}: ${name} in ${file.path} is not a plain function, so its parameters do not show. Use it through a "scenario".`,
+      );
+    }
+    const isKnown = (each: SourceParameter): boolean =>
+      this.#scope.has(each.name ?? "") || (role === "judge" && OUTPUTS.slice(0, 2).includes(each.name ?? ""));
+    const parameters = callable.parameters.slice(role === "scenario" ? 1 : 0);
+    const taken = parameters.slice(
+      0,
+      parameters.findLastIndex((each) => isKnown(each) || !each.isOptional) + 1,
+    );
+    const lacking = taken.find((each) => !isKnown(each));
+    if (!lacking) return taken.map((each) => String(each.name));
+    const where = `${name} in ${file.path}`;
+    if (!lacking.name)
+      throw new LabProblem(
+        `${field}: ${where} unpacks a parameter, which so has no name. Call it through a "scenario".`,
+      );
+    throw new LabProblem(
+      `${field}: ${where} takes ${lacking.name}, which is not declared. Add it to "inputs", as in "${lacking.name}": "float[n]".`,
+    );
+  }
+
+  async #inChecks(
+    name: string,
+    field: string,
+    role?: "scenario" | "judge",
+  ): Promise<Callee & { scenario: Scenario }> {
+    const { checks, solution } = this.contents;
+    if (!checks)
+      throw new LabProblem(
+        `${field}: there is no checks.py, checks.ts or checks.js to find ${name} in. Write it beside the lab file.`,
+      );
+    const definition = definitionOf(name, [checks]);
+    if (!definition) throw new LabProblem(`${field}: in ${checks.path}, ${this.#unknown(name, [checks])}`);
+    if (role === "scenario" && solution.length > 0 && languageIn(checks) !== languageIn(solution[0])) {
+      throw new LabProblem(
+        `${field}: a scenario runs beside the solution, so ${checks.path} must be in its language.`,
+      );
+    }
+    if (role === "scenario" && definition.callable?.parameters.length === 0) {
+      throw new LabProblem(
+        `${field}: ${name} in ${checks.path} needs a first parameter, for the work under test.`,
+      );
+    }
+    const stems = solution
+      .map(({ path }) => stemOf(path))
+      .filter((stem) => !this.contents.given.some(({ path }) => stemOf(path) === stem));
+    const borrowed = neededBy([definition.name], statementsOf(checks)).find(({ imports }) =>
+      [...stems, "solution"].includes(imports?.replace(/^\.+\/?/, "").split(/[./]/)[0] ?? ""),
+    );
+    if (borrowed) {
+      throw new LabProblem(
+        `${field}: ${checks.path} imports the solution, which students would then receive. A judge can take "expected", and an input can be "madeBy" the solution.`,
+      );
+    }
+    const source = await compiled(sliceOf(checks, [definition.name]), checks, field);
+    const scenario = {
+      name: definition.name,
+      language: languageIn(checks),
+      source,
+      takesWork: role === "scenario",
+    };
+    return { name, takes: this.#takes(definition, field, role), scenario };
+  }
+
+  async #maker(name: string, field: string): Promise<Callee> {
+    const { checks, solution } = this.contents;
+    const definition = definitionOf(name, solution);
+    if (checks && definitionOf(name, [checks])) return this.#inChecks(name, field);
+    if (definition) return { name, takes: this.#takes(definition, field) };
+    throw new LabProblem(
+      `${field}: in the solution and the checks, ${this.#unknown(name, [...solution, ...(checks ? [checks] : [])])}`,
+    );
+  }
+
+  async #need(name: string, neededFor: string[]): Promise<void> {
+    const input = this.#scope.get(name);
+    if (!input || this.#inputs.has(name)) return;
+    if (neededFor.includes(name)) {
+      throw new LabProblem(
+        `${input.field}: ${[...neededFor, name].join(" is made from ")}. Give one of them another name.`,
+      );
+    }
+    const callee =
+      input.kind === "made" ? await this.#maker(input.maker, `${input.field}.madeBy`) : undefined;
+    const sizes =
+      input.kind === "drawn" ? input.dimensions.filter((length) => typeof length === "string") : [];
+    const odd = sizes.find((size) => this.#scope.get(size)?.kind !== "size");
+    if (odd !== undefined)
+      throw new LabProblem(
+        `${input.field}: ${odd} is not a size. Add it to "sizes", as in "${odd}": [2, 8].`,
+      );
+    for (const part of [...sizes, ...(callee?.takes ?? [])]) await this.#need(part, [...neededFor, name]);
+    this.#inputs.set(name, { ...input, callee });
+  }
+}
+
+async function compiled(source: string, file: SourceFile, field: string): Promise<string> {
+  if (languageIn(file) === "python") return source;
+  const { transform } = await import("esbuild");
+  try {
+    return (
+      await transform(source, {
+        loader: "ts",
+        format: "cjs",
+        target: "es2024",
+        sourcefile: file.path,
+        logLevel: "silent",
+      })
+    ).code;
+  } catch (error) {
+    throw new LabProblem(`${field}: ${messageOf(error).split("\n").at(-1)}`);
+  }
+}

@@ -1,0 +1,163 @@
+import { attemptStep } from "../judging/attempt.ts";
+import type { Panel } from "../paper/course.ts";
+import type { CheckPaper, Paper, StepPaper } from "../paper/paper.ts";
+import { listOf, placeOf } from "../reports/view/wording.ts";
+import type { Scenario } from "../sandbox/contract.ts";
+import type { Outcome } from "../sandbox/outcome.ts";
+import { plain } from "../values/boxes.ts";
+import { entriesIn } from "../values/numbers.ts";
+import type { Value } from "../values/shape.ts";
+import type { Author } from "./author.ts";
+import { admitRightWork, type Draft, recordMistakes, widened } from "./calibrate.ts";
+import { CaseSource } from "./case-source.ts";
+import type { Certified } from "./certify.ts";
+import { traitsOf } from "./coverage.ts";
+import { LabProblem } from "./declarations.ts";
+import { stemOf } from "./folder.ts";
+import { varies } from "./judges.ts";
+import type { CheckPlan } from "./plan.ts";
+import type { KnownMistake, OwnQuestion } from "./questions.ts";
+import { AUTHOR_SECONDS } from "./workshop.ts";
+
+/** Loops in plain Python can take this many times as long as the solution's arrays. */
+const SLOWNESS = 100;
+/** Few and far apart, so that a limit seldom depends on the machine that set the paper. */
+const SECONDS = [5, 20, 60];
+/** One batch of results must fit in the sandbox's limit on an exchange. */
+const MOST_ENTRIES = 200_000;
+
+/** The name under which students get one of the solution's files. */
+export const starterName = (path: string): string => path.replace(/(?<=^|\/)solution(?=\.\w+$)/, "lab");
+
+export async function setOwnPaper(author: Author, panel: Panel, seed: string): Promise<Paper> {
+  const { plan, contents } = author;
+  await requireLoaded(author);
+  const drafts: Draft[] = [];
+  for (const check of plan.checks) {
+    const source = new CaseSource(author, check, seed);
+    drafts.push({ check, source, cases: await source.cases(), mistakes: [] });
+  }
+  const entries = contents.solution.length > 0 ? author.programOf(contents.solution).entries : [];
+  const handoutFiles = [...new Set([...entries.map(starterName), "lab"].map(stemOf))];
+  const floors = await admitRightWork(author, drafts, handoutFiles);
+  for (const draft of drafts)
+    draft.cases = draft.cases.map((testCase) => widened(testCase, floors.get(draft)));
+  await recordMistakes(author, drafts, floors);
+
+  const drafted = plan.steps.map((signature): StepPaper => {
+    const own = drafts.filter(({ check }) => check.step === signature.name);
+    return {
+      ...signature,
+      summary: "",
+      details: [],
+      cpuSeconds: Math.max(...own.map(({ check }) => check.design.cpuSeconds ?? 0)),
+      checks: own.map((draft) => checkPaper(draft, floors.get(draft) ?? 0)),
+      // A leak check makes each call five times over.
+      resultEntries: 5 * entriesIn(own.flatMap(({ cases }) => cases.map(({ expected }) => expected))),
+      figures: [],
+    };
+  });
+  const steps = await rehearsed(author, panel, drafted);
+  const language = plan.checks.find(({ call }) => call.scenario)?.call.scenario?.language;
+  return { steps, own: { handoutFiles, language } };
+}
+
+async function requireLoaded({ solution, plan, lab }: Author): Promise<void> {
+  const loaded = await solution?.loaded();
+  const lacking = [...plan.steps, ...plan.makers].find(({ name }) => loaded && !loaded.steps.includes(name));
+  if (!loaded || !(loaded.failure || lacking)) return;
+  const { message = "", location } = loaded.failure ?? loaded.notes[0] ?? {};
+  const what = loaded.failure ? "cannot be loaded" : `does not define ${lacking?.name} when it is run`;
+  throw new LabProblem(
+    `solution: ${lab.folder?.solution} ${what}. ${location ? `${placeOf(location)}: ` : ""}${message}`.trim(),
+  );
+}
+
+/** The solution sits the paper in a fresh process, as a student would. Its time sets each step's limit. */
+async function rehearsed(author: Author, panel: Panel, steps: StepPaper[]): Promise<StepPaper[]> {
+  const { solution } = author.contents;
+  if (solution.length === 0)
+    return steps.map((step) => ({ ...step, cpuSeconds: step.cpuSeconds || SECONDS[1] }));
+  const session = author.workshop.session(author.programOf(solution));
+  await session.loaded();
+  const timed: StepPaper[] = [];
+  for (const step of steps) {
+    let longest = 0;
+    const run = async (calls: Value[][], scenario?: Scenario): Promise<Outcome[]> => {
+      const start = performance.now();
+      const outcomes = await session.run({
+        step: step.name,
+        scenario,
+        calls,
+        cpuSeconds: step.cpuSeconds || AUTHOR_SECONDS,
+      });
+      longest = Math.max(longest, (performance.now() - start) / 1000);
+      return outcomes;
+    };
+    for (const [i, ruling] of (await attemptStep(step, panel, run, [])).rulings.entries()) {
+      if (ruling.status === "passed") continue;
+      const why =
+        ruling.status === "blocked"
+          ? ruling.reason
+          : `${ruling.symptom} Is it random, or does it keep something from one call to the next?`;
+      throw new LabProblem(
+        `steps.${step.name}.${step.checks[i].id}: the solution does not pass this check. ${why}`,
+      );
+    }
+    const enough = SECONDS.find((seconds) => seconds >= SLOWNESS * longest) ?? Math.max(...SECONDS);
+    timed.push({ ...step, cpuSeconds: step.cpuSeconds || enough });
+  }
+  await session.close();
+  return timed;
+}
+
+/** `floor` is what right work has added to the check's tolerance, which a smaller case needs too. */
+export function questionFor(
+  check: CheckPlan,
+  certified: Certified[],
+  floor: number,
+  mistakes: KnownMistake[] = [],
+): OwnQuestion {
+  const cases = certified.map(({ draw, isIllConditioned, ...testCase }) => ({
+    ...testCase,
+    recipe: { draw, floor },
+    traits: traitsOf(check, draw),
+  }));
+  const asked = { names: check.call.takes, scenario: check.call.scenario, cases, mistakes };
+  const { judge, design } = check;
+  if (design.ignores) return { ...asked, judge: "ignores", ignores: design.ignores };
+  if (!judge) return { ...asked, judge: "compared" };
+  const by = { takes: judge.takes, scenario: judge.scenario };
+  return {
+    ...asked,
+    judge: "judged",
+    by,
+    solutionVaries: varies(cases.map(({ expected }) => plain(expected))),
+  };
+}
+
+function checkPaper({ check, cases, mistakes }: Draft, floor: number): CheckPaper {
+  const { id, design, call, judge, field } = check;
+  const entries = entriesIn(cases.map(({ expected }) => expected)) * (design.ignores ? 2 : 1);
+  if (entries > MOST_ENTRIES) {
+    throw new LabProblem(
+      `${field}: its results hold ${entries.toLocaleString("en")} values in all, and the limit is ${MOST_ENTRIES.toLocaleString("en")}. Make the sizes smaller, or let a "scenario" return a part or a summary.`,
+    );
+  }
+  const order = cases
+    .map((testCase, i) => ({ i, bulk: entriesIn(testCase.args) }))
+    .sort((a, b) => a.bulk - b.bulk);
+  const inOrder = <Item>(items: Item[]): Item[] => order.map(({ i }) => items[i]);
+  const known = mistakes.map((mistake) => ({ ...mistake, results: inOrder(mistake.results) }));
+  const where = call.scenario ? ` in the scenario ${call.name}` : "";
+  const rule = judge ? `meets the rule ${judge.name}` : "is right";
+  return {
+    id,
+    title:
+      design.title ??
+      `The result${where} ${design.ignores ? `does not depend on ${listOf(design.ignores)}` : rule}.`,
+    hint: design.hint ?? "",
+    kind: design.ignores ? "leak" : "values",
+    question: questionFor(check, inOrder(cases), floor, known),
+  };
+}

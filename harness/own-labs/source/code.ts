@@ -1,0 +1,142 @@
+import { isNotebook, languageOfFile } from "../../intake/file-kinds.ts";
+import { notebookCells } from "../../intake/notebook.ts";
+import type { Language, SourceFile } from "../../intake/submission.ts";
+import { canonicalName } from "../../values/shape.ts";
+import { stemOf } from "../folder.ts";
+import { javaScriptStatements } from "./javascript.ts";
+import { pythonStatements } from "./python.ts";
+import type { Callable, Statement } from "./statement.ts";
+
+/** A script, or one code cell of a notebook. */
+export interface Unit {
+  file: SourceFile;
+  /** From 1, counting every cell. */
+  cell?: number;
+  source: string;
+  statements: Statement[];
+}
+
+export const languageIn = (file: SourceFile): Language => languageOfFile(file) ?? "python";
+
+const parsed = new WeakMap<SourceFile, Unit[]>();
+
+export function unitsOf(file: SourceFile): Unit[] {
+  const read = languageIn(file) === "python" ? pythonStatements : javaScriptStatements;
+  const sources = isNotebook(file.path) ? () => notebookCells(file.text) : () => [{ source: file.text }];
+  const units =
+    parsed.get(file) ?? sources().map((unit) => ({ file, ...unit, statements: read(unit.source) }));
+  parsed.set(file, units);
+  return units;
+}
+
+export const statementsOf = (file: SourceFile): Statement[] =>
+  unitsOf(file).flatMap(({ statements }) => statements);
+
+export interface Definition {
+  /** As the code spells it. */
+  name: string;
+  file: SourceFile;
+  /** Absent for a variable, and for a function whose parameters do not show. */
+  callable?: Callable;
+}
+
+/** The last function of this name, or else any variable, in any spelling. An import defines nothing. */
+export function definitionOf(name: string, files: SourceFile[]): Definition | undefined {
+  const all = definitionsIn(files);
+  const spelt = all.filter((definition) => definition.name === name);
+  const found =
+    spelt.length > 0 ? spelt : all.filter((other) => canonicalName(other.name) === canonicalName(name));
+  return found.findLast(({ callable }) => callable) ?? found.at(-1);
+}
+
+export function definitionsIn(files: SourceFile[]): Definition[] {
+  return files.flatMap((file) =>
+    statementsOf(file)
+      .filter(({ imports }) => imports === undefined)
+      .flatMap(({ binds, callables }) =>
+        binds.map((name) => ({ name, file, callable: callables.get(name) })),
+      ),
+  );
+}
+
+/** The statements that these names need, in order. */
+export function neededBy(names: string[], statements: Statement[]): Statement[] {
+  const wanted = new Set(names);
+  const kept = new Set(statements.filter(({ isAmbient }) => isAmbient));
+  for (const name of wanted) {
+    for (const statement of statements) {
+      if (!statement.binds.includes(name) && statement.actsOn !== name) continue;
+      kept.add(statement);
+      for (const used of statement.uses) wanted.add(used);
+    }
+  }
+  return statements.filter((statement) => kept.has(statement));
+}
+
+/** A script with nothing but what these names need, each on its own line still. */
+export function sliceOf(file: SourceFile, names: string[]): string {
+  let [slice, end] = ["", 0];
+  for (const { from, to } of neededBy(names, statementsOf(file))) {
+    const gap = file.text.slice(end, from).replace(/[^\n]/g, "");
+    slice += (gap || (end > 0 ? ";" : "")) + file.text.slice(from, to);
+    end = to;
+  }
+  return `${slice}\n`;
+}
+
+/** The file with the source of each of its units changed. */
+export function withUnits(file: SourceFile, change: (unit: Unit) => string): SourceFile {
+  const units = unitsOf(file);
+  if (!isNotebook(file.path)) return { path: file.path, text: change(units[0]) };
+  const notebook = JSON.parse(file.text);
+  const cells = notebook.cells ?? notebook.worksheets.flatMap((sheet: { cells: object[] }) => sheet.cells);
+  for (const unit of units)
+    Object.assign(cells[Number(unit.cell) - 1], { source: change(unit), outputs: [] });
+  return { path: file.path, text: JSON.stringify(notebook) };
+}
+
+/**
+ * The solution with a mistake's definitions in the place of its own, so that whatever uses them inherits it.
+ * The mistake's imports and helpers go before the first of them.
+ */
+export function laidOver(solution: SourceFile[], mistake: SourceFile): SourceFile[] {
+  const stems = solution.map(({ path }) => stemOf(path));
+  const parts = unitsOf(mistake).flatMap(({ source, statements }) =>
+    statements.map((statement) => ({ ...statement, text: source.slice(statement.from, statement.to) })),
+  );
+  const clash = (a: Statement, b: Statement): boolean => a.binds.some((name) => b.binds.includes(name));
+  const isReplacement = (part: Statement, own: Statement): boolean =>
+    part.imports === undefined && own.imports === undefined && clash(part, own);
+
+  return solution.map((file) => {
+    const own = statementsOf(file);
+    const isOfSolution = ({ imports }: Statement): boolean =>
+      imports !== undefined && stems.includes(stemOf(`${imports.replace(/^\.+\/?/, "")}`));
+    // JavaScript refuses a name that is declared twice.
+    const isRepeat = (part: Statement): boolean =>
+      languageIn(file) !== "python" && own.some((other) => clash(part, other));
+    let support = parts.filter(
+      (part) =>
+        !solution.flatMap(statementsOf).some((other) => isReplacement(part, other)) &&
+        !isOfSolution(part) &&
+        !isRepeat(part),
+    );
+    const isTarget = (statement: Statement, part: Statement): boolean =>
+      isReplacement(part, statement) && (statement.callables.size > 0 || part.callables.size === 0);
+    return withUnits(file, ({ source, statements }) => {
+      let [text, end] = ["", 0];
+      for (const statement of statements) {
+        const replacements = parts.filter((part) => isTarget(statement, part));
+        if (replacements.length === 0) continue;
+        const exported = /^export\s+(default\s+)?/.exec(source.slice(statement.from))?.[0] ?? "";
+        const placed = replacements.map(
+          (part) => exported + part.text.replace(/^export\s+(default\s+)?/, ""),
+        );
+        text +=
+          source.slice(end, statement.from) + [...support.map((part) => part.text), ...placed].join("\n");
+        [support, end] = [[], statement.to];
+      }
+      return text + source.slice(end);
+    });
+  });
+}

@@ -1,0 +1,57 @@
+import type { SyntaxNode } from "@lezer/common";
+
+export interface SourceParameter {
+  /** A pattern, such as `{X, y}`, has none. */
+  name?: string;
+  isOptional: boolean;
+  isKeyword: boolean;
+}
+
+/** A function, or a class with the parameters of its constructor. */
+export interface Callable {
+  isClass: boolean;
+  parameters: SourceParameter[];
+}
+
+/** One top-level statement of an instructor's code. */
+export interface Statement {
+  node: SyntaxNode;
+  from: number;
+  to: number;
+  /** The global names that it sets. */
+  binds: string[];
+  /** The global names that it may read. */
+  uses: string[];
+  /** Those of `binds` that are plainly functions or classes. */
+  callables: Map<string, Callable>;
+  /** The module, when it is an import. */
+  imports?: string;
+  /** It must stay for any other to mean the same, as `from x import *` must. */
+  isAmbient?: boolean;
+  /** The name that it starts with, when it calls or changes something and sets no name: `TABLE` in `TABLE.sort()`. */
+  actsOn?: string;
+}
+
+export function childrenOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
+  const children: SyntaxNode[] = [];
+  for (let child = node?.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}
+
+/** The node and all below it, apart from what lies under those that `stopsAt` names. */
+export function within(node: SyntaxNode, stopsAt: RegExp = /^$/): SyntaxNode[] {
+  return [
+    node,
+    ...(stopsAt.test(node.name) ? [] : childrenOf(node).flatMap((child) => within(child, stopsAt))),
+  ];
+}
+
+/** The nodes between each comma and the next, without the brackets. */
+export function itemsOf(list: SyntaxNode | null | undefined): SyntaxNode[][] {
+  const items: SyntaxNode[][] = [[]];
+  for (const child of childrenOf(list)) {
+    if (child.name === ",") items.push([]);
+    else if (!/^[()]$|Comment$/.test(child.name)) items.at(-1)?.push(child);
+  }
+  return items.filter((item) => item.length > 0);
+}

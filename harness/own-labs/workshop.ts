@@ -1,0 +1,100 @@
+import pLimit from "p-limit";
+import { withGivenModules } from "../intake/given-modules.ts";
+import type { Language, Program, SourceFile } from "../intake/submission.ts";
+import type { Batch, GivenFile, Loaded, Sandbox, Scenario, Session } from "../sandbox/contract.ts";
+import type { Outcome } from "../sandbox/outcome.ts";
+import { createSandbox } from "../sandbox/sandbox.ts";
+import type { Lab } from "../scoring/lab.ts";
+import type { Signature, Value } from "../values/shape.ts";
+
+/** How to run Python here. */
+export interface Machine {
+  python: string;
+  allowUnconfined: boolean;
+}
+
+/** For one batch of the instructor's code. */
+export const AUTHOR_SECONDS = 30;
+/** Keeps the results of one exchange well within the sandbox's limit. */
+const CALLS_AT_ONCE = 24;
+/** Checks may use these, whatever students may. */
+const ALWAYS_ALLOWED = ["scipy", "pandas", "sklearn"];
+
+/** One process that all students' gradings share, and that starts when it is first needed. */
+export class SharedSession {
+  readonly #inTurn = pLimit(1);
+  #session: Promise<Session> | undefined;
+
+  constructor(private readonly open: () => Promise<Session>) {}
+
+  async loaded(): Promise<Loaded> {
+    return (await this.#opened()).loaded;
+  }
+
+  run({ calls, seeds, ...batch }: Batch): Promise<Outcome[]> {
+    return this.#inTurn(async () => {
+      const outcomes: Outcome[] = [];
+      for (let start = 0; start < calls.length; start += CALLS_AT_ONCE) {
+        const part = <Item>(items: Item[]): Item[] => items.slice(start, start + CALLS_AT_ONCE);
+        const loss = outcomes.find(({ kind }) => kind !== "returned" && kind !== "threw");
+        const session = await this.#opened();
+        outcomes.push(
+          ...(loss
+            ? part(calls).map(() => loss)
+            : await session.run({ ...batch, calls: part(calls), seeds: seeds && part(seeds) })),
+        );
+      }
+      return outcomes;
+    });
+  }
+
+  async close(): Promise<void> {
+    await (await this.#session?.catch(() => undefined))?.close();
+  }
+
+  #opened(): Promise<Session> {
+    this.#session ??= this.open();
+    return this.#session;
+  }
+}
+
+/** The sandbox of the instructor's own code. Nothing of a student's but plain values enters it. */
+export class Workshop {
+  readonly sandbox: Sandbox;
+  readonly #checks = new Map<Language, SharedSession>();
+  readonly #sessions = new Set<SharedSession>();
+
+  constructor(
+    lab: Pick<Lab, "allowedImports">,
+    machine: Machine,
+    private readonly given: GivenFile[],
+    signatures: Signature[] = [],
+  ) {
+    const allowedImports = [...new Set([...lab.allowedImports, ...ALWAYS_ALLOWED])];
+    this.sandbox = createSandbox({ ...machine, signatures, allowedImports, forbidden: [], given });
+  }
+
+  session(program: Program): SharedSession {
+    const session = new SharedSession(() => this.sandbox.open(withGivenModules(program, this.given).program));
+    this.#sessions.add(session);
+    return session;
+  }
+
+  /** Runs a maker or a judge, in a process that holds no solution. */
+  runCheck(scenario: Scenario, calls: Value[][], seeds?: number[]): Promise<Outcome[]> {
+    const { language } = scenario;
+    const empty: SourceFile = {
+      path: language === "python" ? "labgrade_checks.py" : "labgrade_checks.js",
+      text: "",
+    };
+    const session =
+      this.#checks.get(language) ?? this.session({ language, entries: [empty.path], files: [empty] });
+    this.#checks.set(language, session);
+    return session.run({ step: "", scenario, calls, seeds, cpuSeconds: AUTHOR_SECONDS });
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#sessions].map((session) => session.close()));
+    await this.sandbox.close();
+  }
+}
