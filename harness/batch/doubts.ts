@@ -79,7 +79,7 @@ export function findingDoubts(result: Result, { member, grading, content, otherL
     const reason = "The lab's checks have changed, and the work is no longer in the download. Put it back.";
     holds.push({ key: `graded before ${content}`, reason });
   }
-  if (findings.failure || (result.score === 0 && !isUntouched(findings))) {
+  if (findings.failure || (earnsNothing(result) && !isUntouched(findings))) {
     const cause = findings.failure
       ? `The work could not be run: ${findings.failure.message}`
       : "The work earns no automatic points, and is not an untouched starter.";
@@ -88,6 +88,14 @@ export function findingDoubts(result: Result, { member, grading, content, otherL
     if (reason) holds.push({ key: "no points", reason });
   }
   return holds;
+}
+
+/** What a waiver gives to everybody says nothing of this work. */
+function earnsNothing({ checks }: Result): boolean {
+  const telling = checks.filter(
+    ({ maxPoints, waived, entered, status }) => maxPoints > 0 && (!waived || entered || status === "passed"),
+  );
+  return telling.length > 0 && telling.every(({ points }) => points === 0);
 }
 
 function isUntouched({ verdicts }: Findings): boolean {

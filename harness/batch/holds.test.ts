@@ -73,6 +73,12 @@ describe("a held mark", () => {
     expect(await exportWith(room, entries)).toEqual({ 1: 10, 2: 4, 3: 9, 4: 0, 5: 10 });
   });
 
+  it("is not hidden by points that a waiver gives to everybody", async () => {
+    const steps = { addBiasColumn: { values: 6 }, mseLoss: { values: { points: 4, waived: true } } };
+    const room = await gradedRoom({ "ada.js": WRONG, "bo.js": "passes:mseLoss" }, labFile(0, { steps }));
+    expect(room.finalScores()).toEqual({ ada: null, bo: 4 });
+  });
+
   it("is confirmed only for the work and the doubts that were shown", async () => {
     const room = await gradedRoom({ "ada.js": WRONG, "bo.js": WRONG, "cy.js": WRONG });
     expect(await exportWith(room, "id,confirm\nada,2027-02-03\nbo,yes\ncy,FALSE")).toEqual({ ada: 0, bo: 0 });

@@ -27,7 +27,7 @@ const COPIES_AT_ONCE = 8;
 
 const MUST_AGREE: Array<{ what: string; fix: string; of(part: Part): unknown }> = [
   { what: "numbers of shards", fix: "the same N in --shard I/N", of: ({ shard }) => shard.count },
-  { what: "labs", fix: "the same --lab", of: ({ run }) => run.lab },
+  { what: "labs", fix: "the same --lab", of: ({ run }) => ({ ...run.lab, folder: run.lab.folder?.digest }) },
   { what: "seeds", fix: "the same --seed", of: ({ seed }) => seed },
   { what: "versions of the grader", fix: "the same build of labgrade", of: ({ run }) => run.grader },
   { what: "classes", fix: "the same download and roster", of: ({ shard }) => shard.classDigest },

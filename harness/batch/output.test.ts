@@ -108,12 +108,13 @@ describe("a course folder", () => {
 
   it("is still found by an output folder that has left it, and its loss is said", async () => {
     const room = await gradedCourse();
+    await grade(room, "lab2/out", { lab: room.path("lab2") });
     renameSync(room.path("lab2/out"), room.path("marks"));
     rmSync(room.path("lab.json"));
     room.write("lab2/lab.json", labFile(20, LATE));
     expect((await exported(room, "marks")).marks.ada).toBe(20);
     renameSync(room.path("lab2/lab.json"), room.path("renamed.json"));
-    expect((await exported(room, "marks")).said).toMatch(/lab.json is gone.*--lab/);
+    expect((await exported(room, "marks")).said).toMatch(/is gone.*--lab/);
     room.write("renamed.json", labFile(30, LATE));
     expect((await exported(room, "marks", { lab: room.path("renamed.json") })).marks.ada).toBe(30);
   });

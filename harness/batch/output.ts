@@ -13,7 +13,7 @@ import { graderVersion } from "./grader-version.ts";
 import { type BookOptions, openBook, upgrade } from "./ledger.ts";
 import { withVanished } from "./members.ts";
 import { Reporter } from "./reporter.ts";
-import { labSourceOf, relocated } from "./sources.ts";
+import { holdsLab, labSourceOf, relocated } from "./sources.ts";
 import { Store, StoreReader } from "./store.ts";
 import type { Member, Run } from "./stored.ts";
 import { formatChanges } from "./summary.ts";
@@ -60,7 +60,7 @@ export async function readOutput(outDir: string, options: OutputOptions = {}): P
 }
 
 function underLab(outDir: string, run: Run, options: OutputOptions, notices: string[]): Run {
-  if (options.lab === undefined && isAbsolute(run.labSource) && !existsSync(run.labSource)) {
+  if (options.lab === undefined && isAbsolute(run.labSource) && !holdsLab(run.labSource)) {
     notices.push(goneNotice("lab", run.labSource));
     return run;
   }

@@ -1,6 +1,6 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { builtInLabs } from "../scoring/lab-file.ts";
+import { builtInLabs, LAB_FILE } from "../scoring/lab-file.ts";
 import type { Run } from "./stored.ts";
 
 export const DEFAULT_LAB = "model-selection";
@@ -20,7 +20,8 @@ export function relocated(
   run: Run,
   outDir: string,
 ): { run: Run; notices: Record<"lab" | "roster", string[]> } {
-  const [labSource, roster] = [run.labSource, run.roster].map((path) => path && find(path, run.home, outDir));
+  const labSource = find(run.labSource, run.home, outDir, holdsLab);
+  const roster = run.roster && find(run.roster, run.home, outDir);
   const notices = {
     lab: whereFrom("lab", run.labSource, labSource, run, outDir),
     roster: whereFrom("roster", run.roster, roster, run, outDir),
@@ -29,9 +30,14 @@ export function relocated(
     ? run.members.map((member) => ({ ...member, path: member.path && find(member.path, run.home, outDir) }))
     : run.members;
   return {
-    run: { ...run, labSource: labSource ?? run.labSource, roster, members, home: homeOf(outDir) },
+    run: { ...run, labSource, roster, members, home: homeOf(outDir) },
     notices,
   };
+}
+
+/** A folder such as the one above the output is always there, so only its lab file counts. */
+export function holdsLab(path: string): boolean {
+  return existsSync(statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, LAB_FILE) : path);
 }
 
 function hasMoved(home: string | undefined, outDir: string): boolean {
@@ -50,12 +56,17 @@ function whereFrom(
   return isNews ? [`The output folder has moved or been copied. Its ${what} is read from ${is}.`] : [];
 }
 
-function find(path: string, home: string | undefined, outDir: string): string {
+function find(
+  path: string,
+  home: string | undefined,
+  outDir: string,
+  isThere: (path: string) => boolean = existsSync,
+): string {
   if (!isAbsolute(path) || !hasMoved(home, outDir)) return path;
   const homes = home === undefined ? possibleHomes(path, outDir) : [home];
   const besides = homes.map((old) => resolve(outDir, relative(old, path)));
   // A file that is nowhere may yet follow the folder.
-  return [...besides, path].find((one) => existsSync(one)) ?? (home === undefined ? path : besides[0]);
+  return [...besides, path].find((one) => isThere(one)) ?? (home === undefined ? path : besides[0]);
 }
 
 /**

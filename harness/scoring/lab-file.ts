@@ -13,7 +13,7 @@ import { applySteps, designsIn } from "./lab-steps.ts";
 
 const BUILT_IN_FOLDER = "fixtures/labs";
 
-const LAB_FILE = "lab.json";
+export const LAB_FILE = "lab.json";
 const PROGRAM_CPU_SECONDS = 30;
 
 const EMPTY_LAB: Lab = {
