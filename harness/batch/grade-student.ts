@@ -3,6 +3,7 @@ import { messageOf } from "../errors.ts";
 import type { Student } from "../intake/student.ts";
 import type { Work } from "../intake/work.ts";
 import type { Grader } from "../judging/grader.ts";
+import type { Figure } from "../paper/figure.ts";
 import { readSavedWork, saveWork } from "../reports/class/work.ts";
 import { contentOf } from "../scoring/lab.ts";
 import type { Findings } from "../scoring/result.ts";
@@ -10,7 +11,7 @@ import { digest } from "./digest.ts";
 import { isDiskFull } from "./disk.ts";
 import { contentDigest } from "./doubts.ts";
 import { workFolder } from "./file-names.ts";
-import { packFigures, type Store } from "./store.ts";
+import { packFigures, type Store, unpackFigures } from "./store.ts";
 import type { Grading, Run } from "./stored.ts";
 
 export interface Bench {
@@ -71,21 +72,29 @@ async function currentGrading(
   const isSame = earlier?.fingerprint === fingerprint && earlier.conditions === conditions;
   if (isSame && earlier.runtime === runtimeOf(earlier.findings)) {
     const isCopied = readSavedWork(join(store.outDir, workFolder(student.id))) !== undefined;
-    return { ...earlier, student, flags: isCopied ? [] : await keepWork(store, student, () => work.open()) };
+    const flags = isCopied
+      ? []
+      : await keepWork(store, student, () => work.open(), unpackFigures(earlier.figures));
+    return { ...earlier, student, flags };
   }
   const opened = await work.open();
   const idIsNumber = run.layout === "folder" && /^\d+$/.test(student.id);
   const studentNumber = student.studentNumber ?? (idIsNumber ? student.id : undefined);
   const { findings, figures } = await bench.examine(opened.submission, { studentNumber, figures: true });
-  const flags = await keepWork(store, student, async () => opened);
+  const flags = await keepWork(store, student, async () => opened, figures);
   const basis = { fingerprint, conditions, content: contentDigest(run.lab), runtime: runtimeOf(findings) };
   return { student, ...basis, findings, figures: packFigures(figures), flags };
 }
 
 /** Returns flags for the TA: work that cannot be copied still has its mark. */
-async function keepWork(store: Store, { id }: Student, open: Work["open"]): Promise<string[]> {
+async function keepWork(
+  store: Store,
+  { id }: Student,
+  open: Work["open"],
+  figures?: Figure[],
+): Promise<string[]> {
   try {
-    await saveWork(store.outDir, workFolder(id), await open());
+    await saveWork(store.outDir, workFolder(id), await open(), figures);
     return [];
   } catch (error) {
     if (isDiskFull(error)) throw error;

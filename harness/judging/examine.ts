@@ -14,6 +14,7 @@ import { programFor } from "./program-for.ts";
 import { isNotStarted } from "./stubs.ts";
 import { chargedVerdicts, unjudgedVerdicts, type Wording } from "./verdicts.ts";
 import { withVersionDoubts } from "./version-doubts.ts";
+import { examineWhole, together } from "./whole-program.ts";
 
 export interface ExamineOptions {
   studentNumber?: string;
@@ -42,6 +43,49 @@ const namesOf = (steps: StepPaper[]): string[] => steps.map(({ name }) => name);
 
 /** The one way through: a submission is loaded in the sandbox, asked the paper's questions, and judged. */
 export async function examine(submission: Submission, sandbox: Sandbox, sitting: Sitting): Promise<Examined> {
+  const { paper } = sitting;
+  const whole = stepsToReport(sitting).find(({ isWhole }) => isWhole);
+  const ofFunctions = {
+    ...sitting,
+    paper: { ...paper, steps: paper.steps.filter(({ isWhole }) => !isWhole) },
+  };
+  if (!whole) return examineFunctions(submission, sandbox, ofFunctions);
+  const run = await examineProgram(submission, sandbox, whole, sitting);
+  if (stepsToReport(ofFunctions).length === 0) return run;
+  return together(await examineFunctions(submission, sandbox, ofFunctions), run, namesOf(paper.steps));
+}
+
+async function examineProgram(
+  submission: Submission,
+  sandbox: Sandbox,
+  step: StepPaper,
+  { paper, panel, figures }: Sitting,
+): Promise<Examined> {
+  const own = { handoutFiles: [], ...paper.own, language: "python" as const };
+  const choice = programFor(submission, { steps: [], own }, panel);
+  if ("problem" in choice) {
+    const failure = { message: choice.problem };
+    const verdicts = unjudgedVerdicts(step, failure).map((each): Verdict => ({ ...each, status: "blocked" }));
+    const doubts = choice.doubts ?? [`No program could be run. ${choice.problem}`];
+    return { findings: { notes: [], failure, verdicts, doubts }, figures: [] };
+  }
+  const examined = await examineWhole(choice.program, sandbox, {
+    step,
+    panel,
+    withFigures: figures !== false,
+  });
+  const { findings } = examined;
+  findings.ownNames = true;
+  findings.notes.unshift(...choice.notes);
+  if (choice.doubts) findings.doubts = [...choice.doubts, ...(findings.doubts ?? [])];
+  return examined;
+}
+
+async function examineFunctions(
+  submission: Submission,
+  sandbox: Sandbox,
+  sitting: Sitting,
+): Promise<Examined> {
   const choice = programFor(submission, sitting.paper, sitting.panel);
   if ("problem" in choice) {
     return notLoaded({ notes: [], doubts: choice.doubts }, { message: choice.problem }, sitting);

@@ -27,12 +27,14 @@ export interface Grader {
 
 /** It learns the steps' signatures, and nothing else of the paper. */
 export function sandboxFor({ lab, paper, panel, python, allowUnconfined }: GraderOptions): Sandbox {
-  const signatures = paper.steps.map(({ name, form, parameters, returns }) => ({
-    name,
-    form,
-    parameters,
-    returns,
-  }));
+  const signatures = paper.steps
+    .filter(({ isWhole }) => !isWhole)
+    .map(({ name, form, parameters, returns }) => ({
+      name,
+      form,
+      parameters,
+      returns,
+    }));
   return createSandbox({
     signatures,
     given: panel.given,

@@ -42,7 +42,13 @@ async function openBuiltIn(lab: Lab): Promise<Course> {
   const isRecorded = (seed: string): boolean => seed === PUBLIC_SEED && !lab.settings;
   return {
     ...course,
-    setPaper: async (seed) => (isRecorded(seed) ? publicPaper(lab.checks) : course.setPaper(seed)),
+    async setPaper(seed) {
+      const paper = isRecorded(seed) ? publicPaper(lab.checks) : await course.setPaper(seed);
+      return {
+        ...paper,
+        steps: paper.steps.map((step) => (step.isWhole ? { ...step, ...lab.program } : step)),
+      };
+    },
   };
 }
 

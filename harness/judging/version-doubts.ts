@@ -6,6 +6,8 @@ const VERSION_CAUSE =
 /** How a top-level statement that was passed over makes a step fail. */
 const LOST_NAME = /NameError|ImportError|module '[^']+' has no attribute/;
 
+export const blamesVersion = ({ message }: { message: string }): boolean => VERSION_CAUSE.test(message);
+
 /** Adds a doubt for each error that may have cost points only because of this machine's Python or libraries. */
 export function withVersionDoubts(findings: Findings): Findings {
   const lost = findings.verdicts

@@ -1,3 +1,5 @@
+import type { Box, Picture } from "./program-run.ts";
+
 /** A chart as plain data. Reports can draw it without knowing which lab it came from. */
 export interface Figure extends Layer {
   title: string;
@@ -10,6 +12,8 @@ export interface Figure extends Layer {
   /** One layer for each combination of the sliders' stops, with the last slider changing fastest. */
   frames?: Frame[];
   table?: Table;
+  /** A student's own picture, in place of a chart. The series are laid over `box`, which the domains span. */
+  picture?: Omit<Picture, "boxes"> & { box?: Box };
 }
 
 export interface Layer {

@@ -1,6 +1,7 @@
-import type { Scenario } from "../sandbox/contract.ts";
+import type { RunOptions, Scenario, WholeSession } from "../sandbox/contract.ts";
 import type { Location } from "../sandbox/outcome.ts";
 import type { Value } from "../values/shape.ts";
+import type { Overlay, ProgramRun } from "./program-run.ts";
 
 /** One call's result, reshaped to the step's return shape, or the reason that there is none. */
 export type Answer =
@@ -16,6 +17,14 @@ export interface Interview {
   through(scenario: Scenario | undefined): Interview;
   /** The first read of a decoy in any call so far. */
   decoyRead(): { location?: Location } | undefined;
+  /** Present for the step that is the whole program. */
+  program?: WholeProgram;
+}
+
+export interface WholeProgram {
+  run: ProgramRun;
+  /** Another run, in a fresh process. */
+  rerun(changes: Omit<RunOptions, "cpuSeconds" | "skip">): Promise<Pick<WholeSession, "run" | "observed">>;
 }
 
 /** The answers to these calls, then a fresh answer to the first of them. */
@@ -49,6 +58,10 @@ export interface Failure {
   location?: Location;
   /** The fault is the step's own, whatever its helpers do. */
   standsAlone?: true;
+  /** For a whole program: the id of its check that is charged with this fault, so that this one is carried. */
+  chargedTo?: string;
+  /** For a whole program: what to lay over one of its pictures. */
+  overlay?: Overlay;
   /** For the TA: why the ruling may be wrong, which holds the mark. */
   doubt?: string;
   /** For the TA: something to know of, though the ruling stands. */

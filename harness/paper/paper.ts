@@ -34,6 +34,8 @@ export interface StepBrief extends Signature {
 
 export interface StepPaper extends StepBrief {
   checks: CheckPaper[];
+  /** It is no function: its checks are judged on a run of the whole program, which `cpuSeconds` limits. */
+  isWhole?: true;
   /** About how many values right work returns to all of the checks, where that may be many. */
   resultEntries?: number;
   figures: FigurePlan[];
@@ -58,6 +60,9 @@ export interface Question {
 export interface FigurePlan {
   kind: string;
 }
+
+/** The name of the step that is the whole program, in a lab that has `program`. */
+export const PROGRAM_STEP = "program";
 
 /** `check` and the students' kits use this seed. A class is graded on a private one. */
 export const PUBLIC_SEED = "public";

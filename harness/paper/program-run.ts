@@ -91,3 +91,12 @@ export interface PlotRule {
   label: string;
   at: number;
 }
+
+/** What a right program would have drawn on some axes, to show over the student's own picture. */
+export interface Overlay {
+  /** Indices into the run's `plots`, and that plot's `axes`. */
+  plot: number;
+  axes: number;
+  caption: string;
+  expected: PlotSeries[];
+}

@@ -1,6 +1,7 @@
 import type { Figure } from "../paper/figure.ts";
 import type { Result } from "../scoring/result.ts";
 import { type Chart, chartOf } from "./chart/chart.ts";
+import { picturesAmong } from "./chart/picture.ts";
 import { type InlineAsset, inlineAsset } from "./inline-asset.ts";
 import { type Helpers, renderTemplate } from "./templates.ts";
 import { STATE_SYMBOLS, type StepView } from "./view/steps.ts";
@@ -22,9 +23,10 @@ let assets: { style: InlineAsset; script: InlineAsset } | undefined;
 
 /** One file that needs nothing else. Its policy admits its own style and script, and no more. */
 export function renderPage(result: Result, figures: Figure[]): string {
-  const charts = figures.map(chartOf);
+  const charts = figures.filter(({ picture }) => !picture).map(chartOf);
+  const pictures = picturesAmong(figures);
   assets ??= {
-    style: inlineAsset("theme.css", "feedback/page.css", "feedback/chart.css"),
+    style: inlineAsset("theme.css", "feedback/page.css", "feedback/chart.css", "feedback/picture.css"),
     script: inlineAsset("feedback/sliders.js"),
   };
   const { ours } = wordingFor(result);
@@ -35,11 +37,13 @@ export function renderPage(result: Result, figures: Figure[]): string {
   };
   const fill = (length: number, shown: Chart[]): string => {
     const view = viewOf(result, wordingFor(result, length));
-    return renderTemplate("feedback/page.html.hbs", { ...view, ...assets, charts: shown }, helpers);
+    return renderTemplate("feedback/page.html.hbs", { ...view, ...assets, charts: shown, pictures }, helpers);
   };
+  // The sandbox has its own limit on pictures.
+  const allowed = MAX_PAGE_BYTES + (pictures.length > 0 ? JSON.stringify(pictures).length * 2 : 0);
   for (const length of TEXT_LENGTHS) {
     const page = fill(length, charts);
-    if (Buffer.byteLength(page) <= MAX_PAGE_BYTES) return page;
+    if (Buffer.byteLength(page) <= allowed) return page;
   }
   return fill(Math.min(...TEXT_LENGTHS), []);
 }

@@ -1,11 +1,14 @@
 import { isNotebook } from "../../intake/file-kinds.ts";
 import { notebookTextCells } from "../../intake/notebook.ts";
 import type { SourceFile } from "../../intake/submission.ts";
+import type { Figure } from "../../paper/figure.ts";
 import { linesOf, listingsOf, titleOf } from "../../similarity/listings.ts";
+import { picturesAmong } from "../chart/picture.ts";
 import { visibleText } from "../escape.ts";
 import { type InlineAsset, inlineAsset } from "../inline-asset.ts";
 import { renderTemplate } from "../templates.ts";
 import { hrefOf } from "./entry.ts";
+import { isWrittenReport } from "./kept-files.ts";
 
 interface CodePage {
   folderName: string;
@@ -15,18 +18,32 @@ interface CodePage {
   /** The names of all attachments. */
   handedIn: string[];
   refusal?: string;
+  figures: Figure[];
 }
 
 let style: InlineAsset | undefined;
 
 /** One student's code as a page. A browser would download the files themselves, or run them. */
-export function renderCodePage({ folderName, sources, attachments, handedIn, refusal }: CodePage): string {
+export function renderCodePage({
+  folderName,
+  sources,
+  attachments,
+  handedIn,
+  refusal,
+  figures,
+}: CodePage): string {
   const kept = new Set(attachments.map(({ name }) => name));
-  style ??= inlineAsset("theme.css", "class/base.css", "class/code.css");
+  style ??= inlineAsset("theme.css", "class/base.css", "class/code.css", "feedback/picture.css");
+  const pictures = picturesAmong(figures).map((picture) =>
+    renderTemplate("feedback/picture.html.hbs", picture),
+  );
+  const pdf = attachments.find(({ fileName }) => isWrittenReport(fileName) && /\.pdf$/i.test(fileName));
   const page = renderTemplate("class/code.html.hbs", {
     style,
     folderName,
     refusal,
+    pictures,
+    report: pictures.length > 0 && pdf && { name: pdf.name, href: hrefOf(pdf.fileName) },
     attachments: attachments.map(({ name, fileName }) => ({ name, href: hrefOf(fileName) })),
     notKept: handedIn.filter((name) => !kept.has(name)),
     sections: sources.flatMap(sectionsOf),

@@ -5,6 +5,7 @@ import { GraderError } from "../../errors.ts";
 import { AGES_FILE, formatAges } from "../../intake/ages.ts";
 import type { Attachment } from "../../intake/student.ts";
 import type { SourceFile, Submission } from "../../intake/submission.ts";
+import type { Figure } from "../../paper/figure.ts";
 import { validatorFor } from "../../schema.ts";
 import { SKETCH_VERSION, sketchOf } from "../../similarity/fingerprints.ts";
 import { renderCodePage } from "./code-page.ts";
@@ -28,6 +29,7 @@ export async function saveWork(
   outDir: string,
   workDir: string,
   { submission, attachments }: { submission: Submission; attachments: Attachment[] },
+  figures: Figure[] = [],
 ): Promise<void> {
   const folder = resolve(outDir, workDir);
   if (!folder.startsWith(join(resolve(outDir), sep))) {
@@ -52,6 +54,7 @@ export async function saveWork(
     attachments: saved.attachments,
     handedIn: attachments.map(({ path }) => path),
     refusal: submission.refusal,
+    figures,
   });
 
   // For files this small, the thread pool would cost more than the writing.

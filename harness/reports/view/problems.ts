@@ -95,7 +95,9 @@ function consequence(status: "blocked" | "carried", group: CheckResult[], wordin
   const [{ message = "It could not be decided.", causes = [], step }] = group;
   const culprits = listOf(causes.filter((cause) => cause !== step).map(wording.name));
   const explanations = {
-    carried: `Points kept. This step is right in itself: its results are off only because of ${culprits || "a mistake elsewhere"}, and a mistake is charged once.`,
+    carried: culprits
+      ? `Points kept. This step is right in itself: its results are off only because of ${culprits}, and a mistake is charged once.`
+      : `Points kept. ${wording.mixed(message)}`,
     blocked: `No points yet. ${culprits ? `It cannot be checked until you fix ${culprits}.` : wording.mixed(message)}`,
   };
   return {
