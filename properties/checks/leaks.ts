@@ -23,6 +23,7 @@ export const CLEAR_MOVE = 10 * LEAK_THRESHOLD;
 /** The two held-out sets share their first row, which is the probe. */
 export interface LeakData {
   train: Split;
+  /** The same rows and targets, paired differently. Only a step that fits them can tell. */
   otherTrain: Split;
   heldOut: Split;
   moved: Split;
@@ -39,7 +40,8 @@ export function scalerLeakData(random: Random): LeakData {
   const leaks = variantsOf("predictPolynomial").filter(({ id }) => SCALER_LEAKS.some((leak) => leak === id));
 
   return certified("scaler experiment", () => {
-    const [train, otherTrain] = range(2).map(() => sample(between(7, -1, 1)));
+    const train = sample(between(7, -1, 1));
+    const otherTrain = { ...train, y: random.shuffled(train.y) };
     // The probe goes from the middle of its rows to their edge, which moves it under any scaler that sees them.
     const heldOut = sample([...between(1, -0.3, 0.3), ...between(1, -1, -0.6), ...between(1, 0.6, 1)]);
     const moved = { X: [heldOut.X[0], ...between(1, 1.5, 2.2), ...between(1, 2.8, 3.5)], y: heldOut.y };
@@ -58,12 +60,12 @@ export function scalerLeakData(random: Random): LeakData {
         return differ(before[0], after[0]) && differ(after[0], after[1]);
       }),
     );
-    const followsTraining = differ(predictions(train, heldOut)[0], predictions(otherTrain, heldOut)[0]);
-    const solvable = [train, otherTrain].every(({ X }) => scaledCondition(X, degree, 0) <= WELL_CONDITIONED);
-    const inReach = Math.abs(predictions(train, heldOut, predictPolynomial, 0)[0]) < REACH / 2;
-    return leaksShow && followsTraining && solvable && inReach
-      ? { train, otherTrain, heldOut, moved }
-      : undefined;
+    const [probed, neighbour] = predictions(train, moved);
+    const fits = differ(probed, predictions(otherTrain, heldOut)[0]) && differ(probed, neighbour);
+    const solvable = scaledCondition(train.X, degree, 0) <= WELL_CONDITIONED;
+    const unpenalised = predictions(train, heldOut, predictPolynomial, 0)[0];
+    const inReach = [unpenalised, neighbour].every((prediction) => Math.abs(prediction) < REACH / 2);
+    return leaksShow && fits && solvable && inReach ? { train, otherTrain, heldOut, moved } : undefined;
   });
 }
 

@@ -1,9 +1,9 @@
-import { numbersIn, valueAt } from "../../harness/values/numbers.ts";
+import { numbersIn, type Path, valueAt, withValueAt } from "../../harness/values/numbers.ts";
 import type { Value } from "../../harness/values/shape.ts";
 import { mean, range } from "../../reference/arrays.ts";
 import { drawWave } from "../datasets/curves.ts";
 import { hasClearWinner } from "../datasets/tables.ts";
-import { type Control, tellsApart } from "../judges/control.ts";
+import { type Control, callsOf, tellsApart } from "../judges/control.ts";
 import type { Claim, Curve, LessonQuestion } from "../judges/lessons.ts";
 import { certified, type Random, rounded } from "../random.ts";
 import { solve } from "../solve.ts";
@@ -15,20 +15,31 @@ export function lessonCheck(about: Omit<Check, "set">, set: (setting: Setting) =
   return { ...about, set: (setting) => ({ judge: "lesson", ...set(setting) }) };
 }
 
-/** Draws pairs of inputs until the reference tells them apart, by a margin where a curve must turn. */
+interface Signs extends Omit<Control, "calls" | "redealt"> {
+  /** Where the training targets are among the arguments of a step that fits. */
+  targets?: Path;
+}
+
+/** Draws pairs of inputs until the reference tells them apart by a margin. */
 export function controlFor(
   { step, random }: Setting,
-  signs: Omit<Control, "calls">,
+  { targets, ...signs }: Signs,
   draw: (random: Random) => Control["calls"],
 ): Control {
   const source = random("control");
   return certified(`control of ${step}`, () => {
     const calls = draw(source);
-    const results = calls.map((args) => solve(step, args));
+    const control: Control = { ...signs, calls };
+    if (targets) {
+      const dealt = source.shuffled(valueAt(calls[0], targets) as Value[]);
+      control.redealt = withValueAt(calls[0], targets, dealt) as Value[];
+    }
+    const results = callsOf(control).map((args) => solve(step, args));
     const { turning } = signs;
     const clear =
-      !turning || results.every((result) => hasClearWinner(numbersIn(valueAt(result, turning)), 1.5));
-    return clear && tellsApart(signs, results[0], results[1]) ? { ...signs, calls } : undefined;
+      !turning ||
+      results.slice(0, 2).every((result) => hasClearWinner(numbersIn(valueAt(result, turning)), 1.5));
+    return clear && tellsApart(control, results, 10) ? control : undefined;
   });
 }
 
@@ -39,7 +50,7 @@ export function controlFor(
 export function sweepControl(setting: Setting, modelsFor: (random: Random) => Value[]): Control {
   return controlFor(
     setting,
-    { changing: [["trainErrors"], ["valErrors"]], turning: ["valErrors"] },
+    { changing: [["trainErrors"], ["valErrors"]], turning: ["valErrors"], targets: [1] },
     (random) => {
       const [first, second] = range(2).map(() => drawWave(random, 8).train);
       const flat = second.y.map(() => rounded(mean(second.y), 3));

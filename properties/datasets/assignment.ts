@@ -51,7 +51,8 @@ export function penaltyLesson(random: Random): Assignment & { ranges: LambdaRang
       1e-6,
       ...HIDDEN_PENALTIES,
     ]).valErrors;
-    if (plain < 2 * GOOD_FIT || Math.min(...hidden) < 1.1 * usual) return undefined;
+    // A penalty too small to do anything must fail on every seed.
+    if (Math.min(plain / 2, hidden[0]) <= GOOD_FIT || Math.min(...hidden) < 1.1 * usual) return undefined;
 
     const { trainErrors, valErrors } = sweepLambda(...rowsOf(data), HIGHEST_ORDER, LAMBDA_GRID);
     const best = argmin(valErrors);
@@ -65,7 +66,7 @@ export function penaltyLesson(random: Random): Assignment & { ranges: LambdaRang
     if (!inOnePiece || valErrors[best] > GOOD_FIT / 2) return undefined;
     // Each range is widened by one step of the grid, in the student's favour.
     const ranges = {
-      fitsFrom: LAMBDA_GRID[first - 1] ?? Number.MIN_VALUE,
+      fitsFrom: LAMBDA_GRID[first - 1],
       fitsUpTo: LAMBDA_GRID[last + 1],
       underfitsFrom: LAMBDA_GRID[underfits - 1],
     };

@@ -67,12 +67,13 @@ export function isUShaped(errors: Vector, margin: number): boolean {
 function certifiedWave(random: Random, lesson: string, holds: (wave: Wave) => boolean): Wave {
   return certified(lesson, () => {
     const wave = drawWave(random);
+    if (!holds(wave)) return undefined;
     const { X } = wave.train;
     const condition = Math.max(
       conditionOf(polynomialDesign(X, TOP_DEGREE)),
       scaledCondition(X, TOP_DEGREE, 0),
     );
-    return condition <= SOLVABLE && holds(wave) ? wave : undefined;
+    return condition <= SOLVABLE ? wave : undefined;
   });
 }
 
@@ -82,11 +83,16 @@ export function degreeLesson(random: Random): Wave {
   );
 }
 
+/** At λ = 0 and a high degree, an iterative solver stops early, which acts like a penalty of these sizes. */
+const EARLY_STOPS = [1e-4, 1e-3, 1e-2];
+
 export function lambdaLesson(random: Random): Wave {
   return certifiedWave(random, "U over λ", (wave) => {
-    const [plain, helped] = sweepLambda(...rowsOf(wave), TOP_DEGREE, [0, HELPFUL_LAMBDA]).valErrors;
+    const lambdas = [0, HELPFUL_LAMBDA, ...EARLY_STOPS];
+    const [plain, helped, ...stopped] = sweepLambda(...rowsOf(wave), TOP_DEGREE, lambdas).valErrors;
     return (
       plain >= 1.5 * helped &&
+      Math.min(...stopped) >= 1.1 * helped &&
       isUShaped(sweepLambda(...rowsOf(wave), TOP_DEGREE, LAMBDA_SWEEP).valErrors, 1.5)
     );
   });
@@ -97,15 +103,17 @@ export const TURNING_DEGREES = range(8).map((i) => i + 1);
 
 export function turningLesson(random: Random): Wave {
   return certifiedWave(random, "later turning point", (wave) => {
-    const sweeps = TURNING_DEGREES.map((degree) => sweepLambda(...rowsOf(wave), degree, [0, TURNING_LAMBDA]));
-    const [plain, ridge] = [0, 1].map((i) => sweeps.map(({ valErrors }) => valErrors[i]));
+    const curveAt = (lam: number): Vector =>
+      TURNING_DEGREES.map((degree) => sweepLambda(...rowsOf(wave), degree, [lam]).valErrors[0]);
+    const [plain, ridge] = [0, TURNING_LAMBDA].map(curveAt);
     const past = argmin(plain) + 1;
     const [early, late] = [(errors: Vector) => errors.slice(0, past), (errors: Vector) => errors.slice(past)];
     const beats = (winners: Vector, losers: Vector): boolean =>
       1.1 * Math.min(...winners) <= Math.min(...losers);
     // The curves are also plotted, where the penalty should be seen to help.
     const helps = beats(ridge.slice(-1), plain.slice(-1)) && Math.max(...plain) <= 3;
-    return beats(early(plain), late(plain)) && beats(late(ridge), early(ridge)) && helps;
+    const turnsLater = beats(early(plain), late(plain)) && beats(late(ridge), early(ridge));
+    return turnsLater && helps && argmin(curveAt(EARLY_STOPS[1])) < past;
   });
 }
 

@@ -27,26 +27,38 @@ export interface Control {
   changing: Path[];
   /** This curve is lowest at different places in the two. */
   turning?: Path;
+  /**
+   * For a step that fits: the first call with its training targets dealt to other rows. Every part in
+   * `changing` moves with that, unless the step sees only their mean or spread.
+   */
+  redealt?: Value[];
+  /** The first result holds a zero, as it does once something has been dropped. */
+  hasZero?: true;
 }
 
 const NOTICEABLE = 1e-3;
 
+export const callsOf = ({ calls, redealt }: Control): Value[][] => (redealt ? [...calls, redealt] : calls);
+
+/** Takes the results of `callsOf`. */
 export function tellsApart(
-  { changing, turning }: Omit<Control, "calls">,
-  first: Value,
-  second: Value,
+  { changing, turning, hasZero }: Control,
+  [first, ...others]: Value[],
+  margin = 1,
 ): boolean {
-  const changes = changing.every((path) => !agrees(valueAt(first, path), valueAt(second, path), NOTICEABLE));
+  if (hasZero && !numbersIn(first).some((number) => number === 0)) return false;
+  const changes = others.every((other) =>
+    changing.every((path) => !agrees(valueAt(first, path), valueAt(other, path), margin * NOTICEABLE)),
+  );
   if (!turning) return changes;
-  const [before, after] = [first, second].map((value) => lowestAt(numbersIn(valueAt(value, turning))));
+  const [before, after] = [first, others[0]].map((value) => lowestAt(numbersIn(valueAt(value, turning))));
   return changes && before !== after;
 }
 
 /** Why a lesson cannot be judged, unless the step's output follows its inputs. */
 export async function objectionTo(control: Control, interview: Interview): Promise<Ruling | undefined> {
-  const values = finiteValues(await askAndRepeat(interview, control.calls));
+  const values = finiteValues(await askAndRepeat(interview, callsOf(control)));
   if (!values) return UNUSABLE;
-  const [first, second, repeat] = values;
-  if (!agrees(repeat, first, REPEAT_TOLERANCE)) return UNREPEATABLE;
-  return tellsApart(control, first, second) ? undefined : UNRESPONSIVE;
+  if (!agrees(values[values.length - 1], values[0], REPEAT_TOLERANCE)) return UNREPEATABLE;
+  return tellsApart(control, values.slice(0, -1)) ? undefined : UNRESPONSIVE;
 }

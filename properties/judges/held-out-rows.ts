@@ -29,7 +29,7 @@ export interface HeldOutRowsQuestion {
   moved: Value[];
   /** `moved` with its held-out rows reordered by `swapFirstTwo`. */
   swapped: Value[];
-  /** `base` with other training rows. */
+  /** `base` with training data that any real attempt answers differently. */
   retrained: Value[];
   /** `base` and `moved` with no penalty, where scaling with all rows has no effect. */
   unpenalised?: [Value[], Value[]];
@@ -71,11 +71,11 @@ export async function judgeHeldOutRows(question: HeldOutRowsQuestion, interview:
   const probeMoved = !same(rowsOf(moved)[0], rowsOf(base)[0]);
   const usesTraining = !same(rowsOf(retrained)[0], rowsOf(base)[0]);
   const fitMoved = training && !same(rowsOf(moved, training), rowsOf(base, training));
-  if (!probeMoved && !fitMoved) return usesTraining ? PASSED : UNRESPONSIVE;
+  const rowsDiffer = !same(rowsOf(moved)[0], rowsOf(moved)[1]);
+  if (!probeMoved && !fitMoved) return usesTraining && rowsDiffer ? PASSED : UNRESPONSIVE;
 
   // A scaler's statistics ignore the order of the rows. A running total or a shifted index does not.
   const ignoresOrder = same(swapFirstTwo(rowsOf(swapped)), rowsOf(moved));
-  const rowsDiffer = !same(rowsOf(moved)[0], rowsOf(moved)[1]);
   if (!ignoresOrder || !rowsDiffer) return NOT_THE_SCALER;
   if (fitMoved) {
     const symptom = "When only the held-out rows changed, the scaled training rows changed too.";

@@ -37,11 +37,11 @@ export interface HiddenFitQuestion {
   base: Probe;
   /** The other held-out rows have changed. Only a leak, or a muddled error, moves the prediction. */
   moved: Probe;
-  /** Other training rows, which must move it. */
+  /** The training targets are dealt to other rows, which moves it unless nothing is fitted. */
   retrained: Probe;
   /** `moved` with the rows in another order, and with other targets beside the probe's. A leak ignores both. */
   unchanged: Probe[];
-  /** `moved`, probing another row. Broadcasting gives every row the same prediction. */
+  /** `moved`, probing another row. Broadcasting, or a constant model, gives every row the same prediction. */
   neighbour: Probe;
   mistake: MistakeId;
   /** Another leak, which moves the prediction between these two as well. */
@@ -77,19 +77,22 @@ export async function judgeHiddenFit(question: HiddenFitQuestion, interview: Int
     });
   const recover = (probe: Probe): Promise<number> => balancePoint(probe, errorsOf);
 
-  const calls = [question.base, question.moved, question.retrained].flatMap(samplesOf);
+  const calls = [question.base, question.moved, question.retrained, question.neighbour].flatMap(samplesOf);
   const errors = await errorsOf(calls);
   const twice = finiteValues(await askAndRepeat(interview, [calls[0]]));
   if (!twice || !errors.every(Number.isFinite)) return UNUSABLE;
   if (!agrees(twice[1], twice[0], REPEAT_TOLERANCE)) return UNREPEATABLE;
 
   // Nearly every error is squared, and for those the first samples settle it.
-  const vertices = [0, 3, 6].map((start) => vertexOf(errors.slice(start, start + 3)));
-  if (Math.abs(vertices[0] - vertices[1]) < SETTLED && apart(vertices[0], vertices[2])) return PASSED;
+  const [base, moved, ...others] = [0, 3, 6, 9].map((start) => vertexOf(errors.slice(start, start + 3)));
+  if (Math.abs(base - moved) < SETTLED && others.every((other) => apart(base, other))) return PASSED;
 
   const [before, after] = [await recover(question.base), await recover(question.moved)];
   if (Number.isNaN(before + after)) return UNRESPONSIVE;
-  if (same(before, after)) return apart(before, await recover(question.retrained)) ? PASSED : UNRESPONSIVE;
+  if (same(before, after)) {
+    const controls = [await recover(question.retrained), await recover(question.neighbour)];
+    return controls.every((other) => apart(before, other)) ? PASSED : UNRESPONSIVE;
+  }
 
   for (const probe of question.unchanged) {
     if (!same(after, await recover(probe))) return NOT_THE_SCALER;

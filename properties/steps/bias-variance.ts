@@ -66,7 +66,7 @@ function resamples(random: Random, count: number): [Split[], Rows, Vector] {
 }
 
 const decompositionControl = (setting: Setting): Control =>
-  controlFor(setting, { changing: [["biasSquared"], ["variance"]] }, (random) => [
+  controlFor(setting, { changing: [["biasSquared"], ["variance"]], targets: [0, 0, "y"] }, (random) => [
     [...resamples(random, 2), 2],
     [...resamples(random, 2), 2],
   ]);

@@ -63,7 +63,7 @@ export const crossValidate: Step = {
   returns: VECTOR,
   summary: "The held-out MSE of the scaled model, one for each fold.",
   details: [SCALED_MODEL, IN_THE_FOLD],
-  cpuSeconds: CPU_SECONDS.direct,
+  cpuSeconds: CPU_SECONDS.search,
   checks: [
     valuesCheck({
       title: "There is one held-out MSE of the scaled model for each fold.",
@@ -165,7 +165,7 @@ export const selectLambda: Step = {
   returns: NUMBER,
   summary: "The λ whose scaled model has the lowest mean fold error.",
   details: [SCALED_MODEL, IN_THE_FOLD, TIES],
-  cpuSeconds: CPU_SECONDS.manyFits,
+  cpuSeconds: CPU_SECONDS.search,
   checks: [chosenLambdas, scalerBehindChoices],
 };
 

@@ -37,7 +37,7 @@ const keepsExpectedValue = lessonCheck(
           within: STANDARD_ERRORS * deviation,
         },
       ],
-      control: controlFor(setting, { changing: [[]] }, (source) => [
+      control: controlFor(setting, { changing: [[]], hasZero: true }, (source) => [
         [small, p, true, source.seed()],
         [small, p, true, source.seed()],
       ]),

@@ -79,7 +79,7 @@ export const ridgeFit: Step = {
     "Column 0 of X is already the bias column, and its weight is never penalised.",
     "λ may be 0. With λ above 0, X may have more columns than rows.",
   ],
-  cpuSeconds: CPU_SECONDS.direct,
+  cpuSeconds: CPU_SECONDS.manyFits,
   checks: [
     valuesCheck({
       title: "The weights minimise the squared error plus λ times the squared weights after the bias.",
@@ -95,7 +95,7 @@ export const ridgeFit: Step = {
       draw(size, random) {
         const { X, y } = split(random, size.features + 1 + size.spareRows, size.features);
         const [design, lam] = [addBiasColumn(X), LAMBDAS[size.penalty]];
-        const tolerance = toleranceFor(conditionOf(design, lam), 30);
+        const tolerance = toleranceFor(conditionOf(design, lam), 7);
         const traits = {
           [PENALISED]: lam > 0,
           "X is not square": size.spareRows !== 0,
@@ -103,6 +103,14 @@ export const ridgeFit: Step = {
         };
         return tolerance === undefined ? undefined : { args: [design, y, lam], tolerance, traits };
       },
+      // Worse conditioned than any drawn case, so that the seed does not decide whether a solver has run long enough.
+      extra: () => [
+        {
+          args: [addBiasColumn(column(1, 2, 3, 4)), [5, 3, 2.5, 0.5], 0],
+          tolerance: toleranceFor(1),
+          traits: { "X is not square": true },
+        },
+      ],
     }),
   ],
 };
@@ -119,7 +127,7 @@ export const predictPolynomial: Step = {
   returns: VECTOR,
   summary: "The scaled model's prediction for each row of `XNew`.",
   details: [SCALED_MODEL],
-  cpuSeconds: CPU_SECONDS.direct,
+  cpuSeconds: CPU_SECONDS.manyFits,
   checks: [
     valuesCheck({
       title: "The predictions are those of the scaled model.",

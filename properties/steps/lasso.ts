@@ -110,7 +110,7 @@ const exactZeros = lessonCheck(
         : undefined;
     });
     const curve = { name: "The weight", path: [], labels: range(5).map((j) => `column ${j}`) };
-    const control = controlFor(setting, { changing: [[0], [1]] }, (source) => [
+    const control = controlFor(setting, { changing: [[1], [3]], targets: [1] }, (source) => [
       args,
       [...sparseProblem(source, 4, 20), lam],
     ]);

@@ -39,10 +39,11 @@ const screeningInsideFolds: Check = {
     const differ = (a: number, b: number): boolean => Math.abs(a - b) >= CLEAR_MOVE;
 
     return certified("screening experiment", () => {
-      const [train, otherTrain, rows] = [NOISE.rows, NOISE.rows, NOISE.heldOutRows].map((count) => {
+      const [train, rows] = [NOISE.rows, NOISE.heldOutRows].map((count) => {
         const { X, y } = split(random, count, NOISE.columns);
         return { X, y: y.map((target) => rounded(target / 2 - 1, 2)) };
       });
+      const otherTrain = { ...train, y: random.shuffled(train.y) };
       const last = NOISE.heldOutRows - 1;
       const baited = (column: number): Split => ({
         X: rows.X.with(last, rows.X[last].with(column, BAIT)),
@@ -60,7 +61,9 @@ const screeningInsideFolds: Check = {
         return [question.base, question.neighbour].every((probe) => differ(predicted(probe, leaky), leaked));
       };
       const shows =
-        differ(predicted(question.base), predicted(question.retrained)) &&
+        [question.retrained, question.neighbour].every((probe) =>
+          differ(predicted(question.base), predicted(probe)),
+        ) &&
         leaks.every(({ steps }) => exposes(steps)) &&
         [train, otherTrain].every((training) => Number.isFinite(screenedCondition(training, 1)));
       return shows ? { ...question, mistake: "screening-outside-folds" } : undefined;

@@ -132,10 +132,14 @@ const testSetUntouched: Check = {
       return favourite(test) === favourite(data.val) ? undefined : test;
     });
     const far = { X: disagreeing.X.map(([x]) => [x + 4]), y: disagreeing.y.map((target) => -20 * target) };
-    const control = controlFor(setting, { changing: [["valError"]] }, (source) => [
-      [data, degrees, lambdas],
-      [smallSelection(source)[0], degrees, lambdas],
-    ]);
+    const control = controlFor(
+      setting,
+      { changing: [["valError"]], targets: [0, "train", "y"] },
+      (source) => [
+        [data, degrees, lambdas],
+        [smallSelection(source)[0], degrees, lambdas],
+      ],
+    );
     const calls = [data.val, disagreeing, far].map((test) => [{ ...data, test }, degrees, lambdas]);
     return { judge: "decoy", calls, control };
   },
@@ -154,7 +158,7 @@ export const selectModel: Step = {
     `Fit on \`data.train\` and score on \`data.val\`, with degrees in the outer loop. ${TIES}`,
     "Do not read the numbers in `data.test`, even to print one or to convert them to another container.",
   ],
-  cpuSeconds: CPU_SECONDS.direct,
+  cpuSeconds: CPU_SECONDS.search,
   checks: [
     valuesCheck({
       title: "The result is the scaled model with the lowest validation MSE.",
@@ -189,7 +193,7 @@ export const finalCheck: Step = {
   returns: NUMBER,
   summary: "The test MSE of the scaled model, fitted on `data.train` only.",
   details: [SCALED_MODEL],
-  cpuSeconds: CPU_SECONDS.direct,
+  cpuSeconds: CPU_SECONDS.manyFits,
   seesTestRows: true,
   checks: [
     valuesCheck({

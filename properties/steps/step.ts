@@ -13,7 +13,7 @@ export interface Step extends StepBrief {
 }
 
 /** Far above what a slow but honest solution needs for one batch of calls. */
-export const CPU_SECONDS = { direct: 2, manyFits: 5, iterative: 20 };
+export const CPU_SECONDS = { direct: 2, manyFits: 5, search: 10, iterative: 20 };
 
 export const NUMBER: Shape = { kind: "number" };
 export const INTEGER: Shape = { kind: "integer" };

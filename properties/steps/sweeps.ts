@@ -162,7 +162,7 @@ export const sweepLambda: Step = {
   returns: ERROR_CURVES,
   summary: "The training and validation MSE of the scaled model for each λ, in the order given.",
   details: [SCALED_MODEL, "Report plain MSE, with no penalty added."],
-  cpuSeconds: CPU_SECONDS.direct,
+  cpuSeconds: CPU_SECONDS.search,
   checks: [
     valuesCheck({
       title: "There is one training and one validation MSE of the scaled model for each λ.",
