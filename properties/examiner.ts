@@ -6,13 +6,18 @@ import type { Value } from "../harness/values/shape.ts";
 import { isAffordable } from "./affordable.ts";
 import { JUDGES } from "./judges/question.ts";
 import { solve } from "./solve.ts";
+import { BASIC_STEPS, SPARES } from "./spares.ts";
 import { STEPS } from "./steps/index.ts";
 
 /** Sizes are few and small, so this many smaller inputs reach the bottom. */
 const MAX_SHRINKS = 16;
 
 export function answer(name: string, args: Value[]): Value | undefined {
-  const parameters = STEPS.find((step) => step.name === name)?.parameters ?? [];
+  const spare = Object.hasOwn(SPARES, name) ? SPARES[name] : undefined;
+  const parameters =
+    spare?.shapes.map((shape) => ({ name: "", shape })) ??
+    STEPS.find((step) => step.name === name)?.parameters ??
+    [];
   if (args.length !== parameters.length) return undefined;
   const fitted = parameters.flatMap(({ shape }, i) => {
     const argument = conform(args[i] ?? null, shape);
@@ -20,7 +25,7 @@ export function answer(name: string, args: Value[]): Value | undefined {
   });
   if (fitted.length !== parameters.length || !isAffordable(fitted, parameters)) return undefined;
   try {
-    return solve(name, fitted);
+    return spare ? spare.run(...(fitted as never[])) : solve(name, fitted);
   } catch {
     // The student's step passed something that has no answer, such as a singular matrix.
     return undefined;
@@ -29,6 +34,7 @@ export function answer(name: string, args: Value[]): Value | undefined {
 
 export const examiner: Examiner = {
   answer: async (name, args) => answer(name, args),
+  spares: [...Object.keys(SPARES), ...BASIC_STEPS],
 
   async shrink({ step, id }, recipe, interview) {
     const shrinking = STEPS.find(({ name }) => name === step)?.checks.find(

@@ -1,6 +1,6 @@
 import { UsageError } from "../errors.ts";
 import { graderForSeed } from "../judging/seeded-grader.ts";
-import { checkPath, findStep, visiblePart } from "../judging/self-check.ts";
+import { checkPath, findStep } from "../judging/self-check.ts";
 import { PUBLIC_SEED } from "../paper/paper.ts";
 import { loadLab } from "../scoring/lab-file.ts";
 import type { Result } from "../scoring/result.ts";
@@ -42,7 +42,8 @@ export async function check(path: string, options: CheckOptions = {}): Promise<R
   const lab = loadLab(options.lab ?? "model-selection");
   const step = options.step === undefined ? undefined : findStep(lab, options.step);
   const grader = await graderForSeed({
-    lab: options.hidden ? lab : visiblePart(lab),
+    lab,
+    hidden: options.hidden ?? false,
     seed,
     python,
     allowUnconfined: unconfined,

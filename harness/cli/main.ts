@@ -29,13 +29,13 @@ const program = new Command("labgrade").description(manifest.description).versio
 program.addCommand(
   checkCommand(async ({ seed, hidden, python, unconfined = false, ...flags }: LabgradeCheckFlags) => {
     const { loadLab } = await import("../scoring/lab-file.ts");
-    const { visiblePart } = await import("../judging/self-check.ts");
     const { graderForSeed } = await import("../judging/seeded-grader.ts");
     const lab = loadLab(flags.lab);
     return {
       lab,
       grader: await graderForSeed({
-        lab: hidden ? lab : visiblePart(lab),
+        lab,
+        hidden: hidden ?? false,
         seed,
         python,
         allowUnconfined: unconfined,

@@ -1,27 +1,30 @@
-import type { Ruling } from "../paper/interview.ts";
+import type { Failure, Ruling } from "../paper/interview.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
 import { canonicalName } from "../values/shape.ts";
 import { type Attempt, passedAll } from "./attempt.ts";
-import { isRight, type Records, type StepRecord, standInsUsed } from "./examination.ts";
-import { isConstant, isNotStarted } from "./stubs.ts";
+import {
+  isRight,
+  isUndefined,
+  mistakeOf,
+  passesItsChecks,
+  type Records,
+  type StepRecord,
+  standInsUsed,
+  valuesFailure,
+} from "./records.ts";
 
 /** A check's ruling, once each fault is charged to the step that made it. */
 export type Charge =
   | Ruling
   | { status: "carried"; causes: string[] }
   /** Undecidable until these helpers are mended. */
-  | { status: "waiting"; causes: string[] };
-
-export const isUndefined = ({ own, assisted }: StepRecord): boolean => !own && !assisted;
-
-function isPlaceholder(record: StepRecord): boolean {
-  const outcomes = (record.assisted ?? record.own)?.outcomes;
-  return !outcomes || isNotStarted(outcomes) || (isConstant(outcomes) && !record.lacksReturn);
-}
+  | { status: "waiting"; causes: string[] }
+  /** A failure that these helpers, whose checks are hidden, may or may not account for. */
+  | { status: "undecided"; causes: string[]; failure: Failure };
 
 /** The steps that this one relies on directly, and that are not right. */
 function faultyHelpers(record: StepRecord, records: Records): StepRecord[] {
-  if (isRight(record)) return [];
+  if (passesItsChecks(record)) return [];
   const { own, assisted } = record;
   const called = assisted ? standInsUsed(assisted) : (own?.called ?? []);
   // A call of a function that does not exist shows only in the error that names it.
@@ -63,39 +66,52 @@ function beyondStandIns({ assisted }: StepRecord, records: Records): StepRecord[
   const names = new Set(assisted?.outcomes.flatMap((outcome) => outcome.beyondStandIn ?? []));
   // A helper that never returned has shown no container, so an error may come from the stand-in's.
   if (assisted && ever("threw", assisted))
-    for (const name of standInsUsed(assisted)) if (!ever("returned", records.get(name)?.own)) names.add(name);
+    for (const name of standInsUsed(assisted)) {
+      const helper = records.get(name);
+      if (!passesItsChecks(helper) && !ever("returned", helper?.own)) names.add(name);
+    }
   return [...names].flatMap((name) => records.get(name) ?? []).filter((helper) => !isRight(helper));
 }
 
-const mistakeOf = (ruling: Ruling | undefined): string | undefined =>
-  ruling?.status === "failed" ? ruling.mistake : undefined;
-
 /** The known mistake that explains all of a step's values. */
-function diagnosisOf({ step, own }: StepRecord): string | undefined {
-  return mistakeOf(own?.rulings[step.checks.findIndex(({ kind }) => kind === "values")]);
-}
+const diagnosisOf = ({ step, own }: StepRecord): string | undefined => valuesFailure(step, own)?.mistake;
+
+/** Where a private helper's slip fails a step, that step's callers are pointed to the one that pays for it. */
+const payerFor = ({ step, mended }: StepRecord): string =>
+  mended && passedAll(mended.attempt) ? mended.chargedTo : step.name;
+
+/** A step that passes with a helper is some evidence for that helper, where there is no other. */
+const isVouchedFor = ({ step }: StepRecord, records: Records): boolean =>
+  [...records.values()].some((other) => isRight(other) && other.own?.called.includes(step.name));
 
 /** One charge for each of a defined step's checks. `canAssist` says whether stand-ins gave right answers. */
 export function chargesFor(record: StepRecord, records: Records, canAssist: boolean): Charge[] {
-  const { step, own, assisted } = record;
-  const roots = rootCauses(record, records);
-  const causes = roots.map((root) => root.step.name);
-  const decidable = canAssist && !roots.some(isPlaceholder);
-  const inherited = beyondStandIns(record, records).map(diagnosisOf);
+  const { step, own, assisted, mended } = record;
+  const roots = rootCauses(record, records).filter(
+    (root) => canAssist || !passesItsChecks(root) || !isVouchedFor(root, records),
+  );
+  const causes = [...new Set(roots.map(payerFor))];
+  const decidable = canAssist && !roots.some(isUndefined);
+  const inherited = (canAssist ? beyondStandIns(record, records) : roots).map(diagnosisOf);
   const onlyInherits = inherited.some((mistake) => mistake && mistake === diagnosisOf(record));
 
   return step.checks.map((_, i): Charge => {
     const ruling = own?.rulings[i];
     if (ruling?.status === "passed" || (ruling?.status === "failed" && ruling.standsAlone)) return ruling;
+    const retried = decidable && roots.length > 0 ? assisted?.rulings[i] : undefined;
+    if (retried?.status === "passed" || (roots.length > 0 && onlyInherits))
+      return { status: "carried", causes };
+    const repaired = mended?.attempt.rulings[i];
+    if (mended && repaired?.status === "passed") return { status: "carried", causes: [mended.chargedTo] };
     if (roots.length === 0) {
-      return ruling ?? { status: "waiting", causes: assisted ? standInsUsed(assisted) : [] };
+      return repaired ?? ruling ?? { status: "waiting", causes: assisted ? standInsUsed(assisted) : [] };
     }
-    const retried = decidable ? assisted?.rulings[i] : undefined;
+    if (!canAssist && ruling && roots.every(passesItsChecks))
+      return ruling.status === "failed" ? { status: "undecided", causes, failure: ruling } : ruling;
     if (!retried) return { status: "waiting", causes };
-    if (retried.status === "passed" || onlyInherits) return { status: "carried", causes };
     // Where a faulty helper still had a part in the retry, only a different known mistake is the step's own.
-    const mistake = mistakeOf(retried);
+    const mistake = mistakeOf(repaired ?? retried);
     const isOwnFault = inherited.every((other) => mistake && other && other !== mistake);
-    return isOwnFault ? retried : { status: "waiting", causes };
+    return isOwnFault ? (repaired ?? retried) : { status: "waiting", causes };
   });
 }

@@ -1,36 +1,35 @@
 import type { Panel } from "../paper/course.ts";
 import type { Examiner } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
-import type { Session } from "../sandbox/contract.ts";
-import type { Value } from "../values/shape.ts";
+import type { Batch, Session } from "../sandbox/contract.ts";
+import { LIMITS } from "../sandbox/limits.ts";
+import type { Outcome } from "../sandbox/outcome.ts";
+import { OUT_OF_TIME } from "../sandbox/session.ts";
+import { canonicalName, type Value } from "../values/shape.ts";
 import { type Attempt, attemptStep, passedAll, wasLost } from "./attempt.ts";
-import { isNotStarted, returnsNothing } from "./stubs.ts";
-
-/** What is known about one step of a submission. A step that is not defined has neither attempt. */
-export interface StepRecord {
-  step: StepPaper;
-  /** With the student's own helpers. Absent where one of them is known to hang. */
-  own?: Attempt;
-  /** With right answers in place of faulty helpers. */
-  assisted?: Attempt;
-  /** It always returns nothing, yet works on its arguments, which a stub does not. */
-  lacksReturn?: boolean;
-}
-
-export type Records = Map<string, StepRecord>;
-
-export const isRight = (record: StepRecord | undefined): boolean =>
-  record?.own !== undefined && passedAll(record.own);
+import { allowForInexactHelpers, InexactHelpers } from "./inexact.ts";
+import { PrivateHelpers } from "./private-helpers.ts";
+import {
+  type Conditions,
+  fairAttempt,
+  isRight,
+  type Records,
+  type Retry,
+  type StepRecord,
+  standInsUsed,
+  stuckIn,
+} from "./records.ts";
+import { isConstant, isNotStarted } from "./stubs.ts";
 
 const hasDecoy = ({ parameters }: StepPaper): boolean => parameters.some(({ decoyField }) => decoyField);
 
-/** The stand-ins that an attempt really used. */
-export const standInsUsed = ({ called, standIns }: Attempt): string[] =>
-  called.filter((name) => standIns.includes(name));
-
 /** Runs a submission's steps, and runs again those that may have failed only because of a helper. */
 export class Examination {
+  /** The submission passed its limit for all steps together. */
+  ranOutOfTime = false;
   readonly #records: Records = new Map();
+  /** The student's functions, as spelt. */
+  readonly #hanging = new Set<string>();
   #hasSeenTestRows = false;
 
   constructor(
@@ -55,31 +54,33 @@ export class Examination {
       if (own && !passedAll(own)) for (const name of wasLost(own) ? defined : own.called) wanted.add(name);
     }
     await this.#retryLost();
-    return this.#records;
+
+    const records = this.#records;
+    const retry: Retry = (step, conditions) => this.#attempt(step, conditions);
+    if (this.examiner) await new InexactHelpers(records, retry, this.examiner).settle();
+    else await allowForInexactHelpers(records, this.panel);
+    await new PrivateHelpers(records, retry, this.examiner).settle();
+    for (const record of records.values()) {
+      const attempt = record.mended?.attempt ?? fairAttempt(record, records);
+      if (attempt && names.includes(record.step.name)) await this.#shrink(record.step, attempt);
+    }
+    return records;
   }
 
   async #examine(step: StepPaper): Promise<StepRecord> {
     // Each call of a helper that hangs would cost its whole time limit again.
     const hanging = this.#namesWhere(({ own }) => own !== undefined && wasLost(own));
-    const first = await this.#attempt(step, hanging);
+    const first = await this.#attempt(step, { standIns: hanging });
     const record: StepRecord =
       standInsUsed(first).length > 0 ? { step, assisted: first } : { step, own: first };
     this.#records.set(step.name, record);
     if (passedAll(first) || wasLost(first)) return record;
-    if (returnsNothing(first.outcomes) && !hasDecoy(step))
-      record.lacksReturn = await this.#needsArguments(step);
 
     const suspects = this.#otherThan(step).filter((name) => !isRight(this.#records.get(name)));
     if (first.called.some((name) => suspects.includes(name) && !first.standIns.includes(name))) {
       await this.#assist(record, suspects);
     }
-    await this.#shrink(step, record.assisted ?? first);
     return record;
-  }
-
-  async #needsArguments({ name, parameters, cpuSeconds }: StepPaper): Promise<boolean> {
-    const [outcome] = await this.session.run({ step: name, calls: [parameters.map(() => null)], cpuSeconds });
-    return outcome.kind === "threw";
   }
 
   /** A lost process leaves no word of the helpers that it used, so any faulty one may be the cause. */
@@ -90,19 +91,27 @@ export class Examination {
       const faulty = this.#namesWhere(
         (other) => other !== record && other.own !== undefined && !isRight(other),
       );
-      if (faulty.some((name) => !attempt.standIns.includes(name))) await this.#assist(record, faulty);
+      const inside = stuckIn(attempt)?.map(canonicalName);
+      const mayBeCause = (name: string): boolean =>
+        !attempt.standIns.includes(name) && (inside?.includes(canonicalName(name)) ?? true);
+      if (faulty.some(mayBeCause)) await this.#assist(record, faulty);
     }
   }
 
   async #assist(record: StepRecord, standIns: string[]): Promise<void> {
     if (!this.examiner) return;
-    record.assisted = await this.#attempt(record.step, standIns);
+    record.assisted = await this.#attempt(record.step, { standIns });
+    if (passedAll(record.assisted) || wasLost(record.assisted)) return;
     const used = standInsUsed(record.assisted);
-    if (passedAll(record.assisted) || wasLost(record.assisted) || used.length < 2) return;
+    // The container of a placeholder's result need not be the one that its caller was written for.
+    const unlike = used.filter((name) => isConstant(this.#records.get(name)?.own?.outcomes ?? []));
     // The step may be built around one helper's quirk, and fail only because of another.
-    for (const quirky of used.filter((name) => this.#hasAnswered(name))) {
-      const others = standIns.filter((name) => name !== quirky);
-      const attempt = await this.#attempt(record.step, others);
+    const quirky = used.length < 2 ? [] : used.filter((name) => this.#hasAnswered(name));
+    for (const conditions of [
+      ...(unlike.length > 0 ? [{ standIns, unlike }] : []),
+      ...quirky.map((kept) => ({ standIns: standIns.filter((name) => name !== kept) })),
+    ]) {
+      const attempt = await this.#attempt(record.step, conditions);
       if (!passedAll(attempt)) continue;
       record.assisted = attempt;
       return;
@@ -125,20 +134,51 @@ export class Examination {
     }
   }
 
-  async #attempt(step: StepPaper, standIns: string[]): Promise<Attempt> {
-    const { session } = this;
-    const answer: Examiner["answer"] = (helper, args) => this.#standInFor(helper, args);
+  async #attempt(step: StepPaper, conditions: Conditions): Promise<Attempt> {
+    const { standIns, unlike, hear, traced, mend, patienceSeconds } = conditions;
+    const answer: Examiner["answer"] = async (helper, args) => {
+      const value = await this.#standInFor(helper, args);
+      if (value !== undefined) hear?.(helper, args, value);
+      return value;
+    };
     return attemptStep(
       step,
       this.panel,
       async (calls, scenario) => {
-        if (hasDecoy(step) && this.#hasSeenTestRows) await session.forget();
+        if (hasDecoy(step) && this.#hasSeenTestRows) await this.session.forget();
         this.#hasSeenTestRows = step.seesTestRows ?? (this.#hasSeenTestRows && !hasDecoy(step));
-        const batch = { step: step.name, scenario, calls, cpuSeconds: step.cpuSeconds };
-        return session.run(standIns.length > 0 ? { ...batch, standIns: { steps: standIns, answer } } : batch);
+        const hanging = [...this.#hanging];
+        return this.#run({
+          step: step.name,
+          scenario,
+          calls,
+          cpuSeconds: step.cpuSeconds,
+          patienceSeconds,
+          totalSeconds: LIMITS.submissionSeconds,
+          standIns: standIns.length > 0 ? { steps: standIns, answer, unlike } : undefined,
+          tracing: traced || mend || hanging.length > 0 ? { hanging, mend } : undefined,
+        });
       },
       standIns,
     );
+  }
+
+  /** After a timeout it looks for the function that hangs, so that no later step waits as long for it. */
+  async #run(batch: Batch): Promise<Outcome[]> {
+    const outcomes = await this.session.run(batch);
+    const first = outcomes.findIndex(({ kind }) => kind === "timeout");
+    if (first < 0) return outcomes;
+    const loss = outcomes[first];
+    this.ranOutOfTime ||= "message" in loss && loss.message === OUT_OF_TIME.message;
+    if (this.ranOutOfTime || batch.patienceSeconds) return outcomes;
+    const tracing = { ...batch.tracing, hanging: [...this.#hanging] };
+    const patienceSeconds = LIMITS.stuckSeconds + LIMITS.hangingHelperSeconds;
+    const [{ stuckIn: inside }] = loss.stuckIn
+      ? [loss]
+      : await this.session.run({ ...batch, calls: [batch.calls[first]], tracing, patienceSeconds });
+    if (!inside) return outcomes;
+    this.#hanging.add(inside[inside.length - 1]);
+    return outcomes.map((outcome, i) => (i < first ? outcome : { ...outcome, stuckIn: inside }));
   }
 
   async #standInFor(helper: string, args: Value[]): Promise<Value | undefined> {

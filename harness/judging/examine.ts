@@ -4,13 +4,15 @@ import type { Figure } from "../paper/figure.ts";
 import type { Examiner } from "../paper/interview.ts";
 import type { Paper, StepPaper } from "../paper/paper.ts";
 import type { Loaded, Sandbox, Session } from "../sandbox/contract.ts";
+import { LIMITS } from "../sandbox/limits.ts";
 import type { Findings, Verdict } from "../scoring/result.ts";
 import { pythonName } from "../values/shape.ts";
-import { chargesFor, isUndefined } from "./blame.ts";
+import { chargesFor } from "./blame.ts";
 import { placesIn } from "./code-frame.ts";
-import { Examination, type Records } from "./examination.ts";
+import { Examination } from "./examination.ts";
 import { nearestFunction } from "./missing.ts";
 import { programFor } from "./program-for.ts";
+import { isUndefined, type Records } from "./records.ts";
 import { isNotStarted } from "./stubs.ts";
 import { chargedVerdicts, unjudgedVerdicts, type Wording } from "./verdicts.ts";
 import { withVersionDoubts } from "./version-doubts.ts";
@@ -32,9 +34,11 @@ export interface Examined {
 export interface Sitting extends ExamineOptions {
   paper: Paper;
   panel: Panel;
-  /** Without it, nothing is carried and no counterexample is shrunk. */
+  /** Without it, no helper is answered for and no counterexample is shrunk. */
   examiner?: Examiner;
 }
+
+const OUT_OF_TIME_DOUBT = `The submission passed its limit of ${LIMITS.submissionSeconds} s, so some steps were not fully checked.`;
 
 const stepsToReport = ({ paper, step }: Sitting): StepPaper[] =>
   paper.steps.filter(({ name }) => name === (step ?? name));
@@ -123,9 +127,8 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
   }
 
   const steps = stepsToReport(sitting);
-  const records = await new Examination(session, sitting.paper.steps, sitting.panel, sitting.examiner).run(
-    namesOf(steps),
-  );
+  const examination = new Examination(session, sitting.paper.steps, sitting.panel, sitting.examiner);
+  const records = await examination.run(namesOf(steps));
   const verdicts = steps.flatMap((step) => verdictsFor(step, records, loaded, wording, sitting));
   const printed = session.printed();
   const figures = sitting.figures === false ? [] : await figuresFrom(records, verdicts, sitting);
@@ -133,6 +136,7 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
     doubts: remarksIn(records, verdicts, "doubt"),
     flags: remarksIn(records, verdicts, "flag"),
   };
+  if (examination.ranOutOfTime) forStaff.doubts = [OUT_OF_TIME_DOUBT, ...(forStaff.doubts ?? [])];
   return {
     findings: { ...run, printed: printed.text ? printed : undefined, verdicts, ...forStaff },
     figures,

@@ -202,12 +202,11 @@ describe("one mistake is charged once", () => {
 });
 
 describe("no junk helper buys marks", () => {
-  test.each(["return X[0].map(() => 0);", "return 1;", "return;", 'throw new Error("not started");'])(
-    "%s blocks its callers",
+  test.each(["return X[0].map(() => 0);", "return [[0]];", "return;", 'throw new Error("not started");'])(
+    "%s costs its own points, whatever it returns",
     async (body) => {
       const result = await graded(withBodies({ ridgeFit: body }));
-      expect(result.stepsWith("carried")).toEqual([]);
-      expect(result.check("finalCheck")).toMatchObject({ status: "blocked", causes: ["ridgeFit"] });
+      expect([result.stepsWith("failed"), result.score]).toEqual([["ridgeFit"], 100 - 6]);
     },
   );
 
@@ -219,6 +218,7 @@ describe("no junk helper buys marks", () => {
   });
 
   test.each([
+    "return X[0].map(() => 0);",
     "return X[0].map(() => Math.random());",
     "return X[0].map(() => NaN);",
     "return y.slice(0, X[0].length);",

@@ -8,10 +8,13 @@ import { type Paper, PUBLIC_SEED, readPaper, writePaper } from "../paper/paper.t
 import { contentOf, type Lab } from "../scoring/lab.ts";
 import { createGrader, type Grader } from "./grader.ts";
 import { openCourse } from "./open-course.ts";
+import { visiblePart } from "./self-check.ts";
 
 export interface SeededGraderOptions {
   lab: Lab;
   seed: string;
+  /** False leaves out the checks that the lab hides. */
+  hidden?: boolean;
   python: string;
   allowUnconfined: boolean;
   /** The file that keeps the paper of an instructor's lab, and whatever else than the lab and seed it depends on. */
@@ -19,10 +22,10 @@ export interface SeededGraderOptions {
 }
 
 /** One file for each lab, so that an edit replaces it. A private seed's paper is never left lying there. */
-function usersShelf({ folder, checks }: Lab, seed: string, python: string): SeededGraderOptions["shelf"] {
+function usersShelf({ folder }: Lab, seed: string, python: string): SeededGraderOptions["shelf"] {
   if (seed !== PUBLIC_SEED) return undefined;
   const cache = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
-  const name = digest([folder?.file, checks.some(({ hidden }) => hidden)]);
+  const name = digest([folder?.file]);
   return { path: join(cache, "labgrade", `paper-${name}.json`), conditions: python };
 }
 
@@ -49,10 +52,11 @@ async function shelved(
 
 /** A grader that has the solution, so it can set any paper, carry marks and shrink counterexamples. */
 export async function graderForSeed(options: SeededGraderOptions): Promise<Grader> {
-  const { lab, seed, python, allowUnconfined } = options;
+  const { lab, seed, hidden = true, python, allowUnconfined } = options;
   const course = await openCourse(lab, { python, allowUnconfined });
   try {
-    const paper = await shelved(options, () => course.setPaper(seed));
+    const whole = await shelved(options, () => course.setPaper(seed));
+    const paper = hidden ? whole : visiblePart(whole, lab);
     return createGrader({ lab, python, allowUnconfined, paper, panel: course, examiner: course.examiner });
   } catch (error) {
     await course.close?.();

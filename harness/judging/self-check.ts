@@ -2,16 +2,31 @@ import { basename, extname, resolve } from "node:path";
 import { GraderError, UsageError } from "../errors.ts";
 import { readSubmission } from "../intake/read-submission.ts";
 import type { Figure } from "../paper/figure.ts";
+import type { Paper } from "../paper/paper.ts";
 import { type Lab, stepNames } from "../scoring/lab.ts";
 import type { Result } from "../scoring/result.ts";
 import { addPoints, earnsPoints, score, unscored } from "../scoring/score.ts";
 import { canonicalName } from "../values/shape.ts";
 import type { ExamineOptions, Grader } from "./grader.ts";
 
-export const visiblePart = (lab: Lab): Lab => ({
-  ...lab,
-  checks: lab.checks.filter(({ hidden }) => !hidden),
-});
+/** The paper without the lab's hidden checks. Every step stays, since the others may call it. */
+export function visiblePart(paper: Paper, lab: Pick<Lab, "checks">): Paper {
+  return {
+    ...paper,
+    steps: paper.steps.map((step) => {
+      const checks = step.checks.filter(({ id }) =>
+        lab.checks.some((check) => check.step === step.name && check.id === id && !check.hidden),
+      );
+      const isUnchecked = checks.length < step.checks.length && checks.every(({ kind }) => kind !== "values");
+      return {
+        ...step,
+        checks,
+        figures: checks.length > 0 ? step.figures : [],
+        ...(isUnchecked && { unchecked: true }),
+      };
+    }),
+  };
+}
 
 /** The lab's own name for a step that the user typed in either spelling, or by its number in the handout. */
 export function findStep(lab: Lab, typed: string, spell: (name: string) => string = String): string {

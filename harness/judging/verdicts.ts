@@ -38,6 +38,15 @@ export function chargedVerdicts(step: StepPaper, charges: Charge[], { spell, pla
           causes: charge.causes,
           message: `It relies on ${names}. Fix that first.`,
         };
+      case "undecided": {
+        const { diagnosis, symptom, location } = charge.failure;
+        const doubt = `The cause may be here or in ${names}, whose checks are hidden.`;
+        return {
+          status: "blocked",
+          message: [diagnosis, symptom, doubt].filter(Boolean).join(" "),
+          ...place(location),
+        };
+      }
       case "failed":
         return {
           status: "failed",

@@ -1,7 +1,6 @@
 import { UsageError } from "../errors.ts";
 import { visiblePart } from "../judging/self-check.ts";
 import { publicPaper } from "../paper/built-in.ts";
-import type { StepPaper } from "../paper/paper.ts";
 import { renderTemplate } from "../reports/templates.ts";
 import type { Versions } from "../sandbox/python/versions.ts";
 import type { Lab } from "../scoring/lab.ts";
@@ -57,23 +56,15 @@ function packageFile(labName: string, language: KitLanguage): string {
 
 /** Of a hidden check, only its points and the step that earns them are kept. */
 function record(lab: Lab, language: KitLanguage, versions: Versions): Recording {
-  const visible = visiblePart(lab).checks;
-  if (visible.length === 0) {
+  if (lab.checks.every(({ hidden }) => hidden)) {
     throw new UsageError(`Every check of ${lab.name} is hidden, so a kit would have nothing to run.`);
   }
   let count = 0;
   const checks = lab.checks.map((check) => (check.hidden ? { ...check, id: `hidden-${++count}` } : check));
-  return { lab: { ...lab, checks }, language, paper: publicPaper(visible), versions };
+  return { lab: { ...lab, checks }, language, paper: visiblePart(publicPaper(lab.checks), lab), versions };
 }
 
-/** Students must also write the steps whose checks are all hidden, which the recorded paper leaves out. */
-function stepsToWrite(lab: Lab, { paper }: Recording): StepPaper[] {
-  return publicPaper(lab.checks).steps.map(
-    (step) => paper.steps.find(({ name }) => name === step.name) ?? { ...step, checks: [] },
-  );
-}
-
-function starterFiles({ lab, language, versions }: Recording, steps: StepPaper[]): Files {
+function starterFiles({ lab, language, paper: { steps }, versions }: Recording): Files {
   const isPython = language === "py";
   const stubs = `lab.${language}`;
   return {
@@ -94,7 +85,7 @@ function starterFiles({ lab, language, versions }: Recording, steps: StepPaper[]
 export function kitFiles(lab: Lab, language: KitLanguage, versions: Versions): KitFiles {
   const recording = record(lab, language, versions);
   return {
-    starter: starterFiles(recording, stepsToWrite(lab, recording)),
+    starter: starterFiles(recording),
     runtime: {
       ...runtimeFiles("kit"),
       ...assetFiles("templates/feedback"),

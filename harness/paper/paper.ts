@@ -39,6 +39,8 @@ export interface StepPaper extends StepBrief {
   /** About how many values right work returns to all of the checks, where that may be many. */
   resultEntries?: number;
   figures: FigurePlan[];
+  /** The checks of its values are hidden, so it may be the cause of any failure of its callers. */
+  unchecked?: true;
 }
 
 export interface CheckPaper {

@@ -75,6 +75,22 @@ export interface StandIns {
   steps: string[];
   /** Undefined when the arguments do not fit the step; the student's own helper then runs. */
   answer(step: string, args: Value[]): Promise<Value | undefined>;
+  /** Those whose own results are no guide to the containers that their callers expect. */
+  unlike?: string[];
+}
+
+/** Other answers in place of one of the student's functions that is no step. */
+export interface Mend {
+  name: string;
+  /** `own` is absent where it gave nothing, threw or hangs. Undefined leaves the call to the function. */
+  answer(args: Value[], own: Value | undefined): Promise<Value | undefined>;
+}
+
+/** Follows the calls among the student's functions, which slows them. */
+export interface Tracing {
+  /** The functions that get only a moment for each call. */
+  hanging: string[];
+  mend?: Mend;
 }
 
 /** A function of a lab's checks. Its arguments and its result travel in boxes. */
@@ -106,6 +122,11 @@ export interface Batch extends Manner {
   /** For the whole batch. */
   cpuSeconds: number;
   standIns?: StandIns;
+  tracing?: Tracing;
+  /** For a trial that is worth only this much time, whether running or asleep. */
+  patienceSeconds?: number;
+  /** Likewise, for this batch and all of the session's earlier ones together. */
+  totalSeconds?: number;
 }
 
 /** One submission's process. When it is lost, the next batch starts another. */

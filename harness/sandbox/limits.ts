@@ -14,6 +14,14 @@ export const LIMITS = {
   startSeconds: 30,
   /** Time asleep or blocked, in one batch or one top-level statement. */
   idleSeconds: 5,
+  /** CPU time and time asleep, over all of one submission's batches. Slow honest work takes about 20. */
+  submissionSeconds: 120,
+  /** A function hangs when a step has timed out and one call of that function alone takes this long. */
+  stuckSeconds: 0.8,
+  /** For each later call of a function that hangs. */
+  hangingHelperSeconds: 0.2,
+  /** In a traced batch, a function's later calls go unreported. */
+  reportedCalls: 100,
   /** A batch pays for its messages to stand-ins, so from the first it gets this many times its CPU time. */
   standInFactor: 4,
   /** One of a lab's given files. */

@@ -67,7 +67,7 @@ export class Loader {
         });
       }
       await connection.close();
-      secondsLeft -= connection.watchdog.cpuSeconds + connection.watchdog.idleSeconds;
+      secondsLeft -= connection.watchdog.spentSeconds;
       this.#skip(statement, loss, secondsLeft <= 0);
     }
   }
@@ -92,8 +92,7 @@ export class Loader {
       if (reply.type === "printed") transcript.add(reply.text);
       else if (reply.type === "statement") {
         // Past the deadline nothing renews the budget, so the total is bounded.
-        if (!statement || watchdog.cpuSeconds + watchdog.idleSeconds <= deadline)
-          watchdog.allow(LIMITS.statementSeconds);
+        if (!statement || watchdog.spentSeconds <= deadline) watchdog.allow(LIMITS.statementSeconds);
         statement = reply;
       } else connection.reject("sent the grader a message out of turn");
     }

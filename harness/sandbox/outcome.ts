@@ -13,7 +13,13 @@ export interface Location {
 export type Outcome = (
   | { kind: "returned"; value: Value }
   /** Also an attempt to exit, a forbidden shortcut, or a promise that can never settle. */
-  | { kind: "threw"; message: string; location?: Location }
+  | {
+      kind: "threw";
+      message: string;
+      location?: Location;
+      /** The function does nothing else. */
+      isStub?: boolean;
+    }
   /** The process was lost. Later calls of the same batch are not made, and repeat this outcome. */
   | { kind: "timeout" | "memory" | "crashed"; message: string }
 ) & {
@@ -23,6 +29,10 @@ export type Outcome = (
   beyondStandIn?: string[];
   /** The most that a linear system which the call solved can magnify a rounding error. */
   amplification?: number;
+  /** In a traced batch: the student's functions that were entered, as spelt. */
+  entered?: string[];
+  /** In a traced batch that timed out: the functions that it was inside, down to one that would not come back. */
+  stuckIn?: string[];
   /** Present when the call read the numbers of a decoy. */
   decoyRead?: { location?: Location };
 };

@@ -3,7 +3,7 @@
  *
  *     child   ready
  *     parent  load     child  (statement | printed)*  loaded
- *     parent  run      child  for each call: (printed | ask, which waits for answer)*  outcome
+ *     parent  run      child  for each call: (printed | enter | leave | ask, which waits for answer)*  outcome
  *
  * At any time after `load`, a child may `fetch` a given file. The answer is one line of bare base64.
  *
@@ -40,6 +40,7 @@ export interface RunRequest extends Manner {
   step: string;
   /** The steps to `ask` about, instead of running them, when `step` calls them. */
   standIns: string[];
+  tracing?: TraceRequest;
   calls: Value[][];
 }
 
@@ -51,6 +52,13 @@ export type Use = { use: "call" | "get" | "set"; name?: string; args: Value[]; k
 
 /** The last use's result, and for each of its arguments the new value if it changed, else null. */
 export type Replayed = { result: Value; changes: Value[] };
+
+export interface TraceRequest {
+  /** `enter` and `leave` are sent for this many calls of each of the student's functions. */
+  reportedCalls: number;
+  /** The function to `ask` about. With `runsOwn` it is run first, and its result sent as the example. */
+  mend?: { name: string; runsOwn: boolean };
+}
 
 export interface Answer {
   type: "answer";
@@ -81,6 +89,8 @@ export type Reply =
   | { type: "statement"; id: string; location: Location }
   | { type: "loaded"; steps: string[]; functionNames: string[]; notes: Note[]; failure?: Note }
   | { type: "printed"; text: string }
+  | { type: "enter"; name: string }
+  | { type: "leave" }
   | { type: "fetch"; path: string }
   | { type: "plot"; plot: Plot }
   /** Of the last plot, with the CPU time that it took. */

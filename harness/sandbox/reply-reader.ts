@@ -24,7 +24,7 @@ const outcome = {
       { kind: { const: "returned" }, value: anything },
       { ...traces, amplification: { type: "number" } },
     ),
-    record({ kind: { const: "threw" }, message: text }, { ...traces, location }),
+    record({ kind: { const: "threw" }, message: text }, { ...traces, location, isStub: { type: "boolean" } }),
     record({ kind: { enum: ["timeout", "memory", "crashed"] }, message: text }, traces),
   ],
 };
@@ -50,6 +50,8 @@ const SCHEMAS = new Map<unknown, object>([
       { failure: note },
     ),
   ],
+  ["enter", record({ type: text, name: { ...text, maxLength: 1000 } })],
+  ["leave", record({ type: text })],
   ["printed", record({ type: text, text })],
   ["fetch", record({ type: text, path: text })],
   ["plot", record({ type: text, plot: record({ title: text, axes: listOf(axes) }, { location }) })],

@@ -1,12 +1,19 @@
 import type { Signature, Value } from "../values/shape.ts";
 import type { Connection } from "./connection.ts";
-import type { Batch, Loaded, Session, StandIns } from "./contract.ts";
+import type { Batch, Loaded, Session } from "./contract.ts";
 import { layOutLike } from "./layout.ts";
 import { LIMITS } from "./limits.ts";
 import type { Load, Loader } from "./loader.ts";
 import type { Outcome } from "./outcome.ts";
-import { type Answer, type Example, encode, type RunRequest } from "./protocol.ts";
+import { type Answer, type Example, encode, type Reply, type RunRequest } from "./protocol.ts";
+import { Trail } from "./trail.ts";
 import { shorten, type Transcript } from "./transcript.ts";
+import type { Loss } from "./watchdog.ts";
+
+export const OUT_OF_TIME: Loss = {
+  kind: "timeout",
+  message: `The submission passed its limit of ${LIMITS.submissionSeconds} s in all before this was checked.`,
+};
 
 /** Every submission is asked the same questions, so each argument list is encoded once. */
 const encodedCalls = new WeakMap<Value[], string>();
@@ -17,8 +24,16 @@ export function encodeArguments(args: Value[]): string {
   return json;
 }
 
-function encodeRun({ calls, standIns, cpuSeconds, ...manner }: Batch): string {
+function encodeRun(batch: Batch): string {
+  const { calls, standIns, tracing, cpuSeconds, patienceSeconds, totalSeconds, ...manner } = batch;
   const head: Omit<RunRequest, "calls"> = { type: "run", ...manner, standIns: standIns?.steps ?? [] };
+  if (tracing) {
+    const { mend, hanging } = tracing;
+    head.tracing = {
+      reportedCalls: LIMITS.reportedCalls,
+      mend: mend && { name: mend.name, runsOwn: !hanging.includes(mend.name) },
+    };
+  }
   const lists = calls.map(encodeArguments);
   return `${JSON.stringify(head).slice(0, -1)},"calls":[${lists.join(",")}]}`;
 }
@@ -36,6 +51,8 @@ export class ProgramSession implements Session {
   readonly #transcript: Transcript;
   readonly #examples = new Map<string, Example>();
   #connection: Connection | undefined;
+  /** Spent by processes that have ended. */
+  #pastSeconds = 0;
 
   constructor(loader: Pick<Loader, "load">, first: Load, signatures: Signature[]) {
     this.loaded = first.loaded;
@@ -53,6 +70,7 @@ export class ProgramSession implements Session {
   }
 
   async #attempt(batch: Batch): Promise<Outcome[]> {
+    if (this.#secondsLeft(batch) <= 0) return batch.calls.map(() => OUT_OF_TIME);
     let failure = this.loaded.failure;
     if (!failure && (!this.#connection || this.#connection.isLost)) {
       await this.forget();
@@ -65,8 +83,13 @@ export class ProgramSession implements Session {
     return batch.calls.map(() => ({ kind: "crashed", message: failure?.message ?? "" }));
   }
 
+  #secondsLeft({ totalSeconds = Number.POSITIVE_INFINITY }: Batch): number {
+    return totalSeconds - this.#pastSeconds - (this.#connection?.watchdog.spentSeconds ?? 0);
+  }
+
   async forget(): Promise<void> {
     const connection = this.#connection;
+    this.#pastSeconds += connection?.watchdog.spentSeconds ?? 0;
     this.#connection = undefined;
     await connection?.close();
   }
@@ -80,22 +103,31 @@ export class ProgramSession implements Session {
   }
 
   async #exchange(connection: Connection, batch: Batch): Promise<Outcome[]> {
-    const { calls, standIns } = batch;
+    const { calls, standIns, tracing } = batch;
     const cpuSeconds = batch.cpuSeconds * LIMITS.standInFactor;
     const outcomes: Outcome[] = [];
     let answeringSeconds = 0;
     let questions = 0;
     connection.request(encodeRun(batch), batch.cpuSeconds);
+    const trail = new Trail(connection.watchdog, tracing?.hanging ?? [], this.#patienceFor(batch));
     while (outcomes.length < calls.length) {
       const reply = await connection.next();
-      if (reply.type === "lost") return calls.map((_, index) => outcomes[index] ?? reply.loss);
+      if (reply.type === "lost") {
+        const loss = trail.mark(reply.loss);
+        return calls.map((_, index) => outcomes[index] ?? loss);
+      }
       if (reply.type === "printed") this.#transcript.add(reply.text);
-      else if (reply.type === "outcome") outcomes.push(this.#accept(batch, reply.outcome, reply.mould));
-      else if (reply.type === "ask" && standIns?.steps.includes(reply.step)) {
+      else if (reply.type === "outcome")
+        outcomes.push(trail.mark(this.#accept(batch, reply.outcome, reply.mould)));
+      else if (reply.type === "enter" && tracing) trail.enter(reply.name);
+      else if (reply.type === "leave" && tracing) trail.leave();
+      else if (
+        reply.type === "ask" &&
+        [tracing?.mend?.name, ...(standIns?.steps ?? [])].includes(reply.step)
+      ) {
         if (++questions === 1) connection.watchdog.allow(cpuSeconds);
-        if (reply.example) this.#remember(reply.step, reply.example);
         const start = process.cpuUsage();
-        const answer = this.#answer(standIns, reply.step, reply.args);
+        const answer = this.#answer(batch, reply);
         answeringSeconds += cpuSecondsSince(start);
         connection.send(encode(await connection.watchdog.excusing(answer)));
         if (answeringSeconds > cpuSeconds) connection.reject("called its other steps far too often");
@@ -103,6 +135,13 @@ export class ProgramSession implements Session {
     }
     connection.watchdog.rest();
     return outcomes;
+  }
+
+  #patienceFor(batch: Batch): { seconds: number; loss: Loss } {
+    const [seconds, left] = [batch.patienceSeconds ?? Number.POSITIVE_INFINITY, this.#secondsLeft(batch)];
+    return seconds < left
+      ? { seconds, loss: { kind: "timeout", message: "The code passed its time limit." } }
+      : { seconds: left, loss: OUT_OF_TIME };
   }
 
   #accept({ step, scenario }: Batch, outcome: Outcome, mould: Value | undefined): Outcome {
@@ -117,11 +156,15 @@ export class ProgramSession implements Session {
     if (value !== null && !(Array.isArray(value) && value.length === 0)) this.#examples.set(step, example);
   }
 
-  async #answer(standIns: StandIns, step: string, args: Value[]): Promise<Answer> {
-    const value = await standIns.answer(step, args);
+  async #answer({ standIns, tracing }: Batch, question: Extract<Reply, { type: "ask" }>): Promise<Answer> {
+    const { step, args } = question;
+    if (tracing?.mend?.name === step)
+      return { type: "answer", value: await tracing.mend.answer(args, question.example?.value) };
+    if (question.example) this.#remember(step, question.example);
+    const value = await standIns?.answer(step, args);
     const signature = this.#signatures.find(({ name }) => name === step);
     if (value === undefined || !signature) return { type: "answer" };
-    const example = this.#examples.get(step);
+    const example = standIns?.unlike?.includes(step) ? undefined : this.#examples.get(step);
     return {
       type: "answer",
       value: layOutLike(value, example?.value, signature.returns),

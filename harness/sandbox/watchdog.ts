@@ -27,6 +27,7 @@ export class Watchdog {
   #timer: NodeJS.Timeout | undefined;
   #wasHeard = false;
   #isExcused = false;
+  #haste: { seconds: number; startedAt?: number; loss: Loss } | undefined;
   #budget: { seconds: number; startedAt?: number; idleSeconds: number; resting?: true } | undefined;
 
   constructor(meter: Meter, pid: number, onLoss: (loss: Loss) => void) {
@@ -34,6 +35,16 @@ export class Watchdog {
     this.#pid = pid;
     this.#onLoss = onLoss;
     this.#schedule();
+  }
+
+  /** What the process has cost, which a busy machine does not add to. */
+  get spentSeconds(): number {
+    return this.cpuSeconds + this.idleSeconds;
+  }
+
+  /** Beside the budget, and until the process rests: it is lost once it has spent this much more. */
+  hurry(seconds: number, loss: Loss): void {
+    this.#haste = { seconds, loss };
   }
 
   /** Replaces the current budget. */
@@ -48,6 +59,7 @@ export class Watchdog {
 
   /** The process is waiting for a request, which may take any time. It still may not spin for ever. */
   rest(): void {
+    this.#haste = undefined;
     this.#budget = { seconds: LIMITS.startSeconds, idleSeconds: 0, resting: true };
   }
 
@@ -105,6 +117,9 @@ export class Watchdog {
     if (budget.idleSeconds > LIMITS.idleSeconds) {
       return { kind: "timeout", message: `The code slept or waited for over ${LIMITS.idleSeconds} s.` };
     }
-    return undefined;
+    const haste = this.#haste;
+    if (!haste) return undefined;
+    haste.startedAt ??= this.spentSeconds;
+    return this.spentSeconds - haste.startedAt > haste.seconds ? haste.loss : undefined;
   }
 }

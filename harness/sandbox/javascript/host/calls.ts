@@ -16,8 +16,9 @@ import { setPrintBudget } from "./printing.ts";
 import { remote, replay, resultOf, useOf } from "./replays.ts";
 import { inspectPromise } from "./runtime.ts";
 import type { Scenarios } from "./scenarios.ts";
-import type { Slot, StudentFunction } from "./steps.ts";
+import { isStub, type Slot, type StudentFunction } from "./steps.ts";
 import { settle } from "./timers.ts";
+import { Tracer } from "./tracing.ts";
 
 type Containers = { promised: boolean; mould: Mould };
 type Ending = { outcome: Outcome; containers?: Containers };
@@ -32,6 +33,7 @@ export class Caller {
   readonly #packages: Packages;
   readonly #scenarios: Scenarios;
   #manner: Manner = {};
+  readonly #tracer: Tracer;
   #underTest: StudentFunction | undefined;
   #standIns: string[] = [];
   #called = new Set<string>();
@@ -52,6 +54,10 @@ export class Caller {
     this.#steps = steps;
     this.#signatures = signatures;
     this.#packages = packages;
+    this.#tracer = new Tracer(slots, {
+      ask: (question) => this.#answerTo(question),
+      matrix: (rows) => this.#matrix(rows),
+    });
     for (const [step, { value }] of steps) {
       const interceptor = this.#intercept(step, value);
       for (const slot of slots) {
@@ -62,8 +68,9 @@ export class Caller {
     }
   }
 
-  run({ step, standIns, calls, ...manner }: RunRequest): void {
+  run({ step, standIns, tracing, calls, ...manner }: RunRequest): void {
     this.#manner = manner;
+    this.#tracer.begin(tracing);
     this.#underTest = this.#steps.get(step)?.value;
     this.#standIns = standIns;
     this.#innerResults.delete(step);
@@ -142,6 +149,7 @@ export class Caller {
       outcome: {
         kind: "threw",
         ...(state === "rejected" ? describeError(result) : { message: NEVER_SETTLES }),
+        ...(slot && isStub(slot.value) && { isStub: true }),
       },
     };
   }
@@ -228,7 +236,11 @@ export class Caller {
   }
 
   #send(step: string, args: Value[]): Answer | undefined {
-    send({ type: "ask", step, args, example: this.#takeExample(step) });
+    return this.#answerTo({ type: "ask", step, args, example: this.#takeExample(step) });
+  }
+
+  #answerTo(question: Reply): Answer | undefined {
+    send(question);
     this.#unanswered++;
     return this.#takeAnswers();
   }

@@ -78,3 +78,12 @@ export function findStep(slots: Slot[], step: string): Slot | undefined {
   const matches = slots.filter(({ name }) => canonicalName(name) === wanted);
   return matches.find(({ holder, name }) => holder === matches[0].holder && name === step) ?? matches[0];
 }
+
+const COMMENTS_AND_STRINGS = /\/\/.*|\/\*[\s\S]*?\*\/|(["'`])(?:\\.|(?!\1)[^\\])*\1/g;
+
+/** Its body, or that of each of its methods, is one `throw`, whatever that says. */
+export function isStub(candidate: StudentFunction): boolean {
+  const code = Function.prototype.toString.call(candidate).replace(COMMENTS_AND_STRINGS, "");
+  const rest = code.replace(/\{\s*throw\b[^;{}]*;?\s*\}/g, "");
+  return rest !== code && /^(class\b[^{]*\{[^{}]*\}|[^{}]*)$/.test(rest);
+}

@@ -27,7 +27,9 @@ from .sources import Sources
 from .stand_ins import StandIns, carried
 from .statements import Namespace, settle
 from .steps import Function, Steps
+from .stubs import is_stubs_error
 from .surroundings import Surroundings
+from .tracing import Tracer
 from .whole_program import WholeProgram
 
 
@@ -56,6 +58,7 @@ class Worker:
         self._request: Message = {}
         self._replaced: list[str] = []
         self._stand_ins = StandIns(channel)
+        self._tracer = Tracer(channel)
         self._called: dict[str, None] = {}
         self._sources = Sources(request["code"])
         self._steps = Steps(request["signatures"], self._on_step_call)
@@ -74,6 +77,7 @@ class Worker:
 
     def run(self, request: Message) -> None:
         self._step, self._replaced = request["step"], request["standIns"]
+        self._tracer.begin(request.get("tracing"), self._namespaces())
         self._stand_ins.unseen_results.pop(self._step, None)
         self._request = request
         parameters = [] if "scenario" in request else self._signatures[self._step]["parameters"]
@@ -146,7 +150,8 @@ class Worker:
             raise
         except BaseException as error:
             self._importer.exit_if_library_is_to_blame(error)
-            return {"type": "outcome", "outcome": {"kind": "threw", **self._locate(error)}}
+            stub = {"isStub": True} if is_stubs_error(error, self._steps.found.get(self._step)) else {}
+            return {"type": "outcome", "outcome": {"kind": "threw", **self._locate(error), **stub}}
 
     def _locate(self, error: BaseException) -> Message:
         """A call with the wrong number of arguments fails before any line runs, so it gets the `def` line."""
