@@ -34,7 +34,8 @@ export function answer(name: string, args: Value[]): Value | undefined {
 
 export const examiner: Examiner = {
   answer: async (name, args) => answer(name, args),
-  spares: [...Object.keys(SPARES), ...BASIC_STEPS],
+  solve: async (name, args) => answer(name, args),
+  spares: async () => [...Object.keys(SPARES), ...BASIC_STEPS],
 
   async shrink({ step, id }, recipe, interview) {
     const shrinking = STEPS.find(({ name }) => name === step)?.checks.find(

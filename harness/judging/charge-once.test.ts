@@ -154,13 +154,11 @@ describe("a helper whose checks are hidden", () => {
 test("a kit carries a caller that shows exactly its helper's known mistake, and no other", async () => {
   const halved = "const exact = mseLoss; mseLoss = (...args) => exact(...args) / 2;";
   const second =
-    "const sweep = sweepLambda; sweepLambda = (a, b, c, d, degree, ls) => sweep(a, b, c, d, degree, ls.map((l) => l + 1));";
-  const result = await graded(followedBy(js, `${halved}\n${second}`), graders.kit);
-  expect(result.values("sweepPolynomialComplexity")).toMatchObject({
-    status: "carried",
-    causes: ["mseLoss"],
-  });
-  expect(result.values("sweepLambda").status).toBe("blocked");
+    "const sweep = sweepPolynomialComplexity; sweepPolynomialComplexity = (a, b, _c, _d, top) => sweep(a, b, a, b, top);";
+  const [once, twice] = [halved, `${halved}\n${second}`].map((code) => followedBy(js, code));
+  const sweepIn = async (work) => (await graded(work, graders.kit)).values("sweepPolynomialComplexity");
+  expect(await sweepIn(once)).toMatchObject({ status: "carried", causes: ["mseLoss"] });
+  expect((await sweepIn(twice)).status).toBe("blocked");
 });
 
 describe("a step is not started", () => {

@@ -3,11 +3,17 @@
  * the caller's harder problems. That costs nobody anything. A helper that is plainly wrong there pays itself.
  */
 
+import { viewOf } from "../own-labs/judges.ts";
+import { NUDGES, nudged } from "../own-labs/nudges.ts";
 import { equality } from "../paper/cases.ts";
 import { type Panel, rule } from "../paper/course.ts";
 import type { Examiner, Failure } from "../paper/interview.ts";
+import type { StepPaper } from "../paper/paper.ts";
+import type { Replayed, Use } from "../sandbox/protocol.ts";
+import { dressedLike } from "../values/align.ts";
+import { lenient, plain } from "../values/boxes.ts";
 import { conform } from "../values/conform.ts";
-import { agrees, distance, mapNumbers, REPEAT_TOLERANCE } from "../values/numbers.ts";
+import { agrees, gapBetween, REPEAT_TOLERANCE } from "../values/numbers.ts";
 import { canonicalName, type Value } from "../values/shape.ts";
 import { type Attempt, passedAll, wasLost } from "./attempt.ts";
 import {
@@ -45,19 +51,32 @@ async function exactnessOf({
   step,
   own,
 }: StepRecord): Promise<{ tolerance: number; error: number } | undefined> {
-  const cases = casesOf(step.checks[valuesPosition(step)]);
-  const answers = (await own?.interview.ask(cases.map(({ args }) => args))) ?? [];
-  const values = answers.flatMap((answer) => (answer.ok ? [answer.value] : []));
-  const isCompared = cases.every(
-    ({ expected, tolerance }, i) => expected !== null && agrees(values[i], expected, tolerance),
-  );
-  if (cases.length === 0 || !isCompared) return undefined;
+  const check = step.checks[valuesPosition(step)];
+  const cases = casesOf(check);
+  // A scenario's cases are not the step's own.
+  if (cases.length === 0 || !own || Object(check.question).scenario) return undefined;
+  const answers = await own.interview.ask(cases.map(({ args }) => args));
+  const errors = cases.map(({ expected }, i) => {
+    const answer = answers[i];
+    return answer.ok ? gapBetween(viewOf(answer.value, expected), plain(expected)) : Number.POSITIVE_INFINITY;
+  });
+  if (cases.some(({ tolerance }, i) => errors[i] > tolerance)) return undefined;
+  return { tolerance: Math.min(...cases.map(({ tolerance }) => tolerance)), error: Math.max(...errors) };
+}
+
+/** What a stand-in was asked, in the containers of the step's own cases, if it was one ordinary call. */
+function asOwnCase(step: StepPaper, question: Value[], answer: Value): Call | undefined {
+  if (step.returns.kind !== "any") {
+    const fitted = step.parameters.map(({ shape }, i) => conform(question[i], shape));
+    const args = fitted.flatMap((each) => ("value" in each ? [each.value] : []));
+    return args.length === fitted.length ? { args, expected: answer } : undefined;
+  }
+  const [{ args, keywords }] = question as Use[];
+  const example = casesOf(step.checks[valuesPosition(step)]).at(-1)?.args ?? [];
+  if (step.form || args.length !== example.length || Object.keys(keywords ?? {}).length > 0) return undefined;
   return {
-    tolerance: Math.min(...cases.map(({ tolerance }) => tolerance)),
-    error: distance(
-      values,
-      cases.map(({ expected }) => expected),
-    ),
+    args: args.map((each, i) => dressedLike(each, example[i])),
+    expected: (answer as Replayed).result,
   };
 }
 
@@ -85,10 +104,16 @@ export async function allowForInexactHelpers(records: Records, panel: Panel): Pr
     const position = valuesPosition(record.step);
     const check = record.step.checks[position];
     if (wasLost(attempt) || !valuesFailure(record.step, attempt) || casesOf(check).length === 0) continue;
-    const measures = [];
-    for (const helper of rightHelpersOf(record, attempt, records)) measures.push(await exactnessOf(helper));
-    if (!measures.some((measure) => measure && measure.error > ROUNDING)) continue;
-    const wider = casesOf(check).map((each) => ({ ...each, tolerance: MAGNIFICATION * each.tolerance }));
+    const tolerances: number[] = [];
+    for (const helper of rightHelpersOf(record, attempt, records)) {
+      const exactness = await exactnessOf(helper);
+      if (exactness && exactness.error > ROUNDING) tolerances.push(exactness.tolerance);
+    }
+    if (tolerances.length === 0) continue;
+    const wider = casesOf(check).map((each) => ({
+      ...each,
+      tolerance: Math.max(each.tolerance, MAGNIFICATION * Math.max(...tolerances)),
+    }));
     const ruling = await rule(panel, onCases(check, wider).question, attempt.interview);
     if (ruling.status === "passed") attempt.rulings[position] = ruling;
   }
@@ -103,11 +128,11 @@ export class InexactHelpers {
   ) {}
 
   async settle(): Promise<void> {
-    // A step that hung may now be found right, so those that were spared calling it need no excuse.
     for (const [record, attempt] of unexplained(this.records)) {
       const better = await this.#betterAttempt(record, attempt);
       if (better) this.#adopt(record, better);
     }
+    // A step that hung may now be found right, so those that were spared calling it need no excuse.
     for (const record of this.records.values())
       if (!record.own && record.assisted) this.#adopt(record, record.assisted);
   }
@@ -139,9 +164,11 @@ export class InexactHelpers {
       const calls = new Map<string, Call>();
       const attempt = await this.retry(step, {
         standIns: [...standIns, helper.step.name],
-        hear(name, args, expected) {
-          if (name === helper.step.name && calls.size < REPLAYED_CALLS)
-            calls.set(JSON.stringify(args), { args, expected });
+        hear(name, question, answer) {
+          if (name !== helper.step.name || calls.size >= REPLAYED_CALLS) return;
+          const call = lenient(() => asOwnCase(helper.step, question, answer));
+          // Right solutions differ on empty input, so a step that relies on one's answer is itself at fault.
+          if (call && !holdsEmptyList([call.args, call.expected])) calls.set(JSON.stringify(call.args), call);
         },
       });
       const finding = await this.#replay(helper, [...calls.values()], standIns);
@@ -155,41 +182,35 @@ export class InexactHelpers {
     return best;
   }
 
-  /** Puts a caller's questions to the helper itself, in the containers that its own checks use. */
+  /** Puts a caller's questions to the helper itself. */
   async #replay(
     helper: StepRecord,
-    heard: Call[],
+    calls: Call[],
     standIns: string[],
   ): Promise<"exact" | "inexact" | Failure> {
     const { step } = helper;
     const exactness = await exactnessOf(helper);
     if (!exactness) return "exact";
-    const calls = heard.flatMap(({ args, expected }) => {
-      const fitted = step.parameters.map(({ shape }, i) => conform(args[i], shape));
-      const plain = fitted.flatMap((each) => ("value" in each ? [each.value] : []));
-      // Right solutions differ on empty input, so a step that relies on one's answer is itself at fault.
-      return plain.length < fitted.length || holdsEmptyList([plain, expected])
-        ? []
-        : [{ args: plain, expected }];
-    });
     const { interview } = await this.retry({ ...step, checks: [] }, { standIns });
     const answers = await interview.ask(calls.map(({ args }) => args));
     let finding: "exact" | "inexact" = "exact";
-    for (const [i, { args, expected }] of calls.entries()) {
+    for (const [i, call] of calls.entries()) {
       const answer = answers[i];
-      if (answer.ok && agrees(answer.value, expected, REPEAT_TOLERANCE)) continue;
+      const [args, expected] = [call.args.map(plain), plain(call.expected)];
+      const actual = answer.ok ? viewOf(answer.value, call.expected) : answer.actual;
+      if (answer.ok && agrees(actual ?? null, expected, REPEAT_TOLERANCE)) continue;
       finding = "inexact";
-      const tolerance = await this.#allowance(step.name, calls[i], exactness.tolerance);
-      const flaw = answer.ok
-        ? equality.flawIn(answer.value, { args, expected, tolerance })
-        : { symptom: answer.problem };
-      if (!flaw) continue;
+      const tolerance = await this.#allowance(step.name, call, exactness.tolerance);
+      const symptom = answer.ok
+        ? equality.flawIn(actual ?? null, { args, expected, tolerance })?.symptom
+        : answer.problem;
+      if (symptom === undefined) continue;
       return {
         status: "failed",
         diagnosis: "It goes wrong on an input that another of your steps gives it.",
-        symptom: flaw.symptom,
+        symptom,
         location: answer.ok ? undefined : answer.location,
-        evidence: { args, expected, actual: answer.ok ? answer.value : answer.actual },
+        evidence: { args, expected, actual },
       };
     }
     return finding;
@@ -197,9 +218,12 @@ export class InexactHelpers {
 
   /** A problem whose answer moves far when its input is nudged is hard for any solver. */
   async #allowance(name: string, { args, expected }: Call, tolerance: number): Promise<number> {
-    const nudge = (x: number): number => (Number.isInteger(x) ? x : x * (1 + tolerance * Math.sin(1e4 * x)));
-    const moved = await this.examiner.answer(name, mapNumbers(args, nudge) as Value[]);
-    return MAGNIFICATION * Math.max(tolerance, moved === undefined ? 0 : distance(moved, expected));
+    const moved = await this.examiner.solve(
+      name,
+      args.map((each) => nudged(each, NUDGES[1], tolerance)),
+    );
+    const movement = moved === undefined ? 0 : gapBetween(plain(moved), plain(expected));
+    return MAGNIFICATION * Math.max(tolerance, movement);
   }
 }
 

@@ -74,6 +74,9 @@ export async function openCourse(lab: Lab, machine: Machine): Promise<Course> {
     },
     examiner: {
       answer: (step, args) => (isOwn(step) ? theirs : ours).examiner.answer(step, args),
+      solve: async (name, args) =>
+        (await theirs.examiner.solve(name, args)) ?? ours.examiner.solve(name, args),
+      spares: async () => [...(await theirs.examiner.spares()), ...(await ours.examiner.spares())],
       shrink: (check, ...rest) =>
         (isOwn(check.step, check.id) ? theirs : ours).examiner.shrink(check, ...rest),
     },

@@ -88,7 +88,7 @@ export class PrivateHelpers {
 
   /** Returns the users that a repair of this helper wholly accounts for. */
   async #repair(name: string, users: Suspect[]): Promise<Suspect[]> {
-    const spares = [...new Set([...this.records.keys(), ...(this.examiner?.spares ?? [])])];
+    const spares = [...new Set([...this.records.keys(), ...((await this.examiner?.spares()) ?? [])])];
     // A user with a second mistake passes with no repair, so each gets its turn.
     for (const { probe, failing, evidence, record } of users.filter((user) => this.#canBeCharged(user))) {
       const { standIns } = failing;

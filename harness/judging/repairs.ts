@@ -2,6 +2,7 @@
 
 import type { Evidence, Examiner } from "../paper/interview.ts";
 import type { Mend } from "../sandbox/contract.ts";
+import { plain } from "../values/boxes.ts";
 import {
   agrees,
   firstDifference,
@@ -48,10 +49,11 @@ function bySpare(examiner: Examiner, spare: string, order: number[]): Repair {
     spare,
     async answer(args, own) {
       if (args.length !== order.length) return undefined;
-      const value = await examiner.answer(
+      const boxed = await examiner.solve(
         spare,
         order.map((position) => args[position]),
       );
+      const value = boxed === undefined || boxed === null ? undefined : plain(boxed);
       return value === undefined || !numbersIn(value).every(Number.isFinite)
         ? undefined
         : laidOutLike(value, own);

@@ -64,6 +64,8 @@ export function ownCourse(lab: OwnLab, machine: Machine): Course {
     },
     examiner: {
       answer: async (...question) => (await examinerNow()).answer(...question),
+      solve: async (...call) => (await examinerNow()).solve(...call),
+      spares: async () => (await examinerNow()).spares(),
       shrink: async (...failure) => (await examinerNow()).shrink(...failure),
     },
     async close() {

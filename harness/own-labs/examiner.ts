@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { type Panel, rule } from "../paper/course.ts";
 import type { Examiner, Failure } from "../paper/interview.ts";
 import { encode, type Replayed, type Use } from "../sandbox/protocol.ts";
-import { dressedLike } from "../values/align.ts";
+import { asArrays, dressedLike } from "../values/align.ts";
 import { lenient, opaqueIn } from "../values/boxes.ts";
 import type { Value } from "../values/shape.ts";
 import { type Author, Rejection } from "./author.ts";
@@ -11,6 +11,8 @@ import { CaseSource } from "./case-source.ts";
 import { Certifier } from "./certify.ts";
 import { type Draw, Draws } from "./draws.ts";
 import { questionFor } from "./set-paper.ts";
+import { languageIn } from "./source/code.ts";
+import { sparesOf } from "./spares.ts";
 
 const MAX_SHRINKS = 20;
 /** For one question. A student's code chose its arguments. */
@@ -38,6 +40,7 @@ function remembering<Known>(): (key: string, find: () => Promise<Known>) => Prom
 export function ownExaminer(author: Author, panel: Panel): Examiner {
   const { plan, solution } = author;
   const [examples, answers] = [remembering<Value[]>(), remembering<Value | undefined>()];
+  const spares = sparesOf(author);
   const smallerCases = remembering<Awaited<ReturnType<Certifier["certify"]>>>();
 
   /** Arguments as the solution's own cases have them. The largest shows best which way a vector lies. */
@@ -49,11 +52,12 @@ export function ownExaminer(author: Author, panel: Panel): Examiner {
     });
 
   async function replay(step: string, [first, ...rest]: Use[]): Promise<Value | undefined> {
-    if (!solution || !first || opaqueIn([first, ...rest]) !== undefined) return undefined;
+    const session = spares.names.includes(step) ? spares.session : solution;
+    if (!session || !first || opaqueIn([first, ...rest]) !== undefined) return undefined;
     const example = await exampleFor(step);
     const args = lenient(() => first.args.map((argument, i) => dressedLike(argument, example[i] ?? null)));
     if (!args) return undefined;
-    const [outcome] = await solution.run({
+    const [outcome] = await session.run({
       step,
       replays: true,
       calls: [[{ ...first, args }, ...rest]],
@@ -64,8 +68,21 @@ export function ownExaminer(author: Author, panel: Panel): Examiner {
     return (opaqueIn(result) ?? "self") === "self" ? { result: author.portable(result), changes } : undefined;
   }
 
+  const answer: Examiner["answer"] = (step, history) =>
+    answers(`${step} ${encode(history)}`, () => replay(step, history as Use[]));
+
   return {
-    answer: (step, history) => answers(`${step} ${encode(history)}`, () => replay(step, history as Use[])),
+    answer,
+    spares: async () => spares.names,
+
+    async solve(name, args) {
+      const isKnown =
+        spares.names.includes(name) || plan.steps.some((step) => step.name === name && !step.form);
+      if (!isKnown) return undefined;
+      const isPython = author.contents.solution.some((file) => languageIn(file) === "python");
+      const call: Use = { use: "call", args: isPython ? args.map(asArrays) : args, keywords: {} };
+      return ((await answer(name, [call])) as Replayed | undefined)?.result;
+    },
 
     async shrink({ step, id }, recipe, interview) {
       const check = plan.checks.find((each) => each.step === step && each.id === id);

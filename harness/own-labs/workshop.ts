@@ -63,10 +63,11 @@ export class Workshop {
   readonly sandbox: Sandbox;
   readonly #checks = new Map<Language, SharedSession>();
   readonly #sessions = new Set<SharedSession>();
+  readonly #annexes: Workshop[] = [];
 
   constructor(
-    lab: Pick<Lab, "allowedImports">,
-    machine: Machine,
+    private readonly lab: Pick<Lab, "allowedImports">,
+    private readonly machine: Machine,
     private readonly given: GivenFile[],
     signatures: Signature[] = [],
   ) {
@@ -78,6 +79,13 @@ export class Workshop {
     const session = new SharedSession(() => this.sandbox.open(withGivenModules(program, this.given).program));
     this.#sessions.add(session);
     return session;
+  }
+
+  /** Another like this one, in which other functions can be called. It closes with this one. */
+  annex(signatures: Signature[]): Workshop {
+    const annex = new Workshop(this.lab, this.machine, this.given, signatures);
+    this.#annexes.push(annex);
+    return annex;
   }
 
   /** Runs a maker or a judge, in a process that holds no solution. */
@@ -94,7 +102,7 @@ export class Workshop {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#sessions].map((session) => session.close()));
+    await Promise.all([...this.#sessions, ...this.#annexes].map((each) => each.close()));
     await this.sandbox.close();
   }
 }

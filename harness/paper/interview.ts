@@ -74,8 +74,10 @@ export type Ruling = { status: "passed" } | { status: "blocked"; reason: string 
 export interface Examiner {
   /** The right answer to a call that a student's code made, unless its arguments do not fit the step. */
   answer(step: string, args: Value[]): Promise<Value | undefined>;
-  /** Further functions that `answer` knows, beside the lab's steps. One may be what a private helper was meant to be. */
-  spares?: string[];
+  /** The result, perhaps boxed, of a step or a spare on these arguments, unless they do not fit it. */
+  solve(name: string, args: Value[]): Promise<Value | undefined>;
+  /** The solution's functions beside the lab's steps. One may be what a student's private helper was meant to be. */
+  spares(): Promise<string[]>;
   /** The same check failing on a smaller certified input. It is for display only. */
   shrink(
     check: { step: string; id: string },

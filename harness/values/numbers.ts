@@ -32,15 +32,6 @@ export function mapNumbers(value: Value, change: (number: number) => number): Va
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, mapNumbers(inner, change)]));
 }
 
-/** The least tolerance at which the numbers of two values of the same shape agree. */
-export function distance(actual: Value, expected: Value): number {
-  const got = numbersIn(actual);
-  return numbersIn(expected).reduce(
-    (most, wanted, i) => Math.max(most, Math.abs(got[i] - wanted) / allowance(wanted, 1)),
-    0,
-  );
-}
-
 /** Counts containers too, since an empty one also takes memory. */
 export function entriesIn(value: Value): number {
   if (typeof value === "string") return 1 + value.length;
