@@ -110,10 +110,12 @@ export async function allowForInexactHelpers(records: Records, panel: Panel): Pr
       if (exactness && exactness.error > ROUNDING) tolerances.push(exactness.tolerance);
     }
     if (tolerances.length === 0) continue;
-    const wider = casesOf(check).map((each) => ({
-      ...each,
-      tolerance: Math.max(each.tolerance, MAGNIFICATION * Math.max(...tolerances)),
-    }));
+    const wider = casesOf(check)
+      .filter(({ isDelicate }) => !isDelicate)
+      .map((each) => ({
+        ...each,
+        tolerance: Math.max(each.tolerance, MAGNIFICATION * Math.max(...tolerances)),
+      }));
     const ruling = await rule(panel, onCases(check, wider).question, attempt.interview);
     if (ruling.status === "passed") attempt.rulings[position] = ruling;
   }

@@ -19,6 +19,8 @@ export interface Case {
   recipe?: Recipe;
   /** What is special about the input, each completing "only when …". */
   traits?: string[];
+  /** Its answer rests on a tie, which an inexact helper breaks either way. */
+  isDelicate?: boolean;
 }
 
 /** What a known mistake returns for each case. Null where that is not well defined. */

@@ -16,6 +16,7 @@ export interface Draft {
   tolerance?: number;
   /** What is special about the input, where true. Each completes "only when …". */
   traits?: Record<string, boolean>;
+  isDelicate?: boolean;
 }
 
 export interface ValuesSpec<Size extends string> {
@@ -54,11 +55,15 @@ export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): Values
     seed: fc.noShrink(fc.nat()),
   });
 
-  const finish = (step: string, { args, expected, tolerance = ARITHMETIC, traits = {} }: Draft): Case => ({
+  const finish = (
+    step: string,
+    { args, expected, tolerance = ARITHMETIC, traits = {}, isDelicate }: Draft,
+  ): Case => ({
     args,
     expected: expected ?? (rule === "equality" ? solve(step, args) : null),
     tolerance,
     traits: Object.keys(traits).filter((trait) => traits[trait]),
+    ...(isDelicate && { isDelicate }),
   });
   const caseFor = (step: string, recipe: Recipe): Case => {
     const random = randomFrom(String(recipe.seed));

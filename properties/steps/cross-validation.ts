@@ -120,7 +120,7 @@ function tiedLambdas(random: Random): Draft[] {
     [0.5, 4.5, 0.2],
     [4.5, 0.5],
     [0.2, 0.9],
-  ].map((lambdas) => ({ args: [...rows, 2, lambdas], traits: { [TIED]: true } }));
+  ].map((lambdas) => ({ args: [...rows, 2, lambdas], traits: { [TIED]: true }, isDelicate: true }));
 }
 
 const chosenLambdas = valuesCheck({

@@ -116,7 +116,7 @@ function tiedSelections(random: Random): Draft[] {
   return [
     [degrees, lambdas],
     [degrees.toReversed(), lambdas.toReversed()],
-  ].map((grid) => ({ args: [{ ...data, train }, ...grid], traits: { [TIED]: true } }));
+  ].map((grid) => ({ args: [{ ...data, train }, ...grid], traits: { [TIED]: true }, isDelicate: true }));
 }
 
 const testSetUntouched: Check = {
