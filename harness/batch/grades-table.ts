@@ -1,4 +1,5 @@
 import { type Cell, formatCsv } from "../intake/csv.ts";
+import { HOW_TO_RELEASE } from "../scoring/holds.ts";
 import { type Lab, stepNames } from "../scoring/lab.ts";
 import type { Result } from "../scoring/result.ts";
 import { addPoints } from "../scoring/score.ts";
@@ -20,7 +21,7 @@ export function formatGrades(lab: Lab, results: Result[]): string {
     ...steps.map((step) => (result.score === null ? null : stepPoints(result, step))),
     ...result.manual.map(({ points }) => points ?? (result.overridden ? null : "owed")),
     result.flags?.join(" "),
-    result.held?.join(" "),
+    result.held?.length ? [...result.held, HOW_TO_RELEASE].join(" ") : null,
   ]);
   return forSpreadsheet(formatCsv([header, ...rows]));
 }
