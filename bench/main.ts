@@ -4,6 +4,7 @@ import { parseCount } from "../harness/cli/options.ts";
 import { benchCommands, benchLabs } from "./commands.ts";
 import { benchEndurance, benchScale } from "./endurance.ts";
 import { benchNotebooks } from "./notebooks.ts";
+import { benchOwnLabs } from "./own-labs.ts";
 import { benchMixes, benchPeers } from "./targets.ts";
 
 interface Flags {
@@ -14,6 +15,7 @@ interface Flags {
 
 const PARTS: Record<string, (flags: Flags) => void | Promise<void>> = {
   peers: ({ nbgrader }) => benchPeers(nbgrader),
+  "own-labs": ({ nbgrader }) => benchOwnLabs(nbgrader),
   mixes: benchMixes,
   labs: benchLabs,
   commands: benchCommands,

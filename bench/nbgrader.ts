@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { type Cost, folderWith, marginal, median, run } from "./measure.ts";
 
 /** A small lab: four functions, with two assertions on each. */
-const EXERCISES = [
+export const EXERCISES = [
   [
     "def polynomial_features(X, degree):\n    return np.hstack([X**p for p in range(1, degree + 1)])",
     "assert polynomial_features(np.ones((3, 2)), 2).shape == (3, 4)\nassert polynomial_features(np.array([[2.]]), 3)[0, 2] == 8",

@@ -15,9 +15,9 @@ export function timeCheck(submission: Submission, flags: string[] = [], status =
 }
 
 /** The command behind the kit's `npm test`, without npm's own start-up. */
-export function timeKitCheck({ files: [{ path, text }] }: Submission): Cost {
+export function timeKitCheck({ files: [{ path, text }] }: Submission, flags: string[] = []): Cost {
   const cwd = folderWith();
-  labgrade(["kit", cwd, "--language", extname(path).slice(1)]);
+  labgrade(["kit", cwd, "--language", extname(path).slice(1), ...flags]);
   writeFileSync(join(cwd, `lab${extname(path)}`), text);
   symlinkSync(assetPath("node_modules"), join(cwd, "node_modules"));
   const [, ...args] = JSON.parse(readFileSync(join(cwd, "package.json"), "utf8")).scripts.test.split(" ");

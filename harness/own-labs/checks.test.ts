@@ -264,16 +264,20 @@ describe.skipIf(withoutPython)("tolerances", () => {
   });
 
   test("admit the normal equations where the solution's solver is more exact", async () => {
-    const _fit = (body) =>
+    const fitting = (body) =>
       `import numpy as np\ndef fit(x, y, degree):\n    A = np.vander(x, degree + 1)\n    return ${body}\n`;
     const polynomial = {
       sizes: { n: [12, 20] },
       inputs: { x: { type: "float[n]", range: [0, 1] }, y: "float[n]", degree: { oneOf: [1, 4, 7] } },
       steps: { fit: { values: 1 } },
     };
-    const { grade } = await open(polynomial, { "solution.py": it("np.linalg.lstsq(A, y, rcond=None)[0]") });
-    expect((await grade(it("np.linalg.inv(A.T @ A) @ A.T @ y"))).score).toBe(1);
-    expect((await grade(it("np.linalg.solve(A.T @ A + 1e-4 * np.eye(degree + 1), A.T @ y)"))).score).toBe(0);
+    const { grade } = await open(polynomial, {
+      "solution.py": fitting("np.linalg.lstsq(A, y, rcond=None)[0]"),
+    });
+    expect((await grade(fitting("np.linalg.inv(A.T @ A) @ A.T @ y"))).score).toBe(1);
+    expect(
+      (await grade(fitting("np.linalg.solve(A.T @ A + 1e-4 * np.eye(degree + 1), A.T @ y)"))).score,
+    ).toBe(0);
   });
 });
 

@@ -122,23 +122,26 @@ describe.skipIf(lacksPython())("a lab is refused, with the file, the field and t
   });
 });
 
-test.skipIf(lacksPython())("editing the solution regrades everyone, and a broken one changes no mark", () => {
-  const course = new Classroom({});
-  course.write("sums/lab.json", JSON.stringify(LAB));
-  course.write("sums/solution.py", RIGHT["solution.py"]);
-  course.write("class/ada.py", RIGHT["solution.py"]);
-  course.write("class/bo.py", solving("return v.mean()")["solution.py"]);
-  const grade = () => course.labgrade("grade", "class", "--out", "out", "--lab", "sums");
-  const scores = () => JSON.parse(course.read("out/results.json")).results.map(({ score }) => score);
-  grade();
-  expect(scores()).toEqual([1, 0]);
-  expect(grade().stdout).toContain("2 unchanged");
+test.skipIf(lacksPython())(
+  "editing the solution regrades everyone, and a broken one changes no mark",
+  async () => {
+    const course = new Classroom({});
+    course.write("sums/lab.json", JSON.stringify(LAB));
+    course.write("sums/solution.py", RIGHT["solution.py"]);
+    course.write("class/ada.py", RIGHT["solution.py"]);
+    course.write("class/bo.py", solving("return v.mean()")["solution.py"]);
+    const grade = () => course.run("grade", "class", "--out", "out", "--lab", "sums");
+    const scores = () => course.results().map(({ score }) => score);
+    await grade();
+    expect(scores()).toEqual([1, 0]);
+    expect((await grade()).stdout).toContain("2 unchanged");
 
-  course.write("sums/solution.py", solving("return v.maen()")["solution.py"]);
-  expect(grade()).toMatchObject({ code: 2, stderr: expect.stringContaining("solution.py:4") });
-  expect(scores()).toEqual([1, 0]);
+    course.write("sums/solution.py", solving("return v.maen()")["solution.py"]);
+    expect(await grade()).toMatchObject({ code: 2, stderr: expect.stringContaining("solution.py:4") });
+    expect(scores()).toEqual([1, 0]);
 
-  course.write("sums/solution.py", solving("return v.mean()")["solution.py"]);
-  expect(grade().stdout).toMatch(/bo.*→ 1/);
-  expect(scores()).toEqual([0, 1]);
-});
+    course.write("sums/solution.py", solving("return v.mean()")["solution.py"]);
+    expect((await grade()).stdout).toMatch(/ada: 1 -> .*\n *bo: .* -> 1/);
+    expect(scores()).toEqual([0, 1]);
+  },
+);

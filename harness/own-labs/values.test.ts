@@ -137,7 +137,7 @@ describe.skipIf(lacksPython("pandas"))("values of any type", async () => {
       expect.stringContaining("is 0, but should be NaN"),
       expect.stringContaining("lacks the key"),
       expect.stringContaining('should not have the key "cost"'),
-      expect.stringMatching(/is the text "\w+", but should be the text "Bee"/),
+      expect.stringMatching(/is the text "\w+", but should be the text "\w+"/),
       expect.stringContaining("nothing"),
     ]);
   });

@@ -1,6 +1,6 @@
 import { type Fields, isRecord, lengthsOf } from "./boxes.ts";
 import { describeContainer } from "./conform.ts";
-import { agrees, brief, isClose, numbersIn, type Path, valueAt } from "./numbers.ts";
+import { agrees, brief, gapBetween, isClose, numbersIn, type Path, valueAt } from "./numbers.ts";
 import type { Value } from "./shape.ts";
 
 function placeOf(path: Path): string {
@@ -54,7 +54,8 @@ export function describePattern(actual: Value[], expected: Value[]): string | un
   if (actual.every((value) => agrees(value, actual[0], 0)))
     return "It returns the same result for every input.";
   const [got, wanted] = [numbersIn(actual), numbersIn(expected)];
-  if (got.length !== wanted.length || new Set(wanted).size < PATTERN_EVIDENCE) return undefined;
+  const areAlike = gapBetween(actual, expected) < Number.POSITIVE_INFINITY;
+  if (!areAlike || new Set(wanted).size < PATTERN_EVIDENCE) return undefined;
   const holds = (relation: (right: number) => number): boolean =>
     wanted.every((right, i) => isClose(got[i], relation(right), PATTERN_TOLERANCE));
   const largest = wanted.reduce((best, right, i) => (Math.abs(right) > Math.abs(wanted[best]) ? i : best), 0);
