@@ -1,8 +1,8 @@
 import type { Failure, Ruling } from "../paper/interview.ts";
-import type { Outcome } from "../sandbox/outcome.ts";
 import { canonicalName } from "../values/shape.ts";
-import { type Attempt, passedAll } from "./attempt.ts";
+import { passedAll } from "./attempt.ts";
 import {
+  ever,
   isRight,
   isUndefined,
   mistakeOf,
@@ -10,6 +10,7 @@ import {
   type Records,
   type StepRecord,
   standInsUsed,
+  throwsOnlyWithHelp,
   valuesFailure,
 } from "./records.ts";
 
@@ -58,17 +59,16 @@ function rootCauses(record: StepRecord, records: Records): StepRecord[] {
   });
 }
 
-const ever = (kind: Outcome["kind"], attempt: Attempt | undefined): boolean =>
-  attempt?.outcomes.some((outcome) => outcome.kind === kind) ?? false;
-
 /** The helpers of which the step wants more than a stand-in can give, so that failing with one proves nothing. */
-function beyondStandIns({ assisted }: StepRecord, records: Records): StepRecord[] {
+function beyondStandIns(record: StepRecord, records: Records): StepRecord[] {
+  const { assisted } = record;
   const names = new Set(assisted?.outcomes.flatMap((outcome) => outcome.beyondStandIn ?? []));
   // A helper that never returned has shown no container, so an error may come from the stand-in's.
   if (assisted && ever("threw", assisted))
     for (const name of standInsUsed(assisted)) {
       const helper = records.get(name);
-      if (!passesItsChecks(helper) && !ever("returned", helper?.own)) names.add(name);
+      if (throwsOnlyWithHelp(record) || (!passesItsChecks(helper) && !ever("returned", helper?.own)))
+        names.add(name);
     }
   return [...names].flatMap((name) => records.get(name) ?? []).filter((helper) => !isRight(helper));
 }

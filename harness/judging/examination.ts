@@ -18,6 +18,7 @@ import {
   type StepRecord,
   standInsUsed,
   stuckIn,
+  throwsOnlyWithHelp,
 } from "./records.ts";
 import { isConstant, isNotStarted } from "./stubs.ts";
 
@@ -101,6 +102,11 @@ export class Examination {
   async #assist(record: StepRecord, standIns: string[]): Promise<void> {
     if (!this.examiner) return;
     record.assisted = await this.#attempt(record.step, { standIns });
+    // A private value, such as a cache, may have gone from a stand-in to a right step that expects its own.
+    if (throwsOnlyWithHelp(record) && standIns.length < this.#otherThan(record.step).length) {
+      const assisted = await this.#attempt(record.step, { standIns: this.#otherThan(record.step) });
+      if (!throwsOnlyWithHelp({ ...record, assisted })) record.assisted = assisted;
+    }
     if (passedAll(record.assisted) || wasLost(record.assisted)) return;
     const used = standInsUsed(record.assisted);
     // The container of a placeholder's result need not be the one that its caller was written for.

@@ -2,6 +2,7 @@ import type { Case } from "../paper/cases.ts";
 import type { Failure, Ruling } from "../paper/interview.ts";
 import type { CheckPaper, StepPaper } from "../paper/paper.ts";
 import type { Mend } from "../sandbox/contract.ts";
+import type { Outcome } from "../sandbox/outcome.ts";
 import type { Value } from "../values/shape.ts";
 import { type Attempt, passedAll } from "./attempt.ts";
 
@@ -44,6 +45,13 @@ export const isRight = (record: StepRecord | undefined): boolean =>
 /** The stand-ins that an attempt really used. */
 export const standInsUsed = ({ called, standIns }: Attempt): string[] =>
   called.filter((name) => standIns.includes(name));
+
+export const ever = (kind: Outcome["kind"], attempt: Attempt | undefined): boolean =>
+  attempt?.outcomes.some((outcome) => outcome.kind === kind) ?? false;
+
+/** Where a lab fixes no containers, a stand-in's may be unlike what the student's own steps pass each other. */
+export const throwsOnlyWithHelp = ({ step, own, assisted }: StepRecord): boolean =>
+  step.returns.kind === "any" && ever("threw", assisted) && !ever("threw", own);
 
 /** The attempt that shows the step's own faults. */
 export function fairAttempt({ own, assisted }: StepRecord, records: Records): Attempt | undefined {

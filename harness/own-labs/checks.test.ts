@@ -127,6 +127,14 @@ describe.skipIf(withoutPython)("a lab with scenarios, judges and mistakes", asyn
     });
   });
 
+  test("does not blame a step that throws only on a stand-in's cache", async () => {
+    const spoilt = ['return x @ w, {"x": x', 'return -x @ w, {"x": -x'];
+    expect(await troublesWith(...OWN_CACHE, spoilt)).toMatchObject({
+      "forward/values": "failed",
+      "backward/values": "blocked",
+    });
+  });
+
   test("carries the caller of a helper that works in place", async () => {
     expect(await troublesWith(["-= rate", "+= rate"])).toEqual({
       "descend/values": "failed",
