@@ -38,6 +38,7 @@ export function sandboxFor({ lab, paper, panel, python, allowUnconfined }: Grade
   return createSandbox({
     signatures,
     given: panel.given,
+    labCode: paper.own?.labCode,
     python,
     allowedImports: lab.allowedImports,
     forbidden: lab.forbidden,

@@ -41,7 +41,13 @@ export class Author {
     readonly plan: Plan,
     machine: Machine,
   ) {
-    this.workshop = new Workshop(lab, machine, contents.given, [...plan.steps, ...plan.makers]);
+    this.workshop = new Workshop(
+      lab,
+      machine,
+      contents.given,
+      [...plan.steps, ...plan.makers],
+      contents.checks?.text,
+    );
     if (contents.solution.length > 0)
       this.solution = this.workshop.session(this.programOf(contents.solution));
   }

@@ -4,7 +4,7 @@ import type { CheckPaper, Paper, StepPaper } from "../paper/paper.ts";
 import { listOf, placeOf } from "../reports/view/wording.ts";
 import type { Scenario } from "../sandbox/contract.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
-import { plain } from "../values/boxes.ts";
+import { findBox, plain } from "../values/boxes.ts";
 import { entriesIn } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
 import type { Author } from "./author.ts";
@@ -59,7 +59,24 @@ export async function setOwnPaper(author: Author, panel: Panel, seed: string): P
   });
   const steps = await rehearsed(author, panel, drafted);
   const language = plan.checks.find(({ call }) => call.scenario)?.call.scenario?.language;
-  return { steps, own: { handoutFiles, language } };
+  return { steps, own: { handoutFiles, language, labCode: importsFor(drafts) } };
+}
+
+/** A library that loads during a call would cost each student its time. */
+function importsFor(drafts: Draft[]): string {
+  const args = drafts.flatMap(({ cases }) => cases.map(({ args }) => args));
+  const needs = {
+    pandas: findBox(args, ({ $ }) => $ === "series"),
+    "scipy.sparse": findBox(args, (box) => "holder" in box && box.holder === "sparse"),
+    torch: findBox(args, (box) => "holder" in box && /^tensor/.test(`${box.holder}`)),
+  };
+  const scenarios = drafts.flatMap(
+    ({ check }) => check.call.scenario?.source.match(/^.*\bimport .*/gm) ?? [],
+  );
+  return [
+    ...Object.entries(needs).flatMap(([name, box]) => (box ? `import ${name}` : [])),
+    ...new Set(scenarios),
+  ].join("\n");
 }
 
 async function requireLoaded({ solution, plan, lab }: Author): Promise<void> {

@@ -70,9 +70,10 @@ export class Workshop {
     private readonly machine: Machine,
     private readonly given: GivenFile[],
     signatures: Signature[] = [],
+    private readonly labCode?: string,
   ) {
     const allowedImports = [...new Set([...lab.allowedImports, ...ALWAYS_ALLOWED])];
-    this.sandbox = createSandbox({ ...machine, signatures, allowedImports, forbidden: [], given });
+    this.sandbox = createSandbox({ ...machine, signatures, allowedImports, forbidden: [], given, labCode });
   }
 
   session(program: Program): SharedSession {
@@ -83,7 +84,7 @@ export class Workshop {
 
   /** Another like this one, in which other functions can be called. It closes with this one. */
   annex(signatures: Signature[]): Workshop {
-    const annex = new Workshop(this.lab, this.machine, this.given, signatures);
+    const annex = new Workshop(this.lab, this.machine, this.given, signatures, this.labCode);
     this.#annexes.push(annex);
     return annex;
   }

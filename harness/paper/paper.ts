@@ -14,6 +14,8 @@ export interface Paper {
     handoutFiles: string[];
     /** Scenarios tie a lab to their language. */
     language?: Language;
+    /** The imports of its scenarios, and those that its inputs need. */
+    labCode?: string;
   };
 }
 

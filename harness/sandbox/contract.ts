@@ -13,6 +13,8 @@ export interface SandboxOptions {
   forbidden: string[];
   /** Go on where the operating system cannot confine Python. */
   allowUnconfined: boolean;
+  /** The lab's own Python that programs will meet. It is read only for the libraries to load ahead. */
+  labCode?: string;
   /** Data files that every program finds in its working folder. */
   given?: GivenFile[];
 }

@@ -21,6 +21,7 @@ export async function startChild(
     const preparation = preparations.get(program) ?? launcher.prepare(program);
     preparations.set(program, preparation);
     const [reply, prepared] = await Promise.all([greeting(connection), preparation]);
+    if (program.language === "python") await connection.watchdog.excuseLibraries();
     return { connection, confined: reply.confined, prepared };
   } catch (error) {
     await connection.close();

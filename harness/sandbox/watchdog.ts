@@ -25,6 +25,7 @@ export class Watchdog {
   readonly #pid: number;
   readonly #onLoss: (loss: Loss) => void;
   #timer: NodeJS.Timeout | undefined;
+  #libraryBytes = 0;
   #wasHeard = false;
   #isExcused = false;
   #haste: { seconds: number; startedAt?: number; loss: Loss } | undefined;
@@ -45,6 +46,12 @@ export class Watchdog {
   /** Beside the budget, and until the process rests: it is lost once it has spent this much more. */
   hurry(seconds: number, loss: Loss): void {
     this.#haste = { seconds, loss };
+  }
+
+  /** The libraries that were loaded before any of the program's code are not the program's doing. */
+  async excuseLibraries(): Promise<void> {
+    const usage = await this.#meter.read(this.#pid).catch(() => undefined);
+    this.#libraryBytes = Math.max(0, (usage?.residentBytes ?? 0) - LIMITS.memoryBytes / 4);
   }
 
   /** Replaces the current budget. */
@@ -103,7 +110,7 @@ export class Watchdog {
   #judge({ cpuSeconds, residentBytes, mayBeAsleep }: Usage): Loss | undefined {
     const idle = mayBeAsleep && !this.#wasHeard && !this.#isExcused && cpuSeconds === this.cpuSeconds;
     this.cpuSeconds = cpuSeconds;
-    if (residentBytes > LIMITS.memoryBytes) return OUT_OF_MEMORY;
+    if (residentBytes - this.#libraryBytes > LIMITS.memoryBytes) return OUT_OF_MEMORY;
     const budget = this.#budget;
     if (!budget) return undefined;
     budget.startedAt ??= cpuSeconds;

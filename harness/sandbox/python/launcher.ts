@@ -65,7 +65,8 @@ export function createPythonLauncher(given: SandboxOptions): Launcher {
     },
     async start(program, isWhole): Promise<Child> {
       const host = isWhole ? wholeOptions : options;
-      const preload = librariesImportedBy(program, host.allowedImports);
+      const files = [...program.files, { path: "checks.py", text: given.labCode ?? "" }];
+      const preload = librariesImportedBy({ files }, host.allowedImports);
       const { missing, ended, ...worker } = await startWorker(host, preload);
       return { ...worker, exited: ended.then((ending) => interpret(ending, program, missing)) };
     },

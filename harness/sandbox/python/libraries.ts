@@ -7,7 +7,11 @@ const SUBPACKAGES: Record<string, string> = {
   sklearn:
     "cluster compose datasets decomposition dummy ensemble feature_selection gaussian_process kernel_ridge " +
     "linear_model metrics model_selection neighbors neural_network pipeline preprocessing svm tree",
+  torch: "optim",
 };
+
+/** Importing the part does not load these, but its first use does. */
+const LOADED_ON_USE: Record<string, string> = { "torch.optim": "torch._dynamo" };
 
 /** A lab names libraries as they are imported, and pip knows these by another name. */
 const PIP_NAMES: Record<string, string> = {
@@ -38,7 +42,7 @@ export function packagesOf(allowedImports: string[]): string[] {
  * The allowed modules that a program seems to import. It is only a hint: a worker can import others itself,
  * at the cost of its own time.
  */
-export function librariesImportedBy(program: Program, allowedImports: string[]): string[] {
+export function librariesImportedBy(program: Pick<Program, "files">, allowedImports: string[]): string[] {
   const lines = program.files
     .flatMap(({ path, text }) => codeIn(path, text))
     .flatMap((code) => code.split("\n"));
@@ -49,7 +53,7 @@ export function librariesImportedBy(program: Program, allowedImports: string[]):
   const mentioned = wordsOf(uncommented);
   return libraries.flatMap((library) => {
     const parts = SUBPACKAGES[library]?.split(" ").filter((part) => mentioned.has(part)) ?? [];
-    return [library, ...parts.map((part) => `${library}.${part}`)];
+    return [library, ...parts.map((part) => LOADED_ON_USE[`${library}.${part}`] ?? `${library}.${part}`)];
   });
 }
 

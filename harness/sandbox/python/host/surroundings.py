@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import os
 import sys
 import tempfile
 import time
@@ -12,7 +13,7 @@ from .channel import Channel, Message
 from .disk import Disk
 from .entropy import fix_entropy
 from .file_calls import FileCalls
-from .frames import current_location
+from .frames import ROOT, current_location
 from .plotting import Inert
 
 
@@ -30,8 +31,8 @@ class Surroundings:
         sys.dont_write_bytecode = True
         sys.breakpointhook = Inert()
         vars(builtins).update(display=Inert(), get_ipython=Inert())
-        if self.disk.writes_anywhere:
-            tempfile.tempdir = "/tmp"
+        # Left to itself, it would look for a folder that it can really write to, and find none.
+        tempfile.tempdir = "/tmp" if self.disk.writes_anywhere else os.path.dirname(ROOT)
         vars(time)["sleep"] = self._sleep
         FileCalls(self.disk, self._on_write).install()
 
