@@ -1,0 +1,118 @@
+import type { SyntaxNode } from "@lezer/common";
+import { UsageError } from "../../errors.ts";
+import type { Unit } from "../../own-labs/source/code.ts";
+import { childrenOf, within } from "../../own-labs/source/statement.ts";
+import { indented } from "./stub-writer.ts";
+import type { Stubs } from "./stubs.ts";
+import { type Edit, edited } from "./surroundings.ts";
+
+/** nbgrader's and Otter's spellings, in a comment of either language or of Markdown. */
+const FENCE = /(?:^|#|\/\/|\/\*|<!--)[\s#=*_-]*(BEGIN|END)[ _-](SOLUTION|HIDDEN TESTS|MARK SCHEME)(?:\b[\s#=*_/>-]*$|\b(?<=(?:#|\/\/).*))/i;
+const ONE_LINE = /\S.*?(#+|\/\/) ?(SOLUTION(?: NO PROMPT)?|SEED)\s*$/;
+const PROMPT_FENCE = /^[ \t]*(?:(?:"""|''');?\s*)?(?:#|\/\/) ?(?:BEGIN|END) PROMPT[ \t]*\n?/gm;
+const ASSIGNED = /^((?:(?:export|const|let|var) +)*[\w.,[\] ]+?) *=(?!=)/;
+
+/** Whole lines that students must not see. */
+interface Region {
+  from: number;
+  to: number;
+  /** Otherwise it is only taken out. */
+  isAnswer: boolean;
+  /** It is made of lines that are each marked, whose targets students are shown. */
+  isByLine?: boolean;
+}
+
+/** `place` names the file or cell, for messages. */
+export function regionsIn(source: string, place: string): Region[] {
+  const regions: Region[] = [];
+  let open: { from: number; kind: string; line: number } | undefined;
+  for (const [i, { 0: line, index: from }] of [...source.matchAll(/.*\n|.+/g)].entries()) {
+    const to = from + line.length;
+    const [, end, kind] = (FENCE.exec(line.trimEnd()) ?? []).map((word) => word.toUpperCase());
+    if (end === "BEGIN" && !open) open = { from, kind, line: i + 1 };
+    else if (end === "END" && open?.kind === kind) {
+      regions.push({ from: open.from, to, isAnswer: kind === "SOLUTION" });
+      open = undefined;
+    } else if (end && (open?.kind ?? kind) === kind) {
+      const fault = open ? `follows another, on line ${open.line}, with no END between them` : "has no BEGIN before it";
+      throw new UsageError(`${place}, line ${i + 1}: this ${end} ${kind} ${fault}. Pair the comments up.`);
+    } else if (!open) {
+      const mark = ONE_LINE.exec(line)?.[2];
+      const last = regions.at(-1);
+      if (mark === "SEED") regions.push({ from, to, isAnswer: false });
+      else if (mark && last?.isByLine && last.to === from) last.to = to;
+      else if (mark) regions.push({ from, to, isAnswer: true, isByLine: true });
+    }
+  }
+  if (open) throw new UsageError(`${place}, line ${open.line}: this BEGIN ${open.kind} has no END ${open.kind}. Add one.`);
+  return regions;
+}
+
+export const placeOfUnit = ({ file, cell }: Unit): string => (cell ? `${file.path}, cell ${cell}` : file.path);
+
+export const isMarked = (unit: Unit): boolean =>
+  regionsIn(unit.source, placeOfUnit(unit)).some(({ isAnswer }) => isAnswer);
+
+export const WRITTEN_ANSWER = "*Write your answer here.*";
+
+export function textOutsideMarkers(source: string, place: string): string {
+  const edits = regionsIn(source, place).map((region) => ({
+    ...region,
+    text: region.isAnswer ? `${WRITTEN_ANSWER}\n` : "",
+  }));
+  return edited(source, { from: 0, to: source.length }, edits);
+}
+
+export function codeOutsideMarkers(unit: Unit, stubs: Stubs): string {
+  const { source } = unit;
+  const nodes = unit.statements.flatMap(({ node }) => within(node));
+  const edits = regionsIn(source, placeOfUnit(unit)).map((marked): Edit => {
+    const region = marked.isByLine ? wholeStatements(marked, nodes, source) : marked;
+    return { ...region, text: region.isAnswer ? `${gapFor(region, nodes, unit, stubs)}\n` : "" };
+  });
+  return edited(source, { from: 0, to: source.length }, edits).replace(PROMPT_FENCE, "");
+}
+
+const isStatement = ({ name, parent }: SyntaxNode): boolean =>
+  /^(Script|Body|Block|ClassBody)$/.test(parent?.name ?? "") && !/^[:{}]$|Comment$/.test(name);
+
+/** A mark on one line of a longer statement hides all of it. */
+function wholeStatements(region: Region, nodes: SyntaxNode[], source: string): Region {
+  const touched = nodes.filter(
+    (node) =>
+      isStatement(node) &&
+      node.from < region.to &&
+      node.to > region.from &&
+      !within(node).some(({ name }) => /^(Body|Block|ClassBody)$/.test(name)),
+  );
+  const first = Math.min(region.from, ...touched.map(({ from }) => source.lastIndexOf("\n", from) + 1));
+  const last = Math.max(region.to, ...touched.map(({ to }) => source.indexOf("\n", to - 1) + 1 || source.length));
+  return { ...region, from: first, to: last };
+}
+
+/** What stands for an answer. The file still loads, and a step that reaches it is not started. */
+function gapFor({ from, to, isByLine }: Region, nodes: SyntaxNode[], unit: Unit, stubs: Stubs): string {
+  const { source } = unit;
+  const { writer, around } = stubs;
+  const inside = nodes.filter((node) => node.from >= from && node.from < to && !node.name.endsWith("Comment"));
+  const [first] = inside;
+  const lineStart = first ? source.lastIndexOf("\n", first.from) + 1 : from;
+  const indent = /^[ \t]*/.exec(source.slice(lineStart))?.[0] ?? "";
+  const holder = first && isStatement(first) ? first.parent : null;
+  const statements = childrenOf(holder).filter((node) => isStatement(node) && node.from >= from && node.from < to);
+  const targets = isByLine
+    ? statements.flatMap((node) => ASSIGNED.exec(source.slice(node.from, node.to))?.[1] ?? [])
+    : [];
+  const prompt = [
+    `${writer.comment} YOUR CODE HERE`,
+    ...targets.map((target) => `${writer.comment} ${target} = ...`),
+  ].join("\n");
+  if (!holder) return indented(prompt, indent);
+  if (holder.name === "Script") return stubs.textOf(unit, from, to) || prompt;
+
+  let owner: SyntaxNode | null = holder;
+  while (owner && !writer.functions.test(owner.name) && !owner.name.startsWith("Class")) owner = owner.parent;
+  if (owner && writer.functions.test(owner.name)) return indented(`${prompt}\n${writer.notStarted}`, indent);
+  const methods = owner ? statements.map((node) => writer.member(node, source, around)).filter(Boolean) : [];
+  return indented(methods.join("\n\n") || (holder.name === "Body" ? `${prompt}\npass` : prompt), indent);
+}

@@ -1,0 +1,89 @@
+import { isNotebook } from "../../intake/file-kinds.ts";
+import { givenModules } from "../../intake/given-modules.ts";
+import type { SourceFile } from "../../intake/submission.ts";
+import { type FolderContents, stemOf } from "../../own-labs/folder.ts";
+import { starterName } from "../../own-labs/set-paper.ts";
+import { definitionOf, languageIn, statementsOf, unitsOf } from "../../own-labs/source/code.ts";
+import type { StepPaper } from "../../paper/paper.ts";
+import type { Lab } from "../../scoring/lab.ts";
+import type { KitLanguage } from "../dialects.ts";
+import { codeOutsideMarkers, isMarked } from "./markers.ts";
+import { hasMarkedCells, notebookStarter } from "./notebook.ts";
+import { Stubs } from "./stubs.ts";
+import type { Brief } from "./surroundings.ts";
+import { translatedStubs } from "./translated.ts";
+
+/** Importing these says nothing of how a step is solved. */
+const USUAL_MODULES = /^(numpy|pandas|torch(\.nn(\.functional)?)?|math|matplotlib(\.pyplot)?|ml-matrix|seedrandom)$/;
+
+export function kitLanguageOf(file: SourceFile): KitLanguage {
+  if (languageIn(file) === "python") return "py";
+  return /\.[cm]?js$/i.test(file.path) ? "js" : "ts";
+}
+
+const hasMarkers = (file: SourceFile): boolean =>
+  isNotebook(file.path) ? hasMarkedCells(file) : isMarked(unitsOf(file)[0]);
+
+const modulePartsOf = (module: string): string[] => module.split(/[./]/);
+
+function briefOf(lab: Lab, { solution, given }: FolderContents, steps: StepPaper[]): Brief {
+  const givenStems = givenModules(given).map(stemOf);
+  const isAllowed = (module: string): boolean =>
+    !lab.forbidden.includes(module) && (!/^(pandas|torch)/.test(module) || lab.allowedImports.includes(modulePartsOf(module)[0]));
+  return {
+    solution: solution.map(({ path, text }) => ({ path, text: text.replace(/\r\n?/g, "\n") })),
+    steps: steps.flatMap(({ name }) => definitionOf(name, solution)?.name ?? []),
+    isUsual: (module) =>
+      modulePartsOf(module).some((part) => givenStems.includes(part)) || (USUAL_MODULES.test(module) && isAllowed(module)),
+  };
+}
+
+function starterOf(file: SourceFile, stubs: Stubs, byMarkers: boolean): SourceFile {
+  if (isNotebook(file.path)) return { path: file.path, text: notebookStarter(file, stubs, byMarkers) };
+  const [unit] = unitsOf(file);
+  if (byMarkers) return { path: file.path, text: codeOutsideMarkers(unit, stubs) };
+  // Stubs are always ES modules.
+  return { path: file.path.replace(/\.c(?=[jt]s$)/, "."), text: `${stubs.textOf(unit)}\n` };
+}
+
+function fromSolution(brief: Brief, isFolder: boolean): SourceFile[] {
+  const usesMarkers = brief.solution.some(hasMarkers);
+  const starters: SourceFile[] = [];
+  const others = new Map<SourceFile, Stubs>();
+  for (const file of brief.solution) {
+    const stubs = new Stubs(file, brief);
+    const isMain = !isFolder && file === brief.solution[0];
+    if (hasMarkers(file) || stubs.hasSteps || isMain) starters.push(starterOf(file, stubs, hasMarkers(file)));
+    else others.set(file, stubs);
+  }
+  // A module with no step and no marker lies outside the markers, and is kept when a starter imports it.
+  for (const starter of starters) {
+    const imported = statementsOf(starter).flatMap(({ imports, binds }) =>
+      imports === undefined ? [] : [...modulePartsOf(imports), ...binds],
+    );
+    for (const [file, stubs] of others) {
+      const isPackage = stemOf(file.path) === "__init__";
+      if ((isPackage || (usesMarkers && imported.includes(stemOf(file.path)))) && others.delete(file))
+        starters.push(starterOf(file, stubs, usesMarkers));
+    }
+  }
+  return starters;
+}
+
+/** The files that students fill in, by path. `steps` are the lab's own. */
+export function startersOf(
+  lab: Lab,
+  contents: FolderContents,
+  steps: StepPaper[],
+  language: KitLanguage,
+): Record<string, string> {
+  const brief = briefOf(lab, contents, steps);
+  const [first] = brief.solution;
+  if (!first || kitLanguageOf(first) !== language)
+    return { [`lab.${language}`]: translatedStubs(steps, language, lab, brief) };
+  const starters = fromSolution(brief, !lab.folder?.solution?.endsWith(first.path));
+  const isRenamed = starters.some(({ path }) => starterName(path) !== path);
+  const mended = (text: string): string =>
+    isRenamed ? text.replace(/(?<=\bfrom +\.?|["']\.\/)solution(?=( +import|(\.\w+)?\\?["']))/g, "lab") : text;
+  return Object.fromEntries(starters.map(({ path, text }) => [starterName(path), mended(text)]));
+}
