@@ -9,26 +9,15 @@ export function kitCommand(): Command {
     .argument("<dir>", "the folder to write")
     .addOption(labOption())
     .addOption(
-      new Option("--language <language>", "the stubs' language").choices(KIT_LANGUAGES).default("ts"),
+      new Option("--language <language>", "the stubs' language (default: the solution's, else ts)").choices(
+        KIT_LANGUAGES,
+      ),
     )
     .addOption(pythonOption())
-    .action(async (dir: string, flags: { lab: string; language: KitLanguage; python: string }) => {
+    .action(async (dir: string, flags: { lab: string; language?: KitLanguage; python: string }) => {
       const { loadLab } = await import("../scoring/lab-file.ts");
-      const { writeKit } = await import("../kit/write-kit.ts");
-      const { describeVersions } = await import("../kit/course-versions.ts");
-      const { pythonVersions } = await import("../sandbox/python/versions.ts");
-      const lab = loadLab(flags.lab);
-      const versions = flags.language === "py" ? pythonVersions(flags.python, lab.allowedImports) : undefined;
-      const edited = writeKit(dir, lab, flags.language, versions);
-      const named = versions?.python
-        ? `It says that the course grades with ${describeVersions(versions)}.`
-        : `It names no versions, since ${flags.python} could not be run.`;
-      const lines = [
-        `Wrote the kit for ${lab.name} to ${dir}.`,
-        ...(versions ? [`${named} To name those of another Python, give --python.`] : []),
-        ...edited.map((path) => `Kept ${path}, which has been edited. Remove it to have it written again.`),
-        `Students follow README.md, fill in lab.${flags.language} and check it with npm test.`,
-      ];
+      const { makeKit } = await import("../kit/make-kit.ts");
+      const lines = await makeKit(dir, loadLab(flags.lab), flags);
       console.log(terminalText(lines.join("\n")));
     });
 }

@@ -1,7 +1,9 @@
 import { InvalidArgumentError, Option } from "commander";
 
 export const labOption = (): Option =>
-  new Option("--lab <name-or-file>", "a built-in lab or a JSON lab file").default("model-selection");
+  new Option("--lab <name-or-file>", "a built-in lab, a JSON lab file or a lab's folder").default(
+    "model-selection",
+  );
 
 export const pythonOption = (): Option =>
   new Option("--python <path>", "the Python interpreter").default("python3");

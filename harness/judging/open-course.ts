@@ -1,40 +1,9 @@
-import type { OwnLab } from "../own-labs/course.ts";
 import type { Machine } from "../own-labs/workshop.ts";
-import { builtInCourse, builtInPanel, publicPaper } from "../paper/built-in.ts";
-import type { Course, Panel } from "../paper/course.ts";
+import { builtInCourse, publicPaper } from "../paper/built-in.ts";
+import type { Course } from "../paper/course.ts";
 import { onlyChecks, type Paper, PUBLIC_SEED } from "../paper/paper.ts";
 import type { Lab } from "../scoring/lab.ts";
-
-/** A lab may extend a built-in one and add checks of its own. Each part is then a lab by itself. */
-function partsOf(lab: Lab): { builtIn?: Lab; own?: OwnLab } {
-  const [builtIn, own] = [false, true].map((isOwn) =>
-    lab.checks.filter(({ design }) => (design !== undefined) === isOwn),
-  );
-  return {
-    builtIn: builtIn.length > 0 || own.length === 0 ? { ...lab, checks: builtIn } : undefined,
-    own: lab.folder && own.length > 0 ? { ...lab, folder: lab.folder, checks: own } : undefined,
-  };
-}
-
-function joined(panels: Panel[]): Panel {
-  return {
-    judges: Object.assign({}, ...panels.map(({ judges }) => judges)),
-    drawFigures: panels.find(({ drawFigures }) => drawFigures)?.drawFigures,
-    given: panels.flatMap(({ given = [] }) => given),
-    async close() {
-      await Promise.all(panels.map((panel) => panel.close?.()));
-    },
-  };
-}
-
-/** The judges of a lab whose paper is recorded, as in a kit. */
-export async function openPanel(lab: Lab, machine: Machine): Promise<Panel> {
-  const { builtIn, own } = partsOf(lab);
-  return joined([
-    ...(builtIn ? [await builtInPanel()] : []),
-    ...(own ? [(await import("../own-labs/course.ts")).ownPanel(own, machine)] : []),
-  ]);
-}
+import { joined, partsOf } from "./open-panel.ts";
 
 async function openBuiltIn(lab: Lab): Promise<Course> {
   const course = (await builtInCourse()).open(lab);

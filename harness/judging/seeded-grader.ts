@@ -50,6 +50,13 @@ async function shelved(
   return paper;
 }
 
+/** The whole paper, as a grader for this seed would have it. Throws `UsageError` for a mistake in the lab. */
+export async function paperForSeed(options: SeededGraderOptions): Promise<Paper> {
+  const { lab, seed, python, allowUnconfined } = options;
+  const course = await openCourse(lab, { python, allowUnconfined });
+  return shelved(options, () => course.setPaper(seed)).finally(() => course.close?.());
+}
+
 /** A grader that has the solution, so it can set any paper, carry marks and shrink counterexamples. */
 export async function graderForSeed(options: SeededGraderOptions): Promise<Grader> {
   const { lab, seed, hidden = true, python, allowUnconfined } = options;

@@ -1,8 +1,14 @@
 import type { Outcome } from "../sandbox/outcome.ts";
 import { numbersIn } from "../values/numbers.ts";
 
+/** What a starter raises where an answer was cut out. The instructor's code around it is no sign of work. */
+export const GAP_MESSAGE = "this part is not started";
+
 export const isNotStarted = (outcomes: Outcome[]): boolean =>
-  outcomes.length > 0 && outcomes.every((outcome) => outcome.kind === "threw" && outcome.isStub);
+  outcomes.length > 0 &&
+  outcomes.every(
+    (outcome) => outcome.kind === "threw" && (outcome.isStub || outcome.message.includes(GAP_MESSAGE)),
+  );
 
 /** Always the same result, or one number repeated to fill the right shape. */
 export function isConstant(outcomes: Outcome[]): boolean {

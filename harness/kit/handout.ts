@@ -1,16 +1,18 @@
-import type { StepPaper } from "../paper/paper.ts";
 import { total } from "../platforms/describe.ts";
 import { markdownText } from "../reports/escape.ts";
 import { renderTemplate } from "../reports/templates.ts";
-import { counted } from "../reports/view/wording.ts";
-import type { Versions } from "../sandbox/python/versions.ts";
+import { counted, listOf } from "../reports/view/wording.ts";
 import type { Lab, LateTier } from "../scoring/lab.ts";
 import { deadlineOf } from "../scoring/late.ts";
+import { languagesOf } from "./check-functions.ts";
 import { describeVersions, seriesOf } from "./course-versions.ts";
-import { DIALECTS, type KitLanguage, respell } from "./dialects.ts";
+import { DIALECTS, respell } from "./dialects.ts";
 import { describeInterface, describeStep } from "./interface.ts";
+import type { Recording } from "./recording.ts";
 
 const pointsOf = (items: Array<{ points: number }>): number => total(items, "points");
+
+const quoted = (paths: string[]): string => listOf(paths.map((path) => `\`${path}\``));
 
 function moment(iso: string, lab: Lab): string {
   return deadlineOf(iso, lab).toFormat("cccc d LLLL yyyy 'at' HH:mm (z)");
@@ -32,20 +34,27 @@ function deadlineView(lab: Lab): object | undefined {
   };
 }
 
-/** `briefs` hold the visible checks only, so a hidden check can add nothing but its points. */
-export function renderHandout(
-  lab: Lab,
-  briefs: StepPaper[],
-  language: KitLanguage,
-  versions: Versions,
-): string {
+/** The paths of what students are handed. */
+export interface KitNames {
+  work: string[];
+  given: string[];
+  handout?: string;
+}
+
+/** The paper holds the visible checks only, so a hidden check can add nothing but its points. */
+export function renderHandout(recording: Recording, names: KitNames): string {
+  const { lab, language, paper, versions } = recording;
+  const briefs = paper.steps;
   const dialect = DIALECTS[language];
   const hidden = lab.checks.filter((check) => check.hidden);
   const steps = briefs.map((step, index) => {
     const rubric = lab.checks.filter((check) => check.step === step.name);
+    const isOwn = rubric.every(({ design }) => design);
     const hiddenHere = rubric.filter((check) => check.hidden);
     return {
       ...describeStep(step, dialect),
+      ...(isOwn && { name: step.name }),
+      isOwn,
       number: index + 1,
       cpuSeconds: step.cpuSeconds,
       points: pointsOf(rubric),
@@ -54,6 +63,7 @@ export function renderHandout(
         title: respell(title, dialect).replaceAll("|", "\\|"),
         points: pointsOf(rubric.filter((check) => check.id === id)),
       })),
+      waived: rubric.some((check) => check.waived) && pointsOf(rubric.filter((check) => check.waived)),
       hidden: { count: hiddenHere.length, points: pointsOf(hiddenHere) },
     };
   });
@@ -61,6 +71,14 @@ export function renderHandout(
     title: lab.title,
     language,
     isPython: language === "py",
+    ...languagesOf(recording),
+    work: quoted(names.work),
+    given: quoted([...new Set(names.given.map((path) => path.replace(/\/.*/, "/")))]),
+    handout: names.handout,
+    hasOwn: steps.some(({ isOwn }) => isOwn),
+    builtIn: steps.filter(({ isOwn }) => !isOwn),
+    hasCredit: Object.values(lab.mistakes ?? {}).some(({ credit }) => credit),
+    hasWaived: lab.checks.some(({ waived }) => waived),
     versions: describeVersions(versions),
     python: seriesOf(versions.python),
     steps,

@@ -1,6 +1,8 @@
 import manifest from "../../package.json" with { type: "json" };
+import { ALWAYS_ALLOWED } from "../own-labs/workshop.ts";
 import { packagesOf, pipName } from "../sandbox/python/libraries.ts";
 import type { Versions } from "../sandbox/python/versions.ts";
+import type { Lab } from "../scoring/lab.ts";
 import { seriesOf } from "./course-versions.ts";
 
 type PackageName = keyof typeof manifest.dependencies | keyof typeof manifest.devDependencies;
@@ -12,6 +14,17 @@ export const SANDBOX_PROGRAMS: PackageName[] = ["deno", "esbuild"];
 export function versionsOf(names: PackageName[]): Record<string, string> {
   const ranges = { ...manifest.dependencies, ...manifest.devDependencies };
   return Object.fromEntries(names.map((name) => [name, ranges[name]]));
+}
+
+/** What students may import, and the libraries for checks that this code of the instructor's imports. */
+export function librariesOf(lab: Lab, sources: string[]): string[] {
+  const isImported = (name: string): boolean =>
+    sources.some((source) => new RegExp(`(import|from) .*\\b${name}\\b`).test(source));
+  return [
+    ...lab.allowedImports,
+    ...ALWAYS_ALLOWED.filter(isImported),
+    ...(lab.program ? ["matplotlib"] : []),
+  ];
 }
 
 /** A course's versions are asked for only on its Python, since on another they may not install at all. */

@@ -5,8 +5,7 @@ import { assetPath } from "../assets.ts";
 import { labFile } from "../batch/testing/classroom.ts";
 import { publicPaper } from "../paper/built-in.ts";
 import { builtInLabs, loadLab } from "../scoring/lab-file.ts";
-import { Course, lacks } from "./testing/course.ts";
-import { writeKit } from "./write-kit.ts";
+import { Course, lacks, writeBuiltInKit as writeKit } from "./testing/course.ts";
 
 vi.mock("node:fs", async (original) => {
   const fs = await original();
@@ -26,7 +25,7 @@ describe("what a kit holds", () => {
   const metafile = (program) =>
     JSON.parse(readFileSync(assetPath(`dist/standalone/${program}.json`), "utf8"));
   const SOLVES =
-    /^reference\/|^properties\/(mistakes|steps|checks|datasets)\/|^properties\/(solve|set-paper|examiner)\.ts|^fixtures\//;
+    /^reference\/|^properties\/(mistakes|steps|checks|datasets)\/|^properties\/(solve|set-paper|examiner)\.ts|^fixtures\/|^harness\/own-labs\/(author|course|plan|set-paper|source)|fast-check/;
 
   it("has no solution among the bundler's inputs", () => {
     const solving = (program) => Object.keys(metafile(program).inputs).filter((path) => SOLVES.test(path));

@@ -1,12 +1,11 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { digest } from "../batch/digest.ts";
 import { isDiskFull } from "../batch/disk.ts";
 import { messageOf, UsageError } from "../errors.ts";
-import type { Versions } from "../sandbox/python/versions.ts";
 import type { Lab } from "../scoring/lab.ts";
 import type { KitLanguage } from "./dialects.ts";
-import { type KitFiles, kitFiles, RUNTIME_FOLDER } from "./kit-files.ts";
+import { type KitFiles, RUNTIME_FOLDER } from "./kit-files.ts";
 import { jsonFile } from "./manifest.ts";
 import type { Files } from "./runtime.ts";
 
@@ -88,7 +87,7 @@ function refuseOtherContents(
 /** Wherever this stops, each file is whole and the receipt knows it, so the next run can finish the job. */
 function replaceFiles(
   folder: string,
-  { starter, runtime }: KitFiles,
+  { starter, runtime }: Omit<KitFiles, "work">,
   receipt: Receipt,
   replacing: Digests,
 ): void {
@@ -110,12 +109,42 @@ function replaceFiles(
   write(runtimeFolder, { [RECEIPT_FILE]: jsonFile(receipt) });
 }
 
-/**
- * Writes a kit, or updates one. Returns the starter files that were left alone because they were edited.
- * `versions` are those that the course grades Python with.
- */
-export function writeKit(folder: string, lab: Lab, language: KitLanguage, versions: Versions = {}): string[] {
-  const { starter, runtime } = kitFiles(lab, language, versions);
+/** Files of an earlier kit that this one lacks, and that nobody has edited. */
+function removeStale(folder: string, starter: Files, earlier: Receipt | undefined): void {
+  for (const [path, hash] of Object.entries(earlier?.digests ?? {})) {
+    const file = join(folder, path);
+    if (path in starter || !isWithin(file, folder) || !statOf(file)?.isFile()) continue;
+    if (digestsOf({ [path]: readFileSync(file) })[path] === hash) rmSync(file);
+  }
+}
+
+const isWithin = (path: string, folder: string): boolean =>
+  join(resolve(path), sep).startsWith(join(resolve(folder), sep));
+
+function refuseOverlap(folder: string, { folder: own }: Lab): void {
+  if (!own) return;
+  if (isWithin(own.path, folder)) {
+    throw new UsageError(
+      `${folder} holds the lab itself, which students must not receive. Choose another folder.`,
+    );
+  }
+  const part = ["given", "right", "wrong", "mistakes", own.solution].find(
+    (name) => name && isWithin(folder, join(own.path, name)),
+  );
+  if (part)
+    throw new UsageError(
+      `${folder} lies in the lab's ${part}/, so it would become part of the lab. Choose another folder.`,
+    );
+}
+
+/** Writes a kit, or updates one. Returns the starter files that were left alone because they were edited. */
+export function writeKit(
+  folder: string,
+  lab: Lab,
+  language: KitLanguage,
+  { starter, runtime }: KitFiles,
+): string[] {
+  refuseOverlap(folder, lab);
   const receipt = { lab: lab.name, language, digests: digestsOf(starter) };
   const earlier = readReceipt(folder);
   const untouched = untouchedFiles(folder, starter, earlier);
@@ -123,6 +152,7 @@ export function writeKit(folder: string, lab: Lab, language: KitLanguage, versio
   refuseOtherContents(folder, receipt, earlier, edited);
 
   const fresh = Object.fromEntries(Object.entries(starter).filter(([path]) => !edited.includes(path)));
+  removeStale(folder, starter, earlier);
   try {
     replaceFiles(folder, { starter: fresh, runtime }, receipt, untouched);
   } catch (error) {

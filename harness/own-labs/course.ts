@@ -1,25 +1,13 @@
 import { UsageError } from "../errors.ts";
-import type { Course, Panel } from "../paper/course.ts";
+import type { Course } from "../paper/course.ts";
 import type { Examiner } from "../paper/interview.ts";
-import type { Lab } from "../scoring/lab.ts";
 import type { Author } from "./author.ts";
 import { LabProblem } from "./declarations.ts";
-import { type LabFolder, readFolder, readGiven } from "./folder.ts";
-import { ownJudges } from "./judges.ts";
-import { type Machine, Workshop } from "./workshop.ts";
+import { readFolder } from "./folder.ts";
+import { type OwnLab, ownPanel } from "./panel.ts";
+import type { Machine } from "./workshop.ts";
 
-export type OwnLab = Lab & { folder: LabFolder };
-
-/** What reads the papers of an instructor's lab. Of its folder, it needs only given/. */
-export function ownPanel(lab: OwnLab, machine: Machine, shared?: () => Workshop | undefined): Panel {
-  const given = readGiven(lab.folder.path);
-  let workshop: Workshop | undefined;
-  const workshopNow = (): Workshop => {
-    workshop ??= shared?.() ?? new Workshop(lab, machine, given);
-    return workshop;
-  };
-  return { given, judges: ownJudges(workshopNow), close: async () => workshop?.close() };
-}
+export type { OwnLab };
 
 export async function authorOf(lab: OwnLab, machine: Machine): Promise<Author> {
   const [{ Author }, { planLab }] = await Promise.all([import("./author.ts"), import("./plan.ts")]);

@@ -18,7 +18,7 @@ export const AUTHOR_SECONDS = 30;
 /** Keeps the results of one exchange well within the sandbox's limit. */
 const CALLS_AT_ONCE = 24;
 /** Checks may use these, whatever students may. */
-const ALWAYS_ALLOWED = ["scipy", "pandas", "sklearn"];
+export const ALWAYS_ALLOWED = ["scipy", "pandas", "sklearn"];
 
 /** One process that all students' gradings share, and that starts when it is first needed. */
 export class SharedSession {

@@ -1,16 +1,25 @@
 import type { SyntaxNode } from "@lezer/common";
 import { childrenOf, itemsOf, within } from "../../own-labs/source/statement.ts";
-import { dedented, indented, type StubWriter, wantedIn } from "./stub-writer.ts";
-import { type Edit, edited, type Placed, type Surroundings, textOf, withoutComments } from "./surroundings.ts";
+import { dedented, indented, NOT_STARTED, type StubWriter, wantedIn } from "./stub-writer.ts";
+import {
+  type Edit,
+  edited,
+  type Placed,
+  type Surroundings,
+  textOf,
+  withoutComments,
+} from "./surroundings.ts";
 
 const INDENT = "  ";
-const NOT_STARTED = 'throw new Error("not started");';
-const BODY = ` {\n${INDENT}${NOT_STARTED}\n}`;
+const raising = (message: string): string => `throw new Error("${message}");`;
+const BODY = ` {\n${INDENT}${raising(NOT_STARTED)}\n}`;
 const CALLABLE = /^(Function|Class)(Declaration|Expression)$|^ArrowFunction$/;
 
 function nodeOf(name: string, { node, callables }: Placed): SyntaxNode | undefined {
   // They are found in the order in which the statement lists them.
-  return within(node, CALLABLE).filter((part) => CALLABLE.test(part.name))[[...callables.keys()].indexOf(name)];
+  return within(node, CALLABLE).filter((part) => CALLABLE.test(part.name))[
+    [...callables.keys()].indexOf(name)
+  ];
 }
 
 function docOf({ prevSibling }: SyntaxNode, source: string): string {
@@ -24,11 +33,15 @@ function signatureOf(node: SyntaxNode, source: string, around: Surroundings): st
   const editsIn = (part: SyntaxNode): Edit[] => {
     const { name, from, to } = part;
     if (name === "TypeAnnotation") return [{ from, to, text: around.spell(part, source) ?? ": any" }];
-    if (name === "TypeParamList") return [{ from, to, text: around.spell(part, source) ?? textOf(part, source) }];
-    if (part.prevSibling?.name === "Equals") return [{ from, to, text: around.spell(part, source) ?? "undefined" }];
+    if (name === "TypeParamList")
+      return [{ from, to, text: around.spell(part, source) ?? textOf(part, source) }];
+    if (part.prevSibling?.name === "Equals")
+      return [{ from, to, text: around.spell(part, source) ?? "undefined" }];
     return childrenOf(part).flatMap(editsIn);
   };
-  const parts = childrenOf(node).filter(({ name }) => /^(TypeParamList|ParamList|TypeAnnotation|TypePredicate)$/.test(name));
+  const parts = childrenOf(node).filter(({ name }) =>
+    /^(TypeParamList|ParamList|TypeAnnotation|TypePredicate)$/.test(name),
+  );
   return parts
     .map((part) => {
       const text = edited(source, part, [...editsIn(part), ...withoutComments(part)]);
@@ -48,7 +61,12 @@ function member(node: SyntaxNode, source: string, around: Surroundings): string 
 }
 
 /** A base class that is left out hands its own base and its public methods down. */
-function lineageOf(node: SyntaxNode, source: string, around: Surroundings, depth = 0): { base: string; members: Map<string, string> } {
+function lineageOf(
+  node: SyntaxNode,
+  source: string,
+  around: Surroundings,
+  depth = 0,
+): { base: string; members: Map<string, string> } {
   const members = new Map(
     childrenOf(node.getChild("ClassBody")).flatMap((part): Array<[string, string]> => {
       const text = member(part, source, around);
@@ -69,7 +87,7 @@ function lineageOf(node: SyntaxNode, source: string, around: Surroundings, depth
 
 export const JAVASCRIPT_STUBS: StubWriter = {
   comment: "//",
-  notStarted: NOT_STARTED,
+  raising,
   gap: "\n\n",
   functions: /^(FunctionDeclaration|FunctionExpression|ArrowFunction|MethodDeclaration|Property)$/,
   member,
@@ -89,7 +107,8 @@ export const JAVASCRIPT_STUBS: StubWriter = {
 
   importOf(text, isWanted) {
     const [, start, list, end] = /^([^{]*)\{([^}]*)\}(.*)$/s.exec(text) ?? [];
-    const isAnyWanted = (part: string): boolean => (part.split(/["']/)[0].match(/[\w$]+/g) ?? []).some(isWanted);
+    const isAnyWanted = (part: string): boolean =>
+      (part.split(/["']/)[0].match(/[\w$]+/g) ?? []).some(isWanted);
     if (list === undefined) return isAnyWanted(text) ? text : "";
     const wanted = wantedIn(list, isWanted);
     return wanted || isAnyWanted(start) ? `${start}{ ${wanted} }${end}` : "";
@@ -98,11 +117,15 @@ export const JAVASCRIPT_STUBS: StubWriter = {
   outline(name, statement, around) {
     const { source } = statement.unit;
     const list = nodeOf(name, statement)?.getChild("ParamList");
-    const optional = itemsOf(list).filter((item) => item.some((part) => /^(Equals|Optional)$/.test(part.name)));
+    const optional = itemsOf(list).filter((item) =>
+      item.some((part) => /^(Equals|Optional)$/.test(part.name)),
+    );
     const valueIn = (item: SyntaxNode[]): string | undefined =>
       item.at(-2)?.name === "Equals" ? around.spell(item.at(-1) as SyntaxNode, source) : undefined;
     return {
-      doc: docOf(statement.node, source).replace(/^\/\*\*|\*\/\s*$|^[ \t]*\*(?!\/) ?/gm, "").trim(),
+      doc: docOf(statement.node, source)
+        .replace(/^\/\*\*|\*\/\s*$|^[ \t]*\*(?!\/) ?/gm, "")
+        .trim(),
       defaults: Object.fromEntries(optional.map((item) => [textOf(item[0], source), valueIn(item) ?? ""])),
     };
   },

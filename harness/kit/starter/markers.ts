@@ -1,5 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
 import { UsageError } from "../../errors.ts";
+import { GAP_MESSAGE } from "../../judging/stubs.ts";
 import type { Unit } from "../../own-labs/source/code.ts";
 import { childrenOf, within } from "../../own-labs/source/statement.ts";
 import { indented } from "./stub-writer.ts";
@@ -7,7 +8,8 @@ import type { Stubs } from "./stubs.ts";
 import { type Edit, edited } from "./surroundings.ts";
 
 /** nbgrader's and Otter's spellings, in a comment of either language or of Markdown. */
-const FENCE = /(?:^|#|\/\/|\/\*|<!--)[\s#=*_-]*(BEGIN|END)[ _-](SOLUTION|HIDDEN TESTS|MARK SCHEME)(?:\b[\s#=*_/>-]*$|\b(?<=(?:#|\/\/).*))/i;
+const FENCE =
+  /(?:^|#|\/\/|\/\*|<!--)[\s#=*_-]*(BEGIN|END)[ _-](SOLUTION|HIDDEN TESTS|MARK SCHEME)(?:\b[\s#=*_/>-]*$|\b(?<=(?:#|\/\/).*))/i;
 const ONE_LINE = /\S.*?(#+|\/\/) ?(SOLUTION(?: NO PROMPT)?|SEED)\s*$/;
 const PROMPT_FENCE = /^[ \t]*(?:(?:"""|''');?\s*)?(?:#|\/\/) ?(?:BEGIN|END) PROMPT[ \t]*\n?/gm;
 const ASSIGNED = /^((?:(?:export|const|let|var) +)*[\w.,[\] ]+?) *=(?!=)/;
@@ -34,7 +36,9 @@ export function regionsIn(source: string, place: string): Region[] {
       regions.push({ from: open.from, to, isAnswer: kind === "SOLUTION" });
       open = undefined;
     } else if (end && (open?.kind ?? kind) === kind) {
-      const fault = open ? `follows another, on line ${open.line}, with no END between them` : "has no BEGIN before it";
+      const fault = open
+        ? `follows another, on line ${open.line}, with no END between them`
+        : "has no BEGIN before it";
       throw new UsageError(`${place}, line ${i + 1}: this ${end} ${kind} ${fault}. Pair the comments up.`);
     } else if (!open) {
       const mark = ONE_LINE.exec(line)?.[2];
@@ -44,11 +48,15 @@ export function regionsIn(source: string, place: string): Region[] {
       else if (mark) regions.push({ from, to, isAnswer: true, isByLine: true });
     }
   }
-  if (open) throw new UsageError(`${place}, line ${open.line}: this BEGIN ${open.kind} has no END ${open.kind}. Add one.`);
+  if (open)
+    throw new UsageError(
+      `${place}, line ${open.line}: this BEGIN ${open.kind} has no END ${open.kind}. Add one.`,
+    );
   return regions;
 }
 
-export const placeOfUnit = ({ file, cell }: Unit): string => (cell ? `${file.path}, cell ${cell}` : file.path);
+export const placeOfUnit = ({ file, cell }: Unit): string =>
+  cell ? `${file.path}, cell ${cell}` : file.path;
 
 export const isMarked = (unit: Unit): boolean =>
   regionsIn(unit.source, placeOfUnit(unit)).some(({ isAnswer }) => isAnswer);
@@ -86,7 +94,10 @@ function wholeStatements(region: Region, nodes: SyntaxNode[], source: string): R
       !within(node).some(({ name }) => /^(Body|Block|ClassBody)$/.test(name)),
   );
   const first = Math.min(region.from, ...touched.map(({ from }) => source.lastIndexOf("\n", from) + 1));
-  const last = Math.max(region.to, ...touched.map(({ to }) => source.indexOf("\n", to - 1) + 1 || source.length));
+  const last = Math.max(
+    region.to,
+    ...touched.map(({ to }) => source.indexOf("\n", to - 1) + 1 || source.length),
+  );
   return { ...region, from: first, to: last };
 }
 
@@ -94,12 +105,16 @@ function wholeStatements(region: Region, nodes: SyntaxNode[], source: string): R
 function gapFor({ from, to, isByLine }: Region, nodes: SyntaxNode[], unit: Unit, stubs: Stubs): string {
   const { source } = unit;
   const { writer, around } = stubs;
-  const inside = nodes.filter((node) => node.from >= from && node.from < to && !node.name.endsWith("Comment"));
+  const inside = nodes.filter(
+    (node) => node.from >= from && node.from < to && !node.name.endsWith("Comment"),
+  );
   const [first] = inside;
   const lineStart = first ? source.lastIndexOf("\n", first.from) + 1 : from;
   const indent = /^[ \t]*/.exec(source.slice(lineStart))?.[0] ?? "";
   const holder = first && isStatement(first) ? first.parent : null;
-  const statements = childrenOf(holder).filter((node) => isStatement(node) && node.from >= from && node.from < to);
+  const statements = childrenOf(holder).filter(
+    (node) => isStatement(node) && node.from >= from && node.from < to,
+  );
   const targets = isByLine
     ? statements.flatMap((node) => ASSIGNED.exec(source.slice(node.from, node.to))?.[1] ?? [])
     : [];
@@ -112,7 +127,8 @@ function gapFor({ from, to, isByLine }: Region, nodes: SyntaxNode[], unit: Unit,
 
   let owner: SyntaxNode | null = holder;
   while (owner && !writer.functions.test(owner.name) && !owner.name.startsWith("Class")) owner = owner.parent;
-  if (owner && writer.functions.test(owner.name)) return indented(`${prompt}\n${writer.notStarted}`, indent);
+  if (owner && writer.functions.test(owner.name))
+    return indented(`${prompt}\n${writer.raising(GAP_MESSAGE)}`, indent);
   const methods = owner ? statements.map((node) => writer.member(node, source, around)).filter(Boolean) : [];
   return indented(methods.join("\n\n") || (holder.name === "Body" ? `${prompt}\npass` : prompt), indent);
 }

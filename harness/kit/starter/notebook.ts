@@ -21,7 +21,8 @@ interface Cell extends StoredCell {
 
 /** Otter marks these with cells of their own. */
 const BLOCK = /^(?:```\s*)?# ?(BEGIN|END) (SOLUTION|TESTS|QUESTION|PROMPT)\b/i;
-const FOR_STAFF = /^(?:```\s*)?(?:#+ ?(?:(?:hidden )?test|ignore)(?: ?##)?\s*\n|(?:# ?)?(?:ASSIGNMENT CONFIG|BEGIN ASSIGNMENT))/i;
+const FOR_STAFF =
+  /^(?:```\s*)?(?:#+ ?(?:(?:hidden )?test|ignore)(?: ?##)?\s*\n|(?:# ?)?(?:ASSIGNMENT CONFIG|BEGIN ASSIGNMENT))/i;
 const WRITTEN_SOLUTION = /^\s*(?:\*\*|<strong>)SOLUTION:?(?:\*\*|<\/strong>)/im;
 
 /** The cells that are not for staff alone. */
@@ -43,7 +44,8 @@ function cellsOf(file: SourceFile): Cell[] {
     else open.delete(block);
     if (end || open.has("TESTS") || FOR_STAFF.test(source)) return [];
     const { nbgrader, tags = [] } = cell.metadata ?? {};
-    const isAnswer = open.has("SOLUTION") || nbgrader?.solution === true || tags.some((tag) => /solution/i.test(tag));
+    const isAnswer =
+      open.has("SOLUTION") || nbgrader?.solution === true || tags.some((tag) => /solution/i.test(tag));
     const unit = unitsOf(file).find((each) => each.cell === i + 1);
     return { ...cell, number: i + 1, source, unit, isAnswer };
   });
@@ -72,7 +74,9 @@ export function notebookStarter(file: SourceFile, stubs: Stubs, byMarkers: boole
     const { unit, isAnswer, attachments } = cell;
     const text = (unit ? codeOf(unit, isAnswer, stubs, byMarkers) : proseOf(cell, file.path)).trimEnd();
     if (!text) return [];
-    const shown = Object.entries(attachments ?? {}).filter(([name]) => text.includes(name) || text.includes(encodeURI(name)));
+    const shown = Object.entries(attachments ?? {}).filter(
+      ([name]) => text.includes(name) || text.includes(encodeURI(name)),
+    );
     const kind = unit
       ? { cell_type: "code", execution_count: null, outputs: [] }
       : {

@@ -1,10 +1,10 @@
 import type { SyntaxNode } from "@lezer/common";
 import { childrenOf, itemsOf, within } from "../../own-labs/source/statement.ts";
-import { dedented, indented, type StubWriter, wantedIn } from "./stub-writer.ts";
+import { dedented, indented, NOT_STARTED, type StubWriter, wantedIn } from "./stub-writer.ts";
 import { edited, type Placed, type Surroundings, textOf, withoutComments } from "./surroundings.ts";
 
 const INDENT = "    ";
-const NOT_STARTED = 'raise NotImplementedError("not started")';
+const raising = (message: string): string => `raise NotImplementedError("${message}")`;
 const DEFINITION = /^(Function|Class)Definition$/;
 const PRIVATE = /^_(?!_\w+__$)|^__post_init__$/;
 /** Their fields are their constructor's parameters. */
@@ -22,7 +22,8 @@ function nodeOf(name: string, { node, unit }: Placed): SyntaxNode | undefined {
 
 function docOf(node: SyntaxNode, source: string): string[] {
   const first = childrenOf(node.getChild("Body")).find(({ name }) => !/^(:|Comment)$/.test(name));
-  const isDoc = first?.name === "ExpressionStatement" && /^(Continued)?String$/.test(`${first.firstChild?.name}`);
+  const isDoc =
+    first?.name === "ExpressionStatement" && /^(Continued)?String$/.test(`${first.firstChild?.name}`);
   return isDoc ? [dedented(textOf(first, source), source, first.from)] : [];
 }
 
@@ -46,7 +47,13 @@ function decoratorsOf(node: SyntaxNode, source: string, around: Surroundings): s
   });
 }
 
-function block(node: SyntaxNode, heading: string, body: string, source: string, around: Surroundings): string {
+function block(
+  node: SyntaxNode,
+  heading: string,
+  body: string,
+  source: string,
+  around: Surroundings,
+): string {
   return [...decoratorsOf(node, source, around), `${heading}:`, indented(body, INDENT)].join("\n");
 }
 
@@ -57,14 +64,16 @@ function functionStub(name: string, node: SyntaxNode, source: string, around: Su
   const type = returns && around.spell(returns, source);
   const start = `${node.getChild("async") ? "async " : ""}def ${name}`;
   const heading = start + textOf(node.getChild("TypeParamList"), source) + parameters;
-  const body = [...docOf(node, source), NOT_STARTED].join("\n");
+  const body = [...docOf(node, source), raising(NOT_STARTED)].join("\n");
   return block(node, type ? `${heading} -> ${type}` : heading, body, source, around);
 }
 
 function member(part: SyntaxNode, source: string, around: Surroundings): string {
   const node = part.getChild("FunctionDefinition") ?? part;
   const name = nameOf(node, source);
-  return node.name === "FunctionDefinition" && !PRIVATE.test(name) ? functionStub(name, node, source, around) : "";
+  return node.name === "FunctionDefinition" && !PRIVATE.test(name)
+    ? functionStub(name, node, source, around)
+    : "";
 }
 
 interface Lineage {
@@ -75,11 +84,15 @@ interface Lineage {
 /** A base class that is left out hands its own bases and its public methods down. */
 function lineageOf(node: SyntaxNode, source: string, around: Surroundings, depth = 0): Lineage {
   const isRecord = RECORD.test(
-    [...(node.parent?.getChildren("Decorator") ?? []), node.getChild("ArgList")].map((part) => textOf(part, source)).join(),
+    [...(node.parent?.getChildren("Decorator") ?? []), node.getChild("ArgList")]
+      .map((part) => textOf(part, source))
+      .join(),
   );
   const members = childrenOf(node.getChild("Body")).flatMap((part) => {
     const isField = isRecord && part.name === "AssignStatement" && part.getChild("TypeDef");
-    const text = isField ? signed(part, source, around).replace(/^(\w+)(?= *(=|$))/, "$1: object") : member(part, source, around);
+    const text = isField
+      ? signed(part, source, around).replace(/^(\w+)(?= *(=|$))/, "$1: object")
+      : member(part, source, around);
     return text ? { name: nameOf(part.getChild("FunctionDefinition") ?? part, source), text } : [];
   });
   const bases: string[] = [];
@@ -106,7 +119,7 @@ function classStub(name: string, node: SyntaxNode, source: string, around: Surro
 
 export const PYTHON_STUBS: StubWriter = {
   comment: "#",
-  notStarted: NOT_STARTED,
+  raising,
   gap: "\n\n\n",
   functions: /^FunctionDefinition$/,
   member,
@@ -132,7 +145,10 @@ export const PYTHON_STUBS: StubWriter = {
     return {
       doc: doc.replace(/^\w*("""|'''|"|')(.*)\1$/s, "$2").trim(),
       defaults: Object.fromEntries(
-        optional.map((item) => [textOf(item[0], source), around.spell(item.at(-1) as SyntaxNode, source) ?? ""]),
+        optional.map((item) => [
+          textOf(item[0], source),
+          around.spell(item.at(-1) as SyntaxNode, source) ?? "",
+        ]),
       ),
     };
   },

@@ -3,7 +3,13 @@ import { givenModules } from "../../intake/given-modules.ts";
 import type { SourceFile } from "../../intake/submission.ts";
 import { type FolderContents, stemOf } from "../../own-labs/folder.ts";
 import { starterName } from "../../own-labs/set-paper.ts";
-import { definitionOf, languageIn, statementsOf, unitsOf } from "../../own-labs/source/code.ts";
+import {
+  definitionOf,
+  definitionsIn,
+  languageIn,
+  statementsOf,
+  unitsOf,
+} from "../../own-labs/source/code.ts";
 import type { StepPaper } from "../../paper/paper.ts";
 import type { Lab } from "../../scoring/lab.ts";
 import type { KitLanguage } from "../dialects.ts";
@@ -14,7 +20,8 @@ import type { Brief } from "./surroundings.ts";
 import { translatedStubs } from "./translated.ts";
 
 /** Importing these says nothing of how a step is solved. */
-const USUAL_MODULES = /^(numpy|pandas|torch(\.nn(\.functional)?)?|math|matplotlib(\.pyplot)?|ml-matrix|seedrandom)$/;
+const USUAL_MODULES =
+  /^(numpy|pandas|torch(\.nn(\.functional)?)?|math|matplotlib(\.pyplot)?|ml-matrix|seedrandom)$/;
 
 export function kitLanguageOf(file: SourceFile): KitLanguage {
   if (languageIn(file) === "python") return "py";
@@ -29,12 +36,14 @@ const modulePartsOf = (module: string): string[] => module.split(/[./]/);
 function briefOf(lab: Lab, { solution, given }: FolderContents, steps: StepPaper[]): Brief {
   const givenStems = givenModules(given).map(stemOf);
   const isAllowed = (module: string): boolean =>
-    !lab.forbidden.includes(module) && (!/^(pandas|torch)/.test(module) || lab.allowedImports.includes(modulePartsOf(module)[0]));
+    !lab.forbidden.includes(module) &&
+    (!/^(pandas|torch)/.test(module) || lab.allowedImports.includes(modulePartsOf(module)[0]));
   return {
     solution: solution.map(({ path, text }) => ({ path, text: text.replace(/\r\n?/g, "\n") })),
     steps: steps.flatMap(({ name }) => definitionOf(name, solution)?.name ?? []),
     isUsual: (module) =>
-      modulePartsOf(module).some((part) => givenStems.includes(part)) || (USUAL_MODULES.test(module) && isAllowed(module)),
+      modulePartsOf(module).some((part) => givenStems.includes(part)) ||
+      (USUAL_MODULES.test(module) && isAllowed(module)),
   };
 }
 
@@ -84,6 +93,11 @@ export function startersOf(
   const starters = fromSolution(brief, !lab.folder?.solution?.endsWith(first.path));
   const isRenamed = starters.some(({ path }) => starterName(path) !== path);
   const mended = (text: string): string =>
-    isRenamed ? text.replace(/(?<=\bfrom +\.?|["']\.\/)solution(?=( +import|(\.\w+)?\\?["']))/g, "lab") : text;
+    isRenamed
+      ? text.replace(/(?<=\bfrom +\.?|["']\.\/)solution(?=( +import|(\.\w+)?\\?["']))/g, "lab")
+      : text;
   return Object.fromEntries(starters.map(({ path, text }) => [starterName(path), mended(text)]));
 }
+
+export const namesDefinedIn = (starters: Record<string, string>): string[] =>
+  definitionsIn(Object.entries(starters).map(([path, text]) => ({ path, text }))).map(({ name }) => name);

@@ -11,7 +11,8 @@ export interface Outline {
 /** How one language's code is cut down to its headings. */
 export interface StubWriter {
   comment: string;
-  notStarted: string;
+  /** The statement that raises this message. */
+  raising(message: string): string;
   /** Between top-level stubs. */
   gap: string;
   /** The nodes that hold a function's statements. */
@@ -23,6 +24,8 @@ export interface StubWriter {
   importOf(text: string, isWanted: (name: string) => boolean): string;
   outline(name: string, statement: Placed, around: Surroundings): Outline;
 }
+
+export const NOT_STARTED = "not started";
 
 export const indented = (text: string, indent: string): string => text.replace(/^(?=.)/gm, indent);
 

@@ -32,7 +32,9 @@ export class Stubs {
   }
 
   statementOf(name: string): Placed | undefined {
-    const own = this.#statements.filter(({ binds, imports }) => imports === undefined && binds.includes(name));
+    const own = this.#statements.filter(
+      ({ binds, imports }) => imports === undefined && binds.includes(name),
+    );
     return own.findLast(({ callables }) => callables.has(name)) ?? own.at(-1);
   }
 

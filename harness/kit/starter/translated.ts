@@ -5,7 +5,7 @@ import type { Lab } from "../../scoring/lab.ts";
 import type { KitLanguage } from "../dialects.ts";
 import { JAVASCRIPT_STUBS } from "./javascript-stubs.ts";
 import { PYTHON_STUBS } from "./python-stubs.ts";
-import { indented, type Outline } from "./stub-writer.ts";
+import { indented, NOT_STARTED, type Outline } from "./stub-writer.ts";
 import { Stubs } from "./stubs.ts";
 import type { Brief } from "./surroundings.ts";
 
@@ -41,7 +41,9 @@ function stubOf(step: StepPaper, language: KitLanguage, lab: Lab, brief: Brief):
   const outline = outlineOf(step.name, brief);
   const { doc = "", defaults = {} } = outline ?? {};
   const parameters = step.parameters.map(({ name }, i) => {
-    const safe = RESERVED[language === "py" ? "py" : "js"].test(name) ? `${name}_` : name || `argument${i + 1}`;
+    const safe = RESERVED[language === "py" ? "py" : "js"].test(name)
+      ? `${name}_`
+      : name || `argument${i + 1}`;
     const type = language === "ts" ? `: ${typeOf(name, step.name, lab)}` : "";
     const sign = language === "py" ? "=" : " = ";
     return safe + type + (Object.hasOwn(defaults, name) ? sign + defaultIn(language, defaults[name]) : "");
@@ -50,12 +52,13 @@ function stubOf(step: StepPaper, language: KitLanguage, lab: Lab, brief: Brief):
   const list = outline ? parameters.join(", ") : rest;
   if (language === "py") {
     const docstring = doc && `"""${doc.replace(/\\|"(?="|$)/g, "\\$&")}"""\n`;
-    const body = indented(docstring + PYTHON_STUBS.notStarted, "    ");
+    const body = indented(docstring + PYTHON_STUBS.raising(NOT_STARTED), "    ");
     if (step.form !== "class") return `def ${step.name}(${list}):\n${body}`;
     return `class ${step.name}:\n${indented(`def __init__(self, ${list}):\n${body}`, "    ")}`;
   }
-  const comment = doc && `/**\n${doc.replaceAll("*/", "* /").replace(/^/gm, " * ").replace(/ +$/gm, "")}\n */\n`;
-  const body = `(${list}) {\n  ${JAVASCRIPT_STUBS.notStarted}\n}`;
+  const comment =
+    doc && `/**\n${doc.replaceAll("*/", "* /").replace(/^/gm, " * ").replace(/ +$/gm, "")}\n */\n`;
+  const body = `(${list}) {\n  ${JAVASCRIPT_STUBS.raising(NOT_STARTED)}\n}`;
   if (step.form !== "class") return `${comment}export function ${step.name}${body}`;
   return `${comment}export class ${step.name} {\n${indented(`constructor${body}`, "  ")}\n}`;
 }

@@ -2,8 +2,13 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { assetPath } from "../../assets.ts";
 import { Classroom, type Exit } from "../../batch/testing/classroom.ts";
+import { publicPaper } from "../../paper/built-in.ts";
+import type { Versions } from "../../sandbox/python/versions.ts";
+import type { Lab } from "../../scoring/lab.ts";
 import { loadLab } from "../../scoring/lab-file.ts";
 import type { KitLanguage } from "../dialects.ts";
+import { kitFiles } from "../kit-files.ts";
+import { record } from "../record.ts";
 import { writeKit } from "../write-kit.ts";
 
 /** For `skipIf`. CI skips nothing: there, a missing tool fails its test. */
@@ -19,6 +24,21 @@ export function documented(heading: string, language: string): string {
   return section.split(`\`\`\`${language}\n`)[1].split("```")[0];
 }
 
+/** Without setting a paper or asking Python for its versions. */
+export function writeBuiltInKit(
+  folder: string,
+  lab: Lab,
+  language: KitLanguage,
+  versions: Versions = {},
+): string[] {
+  return writeKit(
+    folder,
+    lab,
+    language,
+    kitFiles(record(lab, publicPaper(lab.checks), language, versions), lab),
+  );
+}
+
 /** A scratch folder for kits and platforms. It borrows this package's node_modules in place of an install. */
 export class Course extends Classroom {
   constructor() {
@@ -30,7 +50,7 @@ export class Course extends Classroom {
   }
 
   kit(folder: string, language: KitLanguage, lab = this.path("lab.json")): void {
-    writeKit(this.path(folder), loadLab(lab), language);
+    writeBuiltInKit(this.path(folder), loadLab(lab), language);
     if (language !== "py") this.install(folder);
   }
 

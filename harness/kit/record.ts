@@ -1,0 +1,52 @@
+import { UsageError } from "../errors.ts";
+import { visiblePart } from "../judging/self-check.ts";
+import { builtInContents } from "../paper/built-in.ts";
+import type { Paper } from "../paper/paper.ts";
+import type { Versions } from "../sandbox/python/versions.ts";
+import type { Lab } from "../scoring/lab.ts";
+import { questionsIn } from "./check-functions.ts";
+import type { KitLanguage } from "./dialects.ts";
+import type { Recording } from "./recording.ts";
+
+/**
+ * What students may know of a lab. Each field is picked, so that a new one stays out until somebody adds it.
+ * Of a hidden check, only its points and the step that earns them are kept.
+ */
+export function record(lab: Lab, whole: Paper, language: KitLanguage, versions: Versions): Recording {
+  if (lab.checks.every(({ hidden }) => hidden)) {
+    throw new UsageError(`Every check of ${lab.name} is hidden, so a kit would have nothing to run.`);
+  }
+  const paper = visiblePart(whole, lab);
+  const {
+    name,
+    title,
+    manual,
+    allowedImports,
+    forbidden,
+    timeZone,
+    due,
+    graceMinutes,
+    late,
+    program,
+    settings,
+  } = lab;
+  let count = 0;
+  const checks = lab.checks.map(({ step, id, points, hidden, waived, design }) => ({
+    step,
+    id: hidden ? `hidden-${++count}` : id,
+    points,
+    hidden,
+    waived,
+    design: design && {},
+  }));
+  const nameable = [
+    ...Object.keys(builtInContents().mistakes),
+    ...questionsIn(paper).flatMap(({ mistakes = [] }) => mistakes.map(({ id }) => id)),
+  ];
+  const mistakes = Object.fromEntries(
+    Object.entries(lab.mistakes ?? {}).filter(([id]) => nameable.includes(id)),
+  );
+  const rules = { manual, allowedImports, forbidden, timeZone, due, graceMinutes, late, program, settings };
+  const folder = lab.folder && { path: "", file: "", digest: "" };
+  return { lab: { name, title, checks, ...rules, mistakes, folder }, language, paper, versions };
+}

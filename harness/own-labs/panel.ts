@@ -1,0 +1,18 @@
+import type { Panel } from "../paper/course.ts";
+import type { Lab } from "../scoring/lab.ts";
+import { type LabFolder, readGiven } from "./folder.ts";
+import { ownJudges } from "./judges.ts";
+import { type Machine, Workshop } from "./workshop.ts";
+
+export type OwnLab = Lab & { folder: LabFolder };
+
+/** What reads the papers of an instructor's lab. Of its folder, it needs only given/. */
+export function ownPanel(lab: OwnLab, machine: Machine, shared?: () => Workshop | undefined): Panel {
+  const given = readGiven(lab.folder.path);
+  let workshop: Workshop | undefined;
+  const workshopNow = (): Workshop => {
+    workshop ??= shared?.() ?? new Workshop(lab, machine, given);
+    return workshop;
+  };
+  return { given, judges: ownJudges(workshopNow), close: async () => workshop?.close() };
+}
