@@ -6,6 +6,7 @@ import { auditCommand } from "./audit.ts";
 import { type CheckFlags, checkCommand } from "./check.ts";
 import { exportCommand } from "./export.ts";
 import { kitCommand } from "./kit.ts";
+import { newCommand } from "./new.ts";
 import {
   forgetOption,
   labOption,
@@ -73,6 +74,7 @@ program
   .requiredOption("--out <dir>", "the merged output folder")
   .addOption(forgetOption())
   .action(async (folders, flags) => (await import("./merge.ts")).merge(folders, flags));
+program.addCommand(newCommand());
 program.addCommand(auditCommand());
 
 program.addCommand(kitCommand());

@@ -70,7 +70,7 @@ export async function planLab(lab: Lab, contents: FolderContents): Promise<Plan>
   };
 }
 
-function signatureOf(name: string, definition: Definition | undefined): Signature {
+export function signatureOf(name: string, definition: Definition | undefined): Signature {
   const { isClass = /^\p{Lu}/u.test(name), parameters = [] } = definition?.callable ?? {};
   const form = definition && !definition.callable ? "variable" : isClass && "class";
   return {

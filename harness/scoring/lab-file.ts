@@ -16,7 +16,7 @@ const BUILT_IN_FOLDER = "fixtures/labs";
 export const LAB_FILE = "lab.json";
 const PROGRAM_CPU_SECONDS = 30;
 
-const EMPTY_LAB: Lab = {
+export const EMPTY_LAB: Lab = {
   name: "",
   title: "",
   checks: [],

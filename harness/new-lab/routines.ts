@@ -1,0 +1,184 @@
+import type { SyntaxNode } from "@lezer/common";
+import type { SourceFile } from "../intake/submission.ts";
+import { languageIn, type Unit, unitsOf } from "../own-labs/source/code.ts";
+import { childrenOf, itemsOf, type Statement, within } from "../own-labs/source/statement.ts";
+
+export interface Parameter {
+  name: string;
+  annotation: string;
+  /** As the code writes it. */
+  byDefault?: string;
+  isKeyword: boolean;
+  /** Such as `{ rate, epochs }`. Its name is made up. */
+  isPattern?: boolean;
+}
+
+export interface Method {
+  name: string;
+  parameters: Parameter[];
+  doc: string;
+  /** Without comments or docstrings. */
+  code: string;
+}
+
+/** A top-level function, or a class with the parameters of its constructor. */
+export interface Routine extends Method {
+  isClass: boolean;
+  /** The public ones, inherited ones too. */
+  methods: Method[];
+  statement: Statement;
+  node: SyntaxNode;
+  /** With its comments. */
+  text: string;
+}
+
+const DEFINITION = /^((Function|Class)(Definition|Declaration|Expression)|ArrowFunction)$/;
+
+function routinesOfUnit({ source, statements, file }: Unit): Routine[] {
+  const isPython = languageIn(file) === "python";
+  const text = (node: SyntaxNode | null | undefined): string =>
+    node ? source.slice(node.from, node.to) : "";
+  const isDocstring = (node: SyntaxNode): boolean =>
+    node.name === "ExpressionStatement" && node.firstChild?.name === "String" && !node.firstChild.nextSibling;
+
+  function parametersOf(node: SyntaxNode | undefined): Parameter[] {
+    const items = itemsOf(node?.getChild("ParamList"));
+    const star = items.findIndex(([first]) => first.name === "*");
+    return items.flatMap((item, i) => {
+      const name = item.find((part) => /^Variable(Name|Definition)$|Pattern$/.test(part.name));
+      if (!name || /^(\*\*?|Spread)$/.test(item[0].name)) return [];
+      const equals = item.findIndex((part) => part.name === "AssignOp" || part.name === "Equals");
+      const isPattern = name.name.endsWith("Pattern");
+      const isOptional = item.some((part) => part.name === "Optional");
+      return {
+        name: isPattern ? `options${i || ""}` : text(name),
+        annotation: text(item.find((part) => /^Type(Def|Annotation)$/.test(part.name))).replace(/^:\s*/, ""),
+        byDefault:
+          equals >= 0
+            ? item
+                .slice(equals + 1)
+                .map(text)
+                .join("")
+            : isOptional
+              ? "undefined"
+              : undefined,
+        isKeyword: star >= 0 && i > star,
+        isPattern,
+      };
+    });
+  }
+
+  function methodOf(name: string, node: SyntaxNode, outer = node): Method {
+    const prose = within(node).filter((part) => part.name.endsWith("Comment") || isDocstring(part));
+    const comment = /\/\*\*((?:(?!\*\/)[\s\S])*)\*\/\s*$/.exec(
+      source.slice(Math.max(0, outer.from - 4000), outer.from),
+    );
+    return {
+      name,
+      parameters: parametersOf(node),
+      doc: isPython
+        ? text(childrenOf(node.getChild("Body")).find(isDocstring))
+        : (comment?.[1] ?? "").replace(/^\s*\* ?/gm, ""),
+      code: prose.reduceRight(
+        (code, part) => code.slice(0, part.from - node.from) + code.slice(part.to - node.from),
+        text(node),
+      ),
+    };
+  }
+
+  function methodsOf(node: SyntaxNode): Method[] {
+    if (isPython) {
+      return (node.getChild("Body")?.getChildren("FunctionDefinition") ?? [])
+        .map((part) => methodOf(text(part.getChild("VariableName")), part))
+        .map((method) => ({ ...method, parameters: method.parameters.slice(1) }));
+    }
+    return (node.getChild("ClassBody")?.getChildren("MethodDeclaration") ?? [])
+      .filter((part) => !/^(private|protected|static|get|set)\s|^#/.test(text(part)))
+      .map((part) =>
+        methodOf(text(part.getChild("PropertyDefinition")).replace(/^constructor$/, "__init__"), part),
+      );
+  }
+
+  return statements.flatMap((statement) => {
+    const nodes = within(statement.node, DEFINITION).filter(({ name }) => DEFINITION.test(name));
+    // A definition under a condition may never run.
+    if (nodes.length !== statement.callables.size || /^(If|Try|For|While|With)/.test(statement.node.name))
+      return [];
+    return [...statement.callables].map(([name, { isClass }], i): Routine => {
+      const node = nodes[i];
+      const methods = isClass ? methodsOf(node) : [];
+      return {
+        ...methodOf(name, node, statement.node),
+        isClass,
+        methods,
+        statement,
+        node,
+        text: text(statement.node),
+      };
+    });
+  });
+}
+
+/** In order. A name that is defined twice is there twice. */
+export function routinesIn(files: SourceFile[]): Routine[] {
+  const all = files.flatMap(unitsOf).flatMap(routinesOfUnit);
+  for (const routine of all.filter(({ isClass }) => isClass)) {
+    const heading: string[] = routine.code.split(/[:{]/)[0].match(/\w+/g) ?? [];
+    const bases = all
+      .slice(0, all.indexOf(routine))
+      .filter(({ name }) => name !== routine.name && heading.includes(name));
+    const maker = routine.methods.find(({ name }) => name === "__init__");
+    const methods = [...bases.flatMap((base) => base.methods), ...routine.methods];
+    routine.parameters = (maker ?? bases[0])?.parameters ?? [];
+    routine.doc += `\n${maker?.doc ?? ""}`;
+    routine.methods = [...new Map(methods.map((method) => [method.name, method])).values()].filter(
+      ({ name }) => !name.startsWith("_") || name === "__call__",
+    );
+  }
+  return all;
+}
+
+/** Its code, with that of every function and class that it uses. */
+export function reachOf(routine: Routine, all: Routine[]): string {
+  const reached = new Set([routine]);
+  for (const { statement } of reached)
+    for (const name of statement.uses) reached.add(all.findLast((other) => other.name === name) ?? routine);
+  return [...reached].map(({ name, code }) => `${name}\n${code}`).join("\n");
+}
+
+export const snakeCase = (name: string): string => name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase();
+
+const CHORES: Array<[reason: string, name: RegExp, code?: RegExp]> = [
+  ["private", /^_/],
+  ["runs the examples", /^(main|tests?|demo|example)\d*(_|$)|_(demo|example|main)$/],
+  [
+    "plots or prints",
+    /^(plot|draw|show|display|print|visuali[sz]e)(_|$)|_(plot|visuali[sz]ation)$/,
+    /\b(plt|pyplot|sns)\.\w/,
+  ],
+  [
+    "loads or saves",
+    /^(load|read|save|write|download|fetch)(_|$)/,
+    /\b(open|read_csv|loadtxt|genfromtxt|loadmat|readFileSync)\(/,
+  ],
+];
+const MARKED = /BEGIN SOLUTION/;
+
+/** Why a function is no step, if it is none. */
+export function choreOf(routine: Routine, all: Routine[]): string | undefined {
+  const { name, code, text, isClass, parameters, methods } = routine;
+  if (all.some((other) => MARKED.test(other.text)))
+    return MARKED.test(text) ? undefined : "has no BEGIN SOLUTION";
+  const isExported = (each: Routine): boolean => /^(export\s|(module\.)?exports\.)/.test(each.text);
+  if (all.some(isExported) && !isExported(routine)) return "private";
+  const chore = CHORES.find(
+    ([, names, does]) => names.test(snakeCase(name)) || (!isClass && does?.test(code)),
+  );
+  if (chore) return chore[0];
+  if (!isClass) return parameters.length === 0 ? "takes nothing" : undefined;
+  const isBase = all.some(
+    (other) => other !== routine && new RegExp(`^class \\w+[^:{]*\\b${name}\\b`).test(other.code),
+  );
+  if (isBase) return "base class";
+  return methods.length === 0 ? "has no methods" : undefined;
+}
