@@ -1,0 +1,78 @@
+import { Matrix, solve } from "ml-matrix";
+import { shortNumber } from "../../harness/paper/figure.ts";
+import type { Curve } from "./curves.ts";
+import { type Experiment, ROLE_NAMES, type Role } from "./experiment.ts";
+import { correcting, type Finding, NO_VALIDATION_SET, RIGHT, undecided, wrong } from "./finding.ts";
+import { trueValues } from "./points.ts";
+import { decimal, formula, type Settings } from "./settings.ts";
+import { evenGrid, gapBetween, sorted, sum } from "./traces.ts";
+
+/** In standard deviations. Chance reaches the first once in 5,000 draws, and the second once in 2 million. */
+const [ODD, WRONG] = [3.7, 5];
+
+/** A mean of squared standard normals, as a standard normal itself (Wilson and Hilferty). */
+function surprise(meanSquare: number, count: number): number {
+  const variance = 2 / (9 * count);
+  return (Math.cbrt(meanSquare) - 1 + variance) / Math.sqrt(variance);
+}
+
+/** Splits what the true function leaves over into a shift or a wave, which is not noise, and the rest. */
+function leftOver(settings: Settings, { x, y }: Curve) {
+  const residuals = trueValues(settings, x).map((value, i) => y[i] - value);
+  const quarterOn = trueValues({ ...settings, phase: settings.phase + Math.PI / 2 }, x);
+  const waves = new Matrix([x.map(() => 1), trueValues(settings, x), quarterOn]).transpose();
+  const pattern = waves.mmul(solve(waves, Matrix.columnVector(residuals), true)).to1DArray();
+  const count = x.length - waves.columns;
+  const variance = sum(residuals.map((value, i) => (value - pattern[i]) ** 2)) / count;
+  const strength = sum(pattern.map((value) => value ** 2)) / waves.columns;
+  return { count, variance, drift: surprise(strength / Math.max(variance, settings.noise ** 2), waves.columns) };
+}
+
+function judgeSet(settings: Settings, role: Role, set: Curve): Finding {
+  const { noise, [role]: size } = settings;
+  const name = `The ${ROLE_NAMES[role]} points`;
+  const { x } = sorted(set);
+  if (x.length !== size) return wrong(`${name} number ${x.length}, where ${size} are asked for.`);
+  if (gapBetween(x, evenGrid(size)) > 0.25 / (size - 1)) {
+    const [first, second, last] = [x[0], x[1], x[size - 1]].map(shortNumber);
+    return wrong(`${name} are not evenly spaced from 0 to 1: they lie at ${first}, ${second}, …, ${last}.`);
+  }
+
+  const grid = evenGrid(100);
+  const band = (label: string, shift: number) => ({
+    label,
+    x: grid,
+    y: trueValues(settings, grid).map((value) => value + shift),
+  });
+  const correction = correcting(set, "About 19 points in 20 belong between the two outer curves.", [
+    band("True function", 0),
+    band("Two deviations either side", 2 * noise),
+    band("Two deviations either side", -2 * noise),
+  ]);
+  const { count, variance, drift } = leftOver(settings, set);
+  const astray = `${name} do not follow ${formula(settings)}.`;
+  if (drift > WRONG) return wrong(astray, { correction });
+
+  const oddity = (deviation: number): number => Math.abs(surprise(variance / deviation ** 2, count));
+  const found = variance < 1e-12 ? "no noise" : `noise of deviation ${shortNumber(Math.sqrt(variance))}`;
+  const scatter = `${name} have ${found}, where the deviation should be ${decimal(noise)}.`;
+  if (oddity(noise) > WRONG) {
+    const isVariance = variance >= 1e-12 && oddity(noise ** 2) < ODD;
+    return wrong(scatter, { correction, mistakes: isVariance ? ["variance-for-deviation"] : [] });
+  }
+  if (Math.max(drift, oddity(noise)) <= ODD) return RIGHT;
+  return undecided(`${drift > ODD ? astray : scatter} That is rare by chance, but possible.`);
+}
+
+export function judgeData({ drawing: { settings }, train, validation }: Experiment): Finding {
+  // The larger set says more about what is wrong.
+  const findings = [
+    validation ? judgeSet(settings, "validation", validation) : NO_VALIDATION_SET,
+    judgeSet(settings, "train", train),
+  ];
+  return (
+    findings.find(({ status }) => status === "wrong") ??
+    findings.find(({ status }) => status === "undecided") ??
+    RIGHT
+  );
+}

@@ -1,0 +1,216 @@
+import { extended } from "./curves.ts";
+import { CLOSE, type Experiment, ROLE_NAMES, ROLES, type Role } from "./experiment.ts";
+import { against, correcting, type Fault, type Finding, figureOf, RIGHT, undecided, wrong } from "./finding.ts";
+import { isDelicate, polynomialsBeside } from "./fits.ts";
+import {
+  agrees,
+  MEASURES,
+  type Measure,
+  MSE,
+  meantBy,
+  PLAIN,
+  roundingOf,
+  SCALES,
+  type Scale,
+  type Score,
+  scoreOf,
+  stated,
+} from "./measures.ts";
+import { LEAST_SQUARES, type Method, WRONG_FITS } from "./methods.ts";
+import { isLevel, shareAxes, sharePanel, sorted, type Trace } from "./traces.ts";
+
+/** A trace that has been recognised as an error, and how it states it. */
+export interface Shown {
+  trace: Trace;
+  measure: Measure;
+  scale: Scale;
+}
+
+export interface ErrorCurves {
+  finding: Finding;
+  shown: Shown[];
+}
+
+/** For each order, the scores that a curve may show there. */
+type Table = (role: Role) => Score[][];
+
+interface Search {
+  /** The order of a curve's first entry. */
+  first?: number;
+  /** Leaves out the orders where solvers differ most. */
+  sturdyOnly?: boolean;
+}
+
+const MAX_ENTRIES = 60;
+
+function tableBy(experiment: Experiment, method: Method): Table {
+  const [train, validation] = ROLES.map((role) =>
+    experiment.orders.map((order) => [experiment.scores(role, order, method)(0)]),
+  );
+  return (role) => ({ train, validation })[role];
+}
+
+/** The errors of whatever the student drew as fits. */
+function tableOfDrawnFits(experiment: Experiment): Table {
+  const drawn = polynomialsBeside(experiment, []).slice(0, MAX_ENTRIES);
+  const [train, validation] = ROLES.map((role) => {
+    const { x, y } = experiment.sets[role];
+    const scores = drawn.map((curve) => scoreOf(extended(curve, curve.degree ?? 0, x), y));
+    return experiment.orders.map(() => scores);
+  });
+  return (role) => ({ train, validation })[role];
+}
+
+/** Entries are read by position, since the axis may count weights, hold strings or run on to the ridge fits. */
+function finder(experiment: Experiment) {
+  const { drawing, orders, sets } = experiment;
+  const sturdy = orders.filter((order) => !isDelicate(experiment, order));
+  const candidates = drawing.traces
+    .filter((trace) => trace.x.length <= MAX_ENTRIES && !isLevel(trace))
+    .flatMap((trace) => [trace.y, sorted(trace).y].map((y) => ({ trace, y, rounding: roundingOf(y) })));
+
+  function one(table: Table, role: Role, measure: Measure, { first = 0, sturdyOnly }: Search = {}) {
+    const errors = table(role).map((scores) => scores.map((score) => stated(measure, score, sets)));
+    const wanted = (sturdyOnly ? sturdy : orders).filter((order) => order >= first);
+    for (const { trace, y, rounding } of candidates) {
+      const scale = SCALES.find((each) =>
+        wanted.every((order) => errors[order].some((error) => agrees(y[order - first], each, error, CLOSE, rounding))),
+      );
+      if (scale) return { trace, measure, scale };
+    }
+    return undefined;
+  }
+
+  function both(table: Table, search?: Search): Shown[] | undefined {
+    for (const measure of MEASURES) {
+      const train = one(table, "train", measure, search);
+      const validation = train && one(table, "validation", measure, search);
+      if (train && validation) return [train, validation];
+    }
+    return undefined;
+  }
+
+  const any = (table: Table, role: Role): Shown | undefined =>
+    MEASURES.map((measure) => one(table, role, measure)).find(Boolean);
+
+  return { both, any };
+}
+
+/** One entry for each order in turn, from 0 or 1. Bars may stand a little to one side. */
+function spansOrders({ orders }: Experiment, trace: Trace): boolean {
+  const { x } = sorted(trace);
+  const steps = orders.slice(1).every((order) => Math.abs(x[order - 1] - x[0] - (order - 1)) < 1e-6);
+  return steps && x[0] > -0.5 && x[0] < 1.5 && !isLevel(trace);
+}
+
+function faultIn(experiment: Experiment, shown: Partial<Record<Role, Shown>>, more: Partial<Fault>): Fault {
+  const { orders, sets } = experiment;
+  const table = tableBy(experiment, LEAST_SQUARES);
+  const comparisons = ROLES.flatMap((role) => {
+    const drawn = shown[role];
+    if (!drawn) return [];
+    const { measure, scale } = shown.train ?? drawn;
+    const y = table(role).map(([score]) => scale.show(stated(meantBy(measure), score, sets)));
+    const { x, y: actual } = sorted(drawn.trace);
+    const misses = y.map((value, order) => Math.abs(actual[order] - value) / Math.abs(value));
+    const order = Math.max(0, misses.findIndex((miss) => !(miss < 10 * CLOSE)));
+    const words = `In ${figureOf(drawn.trace)}, the ${ROLE_NAMES[role]} error at order ${order} is ${against(actual[order], y[order])} as the ${meantBy(measure).name}${scale === PLAIN ? "" : " on your log scale"}.`;
+    const expected = { label: `Expected ${ROLE_NAMES[role]} error`, x: x.slice(0, y.length), y };
+    return [{ trace: drawn.trace, miss: misses[order], words, expected }];
+  });
+  const worst = comparisons.reduce((a, b) => (b.miss >= a.miss ? b : a));
+  const expected = comparisons.filter(({ trace }) => shareAxes(trace, worst.trace)).map((each) => each.expected);
+  const caption = `The errors of least-squares fits to your own points, up to order ${orders.at(-1)}.`;
+  return wrong(worst.words, { correction: correcting(worst.trace, caption, expected), ...more });
+}
+
+/** Labels are the student's choice, so they can only raise a doubt. */
+export function labelled([train, validation]: Shown[]): Finding {
+  const says = ({ trace }: Shown, word: RegExp): boolean => trace.labels.some((label) => word.test(label));
+  const [training, heldOut] = [/train/i, /\bval|test/i];
+  const isSwapped =
+    says(train, heldOut) && !says(train, training) && says(validation, training) && !says(validation, heldOut);
+  return isSwapped
+    ? undecided(`Both errors in ${figureOf(train.trace)} are right, but each has the other's label.`)
+    : RIGHT;
+}
+
+/** `taken` are the traces known to be something else. */
+export function judgeErrorCurves(experiment: Experiment, taken: Trace[]): ErrorCurves {
+  const { both, any } = finder(experiment);
+  const right = tableBy(experiment, LEAST_SQUARES);
+  const charged = (shown: Shown[], more: Partial<Fault> = {}): ErrorCurves => {
+    const [train, validation] = shown;
+    const mistakes = [...(more.mistakes ?? []), ...train.measure.mistakes];
+    const isRight = mistakes.length === 0 && !more.follows;
+    return {
+      shown,
+      finding: isRight ? labelled(shown) : faultIn(experiment, { train, validation }, { ...more, mistakes }),
+    };
+  };
+
+  const plain = both(right);
+  if (plain) return charged(plain);
+  for (const first of [1, -1]) {
+    const shown = both(right, { first });
+    if (!shown) continue;
+    const { x } = sorted(shown[0].trace);
+    const skipsZero = first === 1 && (x[0] > 0.5 || x.length <= experiment.drawing.settings.maxOrder);
+    return charged(shown, { mistakes: skipsZero ? [] : ["powers-off-by-one"] });
+  }
+  for (const method of WRONG_FITS) {
+    const shown = both(tableBy(experiment, method));
+    if (shown) return charged(shown, { mistakes: method.mistakes });
+  }
+  const nearly = both(right, { sturdyOnly: true });
+  if (nearly?.[0].measure.mistakes.length) return charged(nearly);
+  if (nearly) {
+    const reason = `The errors in ${figureOf(nearly[0].trace)} are right at the low orders, but missing or inexact at higher ones.`;
+    return { shown: nearly, finding: undecided(reason) };
+  }
+  const ofDrawnFits = both(tableOfDrawnFits(experiment));
+  if (ofDrawnFits) return charged(ofDrawnFits, { follows: "fits" });
+  return judgeSingly(experiment, any(right, "train"), any(right, "validation"), taken);
+}
+
+function judgeSingly(
+  experiment: Experiment,
+  train: Shown | undefined,
+  validation: Shown | undefined,
+  taken: Trace[],
+): ErrorCurves {
+  const shown = [train, validation].filter((each) => each !== undefined);
+  if (train && validation) {
+    const mistakes = shown.flatMap(({ measure }) => measure.mistakes);
+    const finding =
+      mistakes.length > 0 || shareAxes(train.trace, validation.trace)
+        ? faultIn(experiment, { train, validation }, { mistakes })
+        : undecided("The training and the validation error are right, but in different measures.");
+    return { shown, finding };
+  }
+
+  const [known] = shown;
+  const unknown = experiment.drawing.traces.filter(
+    (trace) => trace !== known?.trace && !taken.includes(trace) && spansOrders(experiment, trace),
+  );
+  if (known) {
+    const lacking = train ? "validation" : "train";
+    const other = unknown.find((trace) => sharePanel(trace, known.trace)) ?? unknown.at(0);
+    const isDrawnTwice = ["train", "val|test"].every((word) =>
+      known.trace.labels.some((label) => new RegExp(word, "i").test(label)),
+    );
+    const trace = other ?? (isDrawnTwice ? known.trace : undefined);
+    const finding = trace
+      ? faultIn(experiment, { train, validation, [lacking]: { ...known, trace } }, { mistakes: other ? [] : ["scores-wrong-rows"] })
+      : undecided(`The ${ROLE_NAMES[lacking]} error over the order was not found in the plots.`);
+    return { shown, finding };
+  }
+
+  // One curve alone may be anything, such as the size of the weights.
+  if (unknown.length < 2) return { shown, finding: undecided("The errors over the order were not found in the plots.") };
+  const partner = unknown.find((trace) => trace !== unknown[0] && sharePanel(trace, unknown[0])) ?? unknown[1];
+  const [low, high] = [unknown[0], partner]
+    .sort((a, b) => (a.y.at(-1) ?? 0) - (b.y.at(-1) ?? 0))
+    .map((trace) => ({ trace, measure: MSE, scale: PLAIN }));
+  return { shown, finding: faultIn(experiment, { train: low, validation: high }, {}) };
+}

@@ -1,0 +1,139 @@
+import type { ProgramRun } from "../../harness/paper/program-run.ts";
+import { CHECK_IDS, type CheckId } from "./brief.ts";
+import { curvesAmong } from "./curves.ts";
+import { judgeData } from "./data.ts";
+import { judgeErrorCurves } from "./error-curves.ts";
+import { type Experiment, ROLES } from "./experiment.ts";
+import { type Fault, type Finding, NO_VALIDATION_SET, RIGHT, undecided } from "./finding.ts";
+import { judgeFits } from "./fits.ts";
+import { judgeLambdaCurve, type LambdaCurve } from "./lambda-curve.ts";
+import { SCALER_MISTAKES } from "./methods.ts";
+import { judgeNoiseFloor } from "./noise-floor.ts";
+import { experimentsIn, isTrueFunction } from "./points.ts";
+import { isLeaky, isSound, judgeRidgeFits, type RidgeFit, ridgeFault, ridgeFitsIn } from "./ridge-fits.ts";
+import type { Settings } from "./settings.ts";
+import { gapBetween, tracesOf } from "./traces.ts";
+
+export type Findings = Record<CheckId, Finding>;
+
+const forEachCheck = (find: (id: CheckId) => Finding): Findings =>
+  Object.fromEntries(CHECK_IDS.map((id) => [id, find(id)])) as Findings;
+
+const isFault = (finding: Finding): finding is Fault => finding.status === "wrong";
+
+const isUnnamed = (finding: Finding): finding is Fault =>
+  isFault(finding) && finding.mistakes.length === 0 && !finding.follows;
+
+function judgeScaler(experiment: Experiment, fits: RidgeFit[], lambda: LambdaCurve, others: Finding[]): Finding {
+  const onlyLeaks = (fault: Fault): Fault => ({
+    ...fault,
+    mistakes: fault.mistakes.filter((id) => SCALER_MISTAKES.includes(id)),
+  });
+  const leak = others.filter(isFault).map(onlyLeaks).find(({ mistakes }) => mistakes.length > 0);
+  if (leak) return leak;
+
+  // At the training points alone, a second scaler would not show.
+  const telling = fits.filter(({ curve }) => gapBetween(curve.x, experiment.train.x) > 1e-9);
+  const leaky = fits.find(isLeaky);
+  if (leaky && telling.filter(isSound).length < 2) return onlyLeaks(ridgeFault(experiment, leaky));
+  if (leaky) return undecided("Ridge fits are drawn both with the training set's statistics and with others.");
+
+  const seen = [...telling, ...lambda.sweeps.filter(({ role }) => role === "validation")];
+  if (seen.some(({ method }) => method.scaling === "standard")) return RIGHT;
+  const unscaled = fits.find(({ method }) => method.scaling !== "standard");
+  if (unscaled) return ridgeFault(experiment, unscaled);
+  if (seen.length > 0 && isFault(lambda.finding)) return lambda.finding;
+  return undecided("No ridge fit or error was recognised away from the training points, where the scaling would show.");
+}
+
+function findingsOn(experiment: Experiment): Findings {
+  const { drawing, train, validation } = experiment;
+  const data = judgeData(experiment);
+  const ridges = ridgeFitsIn(experiment);
+  const ridgeCurves = ridges.map(({ curve }) => curve);
+  const taken = drawing.curves.filter(
+    (curve) =>
+      [train, validation, ...ridgeCurves].includes(curve) ||
+      isTrueFunction(drawing.settings, curve) ||
+      // A sweep of λ within [0, 1] may be a polynomial too, but has no axes in common with the data.
+      curve.places.some((place) => train.places.includes(place) || validation?.places.includes(place)),
+  );
+  const errors = validation && judgeErrorCurves(experiment, taken);
+  const shown = errors?.shown ?? [];
+  const lambda = validation
+    ? judgeLambdaCurve(
+        experiment,
+        [...taken, ...shown.map(({ trace }) => trace)],
+        ridges,
+        shown.map(({ measure }) => measure),
+      )
+    : { finding: NO_VALIDATION_SET, sweeps: [] };
+  const marks = ridges.flatMap(({ order, method, lambda }) =>
+    ROLES.map((role) => experiment.scores(role, order, method)(lambda)),
+  );
+  const swept = lambda.sweeps.map(({ trace }) => trace);
+  // Errors over the numbers 0, 1, 2, … may have turned out to be over λ.
+  const overOrder = errors && isUnnamed(errors.finding) ? judgeErrorCurves(experiment, [...taken, ...swept]) : errors;
+
+  const found = {
+    data,
+    fits: judgeFits(experiment, ridges.filter(({ order }) => order >= experiment.orders.length - 1).map(({ curve }) => curve)),
+    "error-curves": overOrder?.finding ?? NO_VALIDATION_SET,
+    "noise-floor": validation
+      ? judgeNoiseFloor(experiment, [...shown, ...lambda.sweeps], marks, data)
+      : NO_VALIDATION_SET,
+    "ridge-fits": judgeRidgeFits(experiment, ridges),
+    "lambda-curve": lambda.finding,
+  };
+  const scaler = judgeScaler(experiment, ridges, lambda, Object.values(found));
+  return withCauses({ ...found, "scaler-fit-on-train-only": scaler }, ridges);
+}
+
+/** A fault with no name may be an earlier one over again, and must not be charged twice. */
+function withCauses(found: Findings, ridges: RidgeFit[]): Findings {
+  const linked = { ...found };
+  const { fits, "error-curves": errors, "ridge-fits": ridge } = found;
+  if (fits.status === "undecided" && isFault(errors) && errors.mistakes.includes("powers-off-by-one")) {
+    linked.fits = { ...errors, symptom: fits.reason, mistakes: ["powers-off-by-one"] };
+  }
+  if (isUnnamed(ridge) && ridges.length > 0) {
+    // The choice of λ rests on the data, and on errors that a wrong scaler distorts.
+    const follows = (["data", "scaler-fit-on-train-only"] as const).find((id) => isFault(found[id]));
+    linked["ridge-fits"] = { ...ridge, follows };
+  }
+  const suspects: Array<[CheckId, CheckId[]]> = [
+    ["error-curves", ["fits"]],
+    ["ridge-fits", ridges.length > 0 ? ["lambda-curve"] : ["fits"]],
+    ["lambda-curve", ["error-curves"]],
+  ];
+  for (const [id, causes] of suspects) {
+    const [finding, cause] = [linked[id], causes.find((each) => isFault(found[each]))];
+    if (cause && isUnnamed(finding)) {
+      linked[id] = undecided(`${finding.symptom} That may come from the mistake that is charged under ${cause}.`);
+    }
+  }
+  return linked;
+}
+
+/** Reads a program's plots, and says what they show about each check. */
+export function findingsIn(run: ProgramRun, settings: Settings): Findings {
+  const traces = tracesOf(run, [settings.train, settings.validation]);
+  const experiments = experimentsIn({ settings, traces, curves: curvesAmong(traces, settings.maxOrder) });
+  if (experiments.length === 0) {
+    const reason = traces.length > 0 ? "The training points were not found in the plots." : "The program plots nothing.";
+    return forEachCheck(() => undecided(reason));
+  }
+  const all = experiments.map(findingsOn);
+  const isPartial = run.plotsLeftOut || run.stopped !== undefined || run.failures.length > 0;
+  const excuse =
+    (all.length > 1 && "The plots hold several sets of points, so it may rest on another.") ||
+    (isPartial && "Part of the program failed or was left out, which may be the cause.");
+  return forEachCheck((id) => {
+    const findings = all.map((each) => each[id]);
+    const finding =
+      findings.find(({ status }) => status === "right") ??
+      findings.find((each) => isFault(each) && !isUnnamed(each)) ??
+      findings[0];
+    return excuse && isUnnamed(finding) ? undecided(`${finding.symptom} ${excuse}`) : finding;
+  });
+}

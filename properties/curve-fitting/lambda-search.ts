@@ -1,0 +1,143 @@
+import type { Shown } from "./error-curves.ts";
+import { CLOSE, type Experiment, ROLES, type Role } from "./experiment.ts";
+import { agrees, MEASURES, type Measure, roundingOf, SCALES, type Scale, type Score, stated } from "./measures.ts";
+import { MIN_LAMBDA } from "./model.ts";
+import { EXACT, type Family, MAX_ROUNDING } from "./ridge-fits.ts";
+import { isLevel, type Points, sharePanel, type Trace, thinned } from "./traces.ts";
+
+/** One error over λ. */
+export interface Sweep extends Shown, Family {
+  role: Role;
+  /** The λ at each x, where the axis gave it. */
+  lambdaAt?(x: number): number;
+  hasPenalty?: boolean;
+}
+
+const MAX_LAMBDA = 1e9;
+const [MAX_TRACES, MAX_ENTRIES] = [40, 12];
+
+function memoised<Result>(compute: (key: number) => Result): (key: number) => Result {
+  const known = new Map<number, Result>();
+  return (key) => {
+    const result = known.get(key) ?? compute(key);
+    known.set(key, result);
+    return result;
+  };
+}
+
+/** `taken` are the traces known to be something else. */
+export function sweepCandidates({ drawing }: Experiment, taken: Trace[]): Trace[] {
+  return drawing.traces
+    .filter((trace) => trace.x.length >= 3 && !isLevel(trace) && !taken.includes(trace))
+    .slice(-MAX_TRACES);
+}
+
+/** Without repeats, since a sweep is flat where λ is too small or too large to matter. */
+function entriesOf({ x, y }: Points): number[] {
+  const moving = [...y.keys()].filter((i) => Number.isFinite(y[i]) && !(Math.abs(y[i] - y[i - 1]) < 1e-4 * Math.abs(y[i])));
+  return thinned({ x: moving, y: moving.map((i) => x[i]) }, MAX_ENTRIES).x;
+}
+
+/** Most entries, but not all: those at the smallest λ are rounding error, which may look like anything. */
+const isEnough = (hits: number, tries: number): boolean => hits >= Math.max(2, tries / 2);
+
+/** The λ that gives this training MSE, which only rises with λ. */
+function lambdaFor(scores: (lambda: number) => Score, error: number): number | undefined {
+  // Near its ceiling, every method's fit is the same constant.
+  if (!(error > scores(MIN_LAMBDA).squared && error < 0.999 * scores(MAX_LAMBDA).squared)) return undefined;
+  let [low, high] = [MIN_LAMBDA, MAX_LAMBDA];
+  while (high > low * (1 + 1e-9)) {
+    const middle = Math.sqrt(low * high);
+    if (scores(middle).squared < error) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Finds both errors with no help from the axis: each training error gives a λ, and that a validation error. */
+export function pairAmong(
+  experiment: Experiment,
+  traces: Trace[],
+  family: Family,
+  measures: Measure[],
+  tolerance = EXACT,
+): Sweep[] | undefined {
+  const { order, method } = family;
+  const { sets } = experiment;
+  const model = experiment.model(order, method);
+  const [trainAt, validationAt] = ROLES.map((role) => memoised(experiment.scores(role, order, method)));
+  const lambdaOf = memoised((error) => lambdaFor(trainAt, error));
+
+  for (const train of traces) {
+    const partners = traces.filter((other) => other !== train && other.x.length === train.x.length);
+    if (partners.length === 0) continue;
+    const entries = entriesOf(train);
+    // Rounding the training error moves λ, and with it the validation error.
+    const rounding = tolerance === EXACT ? 0 : 10 * roundingOf(train.y);
+    for (const measure of measures.filter(({ base }) => base === "squared")) {
+      const factor = measure.factor(sets.train.x.length, sets);
+      for (const scale of SCALES) {
+        const tests = entries.flatMap((i) => {
+          const lambda = train.y[i] < 0 && scale === SCALES[0] ? undefined : lambdaOf(scale.read(train.y[i]) ** (1 / measure.power) / factor);
+          const slack = lambda === undefined ? 1 : 10 * model.rounding(lambda);
+          if (lambda === undefined || slack > 10 * MAX_ROUNDING) return [];
+          return [{ i, error: stated(measure, validationAt(lambda), sets), slack: tolerance + slack }];
+        });
+        const validation = partners.find(({ y }) => {
+          const hits = tests.filter(({ i, error, slack }) => agrees(y[i], scale, error, slack, rounding)).length;
+          return isEnough(hits, tests.length) && (tolerance === EXACT || hits >= Math.max(3, tests.length - 2));
+        });
+        if (!validation) continue;
+        return [train, validation].map((trace, i) => ({ ...family, trace, role: ROLES[i], measure, scale }));
+      }
+    }
+  }
+  return undefined;
+}
+
+const AXES = [(x: number) => x, (x: number) => 10 ** x, Math.exp];
+
+/** Finds one error alone, by reading λ off the axis in each of the usual conventions. */
+export function sweepAlong(experiment: Experiment, trace: Trace, families: Family[]): Sweep | undefined {
+  const rows = experiment.train.x.length;
+  const conventions = [1, rows, 2, 0.5, rows / 2, 2 * rows, 1 / rows];
+  for (const family of families) {
+    const model = experiment.model(family.order, family.method);
+    const scoresOf = ROLES.map((role) => experiment.scores(role, family.order, family.method));
+    for (const lambdaAt of AXES.flatMap((axis) => conventions.map((times) => (x: number) => times * axis(x)))) {
+      const entries = entriesOf(trace)
+        .map((i) => ({ shown: trace.y[i], lambda: lambdaAt(trace.x[i]) }))
+        .filter(({ lambda }) => lambda > 0 && lambda < 1e3 && model.rounding(lambda) < CLOSE / 100);
+      if (entries.length < 3) continue;
+      const penalties = entries.map(({ lambda }) => model.penalties(lambda).map((each) => lambda * each));
+      for (const [r, role] of ROLES.entries()) {
+        const scores = entries.map(({ lambda }) => scoresOf[r](lambda));
+        for (const measure of MEASURES) {
+          const errors = scores.map((score) => stated(measure, score, experiment.sets));
+          for (const scale of SCALES) {
+            const sweep = { ...family, trace, role, measure, scale, lambdaAt };
+            if (entries.every(({ shown }, i) => agrees(shown, scale, errors[i], CLOSE / 10))) return sweep;
+            const shown = entries.map((entry) => entry.shown);
+            if (holdsPenalty(shown, scale, errors, measure, penalties)) return { ...sweep, hasPenalty: true };
+          }
+        }
+      }
+    }
+  }
+  return undefined;
+}
+
+/** Whether what is shown beyond the errors is one multiple of the penalty, under the root or outside it. */
+function holdsPenalty(shown: number[], scale: Scale, errors: number[], { power }: Measure, penalties: number[][]) {
+  return [1 / power, 1].some((undo) =>
+    [0, 1].some((kind) => {
+      const share = (i: number): number => (scale.read(shown[i]) ** undo - errors[i] ** undo) / penalties[i][kind];
+      const first = share(0);
+      return first > 1e-4 && shown.every((_, i) => Math.abs(share(i) / first - 1) < CLOSE);
+    }),
+  );
+}
+
+/** Another curve over the same values of λ, beside this one. */
+export const companionOf = ({ trace }: Sweep, traces: Trace[]): Trace | undefined =>
+  traces.find((other) => other !== trace && sharePanel(other, trace) && `${other.x}` === `${trace.x}`);

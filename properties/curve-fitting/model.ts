@@ -1,0 +1,126 @@
+import { Matrix, SingularValueDecomposition } from "ml-matrix";
+import type { Method, Source } from "./methods.ts";
+import { gapBetween, mean, type Points, sum, upTo } from "./traces.ts";
+
+export interface Sets {
+  train: Points;
+  validation: Points;
+}
+
+/** A fit's predictions at some points, for any λ. */
+export type Path = (lambda: number) => number[];
+
+/** Honest solvers disagree past these, so nothing there is checked. */
+export const [MAX_CONDITION, MIN_LAMBDA] = [1e6, 1e-12];
+
+const powersOf = (x: number, order: number): number[] =>
+  Array.from({ length: order }, (_, i) => x ** (i + 1));
+
+function rowsFrom({ train, validation }: Sets, source: Source): Points {
+  if (source !== "both") return source === "validation" ? validation : train;
+  return { x: [...train.x, ...validation.x], y: [...train.y, ...validation.y] };
+}
+
+function deviationOf(values: number[], sample?: boolean): number {
+  const centre = mean(values);
+  return Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / (values.length - (sample ? 1 : 0))) || 1;
+}
+
+function featuresBy(method: Method, order: number, forMean: number[], forDeviation: number[]) {
+  const { scaling, sample } = method;
+  if (scaling === "x-first") {
+    const [centre, deviation] = [mean(forMean), deviationOf(forDeviation)];
+    return (x: number) => powersOf((x - centre) / deviation, order);
+  }
+  const columns = upTo(order - 1).map((j) => {
+    if (scaling === "none") return { shift: 0, spread: 1 };
+    const [centres, spreads] = [forMean, forDeviation].map((xs) => xs.map((x) => x ** (j + 1)));
+    const deviation = deviationOf(spreads, sample);
+    return {
+      shift: mean(centres),
+      spread: { standard: deviation, variance: deviation ** 2, centred: 1 }[scaling],
+    };
+  });
+  return (x: number) => powersOf(x, order).map((power, j) => (power - columns[j].shift) / columns[j].spread);
+}
+
+/** Of the design with its column of ones and raw powers. */
+export function conditionOf(xs: number[], order: number): number {
+  const design = xs.map((x) => [1, ...powersOf(x, order)]);
+  const vectors = { computeLeftSingularVectors: false, computeRightSingularVectors: false };
+  return order < xs.length ? new SingularValueDecomposition(design, vectors).condition : Number.POSITIVE_INFINITY;
+}
+
+/** The fits of one order by one method. One decomposition serves every λ, which weighs against the sum of squares. */
+export class Model {
+  readonly #centres: number[];
+  readonly #offset: number;
+  readonly #directions: Matrix;
+  readonly #strengths: number[];
+  readonly #targets: number[];
+
+  constructor(
+    private readonly sets: Sets,
+    readonly order: number,
+    readonly method: Method,
+  ) {
+    const { x, y } = rowsFrom(sets, method.rows);
+    const design = this.#design(x, sets.train.x);
+    // Centring both sides is what an unpenalised bias comes to.
+    const isFree = method.bias === "free";
+    this.#centres = isFree ? design.mean("column") : Array(design.columns).fill(0);
+    this.#offset = isFree ? mean(y) : 0;
+    const svd = new SingularValueDecomposition(design.subRowVector(this.#centres), { autoTranspose: true });
+    this.#directions = svd.rightSingularVectors;
+    this.#strengths = svd.diagonal.filter((strength) => strength > 1e-14 * svd.diagonal[0]);
+    this.#targets = Matrix.rowVector(y).sub(this.#offset).mmul(svd.leftSingularVectors).to1DArray();
+  }
+
+  /** `grid` is everything that the student predicted at once, of which `xs` may be a sample. */
+  at(xs: number[], grid = xs): Path {
+    const basis = this.#design(xs, grid).subRowVector(this.#centres).mmul(this.#directions).to2DArray();
+    return (lambda) => {
+      const weights = this.#weights(lambda);
+      return basis.map((row) => {
+        let value = this.#offset;
+        for (let j = 0; j < weights.length; j++) value += weights[j] * row[j];
+        return value;
+      });
+    };
+  }
+
+  /** The sum of the squared weights, without a free bias and with it. */
+  penalties(lambda: number): number[] {
+    const penalty = sum(this.#weights(lambda).map((weight) => weight ** 2));
+    return [penalty, penalty + this.#offset ** 2];
+  }
+
+  /** The relative error that solving the normal equations may bring. */
+  rounding(lambda: number): number {
+    return (Number.EPSILON * (this.#strengths[0] ?? 0) ** 2) / (this.#weakest + lambda);
+  }
+
+  /** Whether this λ is one that is checked, and changes the fit. */
+  feels(lambda: number): boolean {
+    return lambda >= Math.max(MIN_LAMBDA, 1e-4 * this.#weakest);
+  }
+
+  get #weakest(): number {
+    return (this.#strengths.at(-1) ?? 1) ** 2;
+  }
+
+  #weights(lambda: number): number[] {
+    return this.#strengths.map((strength, j) => (strength * this.#targets[j]) / (strength ** 2 + lambda));
+  }
+
+  #design(xs: number[], grid: number[]): Matrix {
+    const { method, order, sets } = this;
+    const later = gapBetween(grid, sets.train.x) < 1e-9 ? undefined : method.later;
+    const from = (source: Source): number[] => (source === "own" ? grid : rowsFrom(sets, source).x);
+    const features =
+      later === "none"
+        ? (x: number) => powersOf(x, order)
+        : featuresBy(method, order, from(later?.mean ?? method.source), from(later?.deviation ?? method.source));
+    return new Matrix(xs.map((x) => [method.bias === "penalised" ? 1 : 0, ...features(x)]));
+  }
+}

@@ -1,0 +1,77 @@
+import type { Shown } from "./error-curves.ts";
+import { CLOSE, type Experiment } from "./experiment.ts";
+import { against, correcting, type Fault, type Finding, figureOf, RIGHT, undecided, wrong } from "./finding.ts";
+import {
+  agrees,
+  MEASURES,
+  type Measure,
+  meantBy,
+  RIGHT_MEASURES,
+  roundingOf,
+  SCALES,
+  type Score,
+  scoreOf,
+  stated,
+} from "./measures.ts";
+import { LEAST_SQUARES } from "./methods.ts";
+import { trueValues } from "./points.ts";
+import { isLevel, type Points, shareAxes, sharePanel, type Trace } from "./traces.ts";
+
+/** A smooth curve through the validation points leaves about as much as the student's own true function does. */
+const ROUGHLY = 0.25;
+
+/** `errors` are the recognised error curves, and `marks` the scores that another line may fairly point out. */
+export function judgeNoiseFloor(experiment: Experiment, errors: Shown[], marks: Score[], data: Finding): Finding {
+  const { drawing, sets } = experiment;
+  const { settings } = drawing;
+  const ofTruth = ({ x, y }: Points): Score => scoreOf(trueValues(settings, x), y);
+  const floor = ofTruth(sets.validation);
+  const variance = { ...floor, squared: settings.noise ** 2 };
+
+  const shows = ({ y }: Trace, score: Score, measures: Measure[], scales = SCALES, tolerance = CLOSE) =>
+    measures.find((measure) =>
+      scales.some((scale) => agrees(y[0], scale, stated(measure, score, sets), tolerance, roundingOf(y))),
+    );
+  const levels = drawing.traces.filter((trace) => isLevel(trace) && trace.y[0] !== 0);
+  const beside = (level: Trace): Shown[] => errors.filter(({ trace }) => shareAxes(trace, level));
+  const isRight = (level: Trace): boolean =>
+    [floor, variance].some((score) => {
+      const curves = beside(level);
+      if (curves.length > 0) return curves.some(({ measure, scale }) => shows(level, score, [meantBy(measure)], [scale]));
+      // Among the data, a level is the fit of order 0, which may come close by chance.
+      return shows(level, score, RIGHT_MEASURES, SCALES, sharePanel(level, experiment.train) ? 0 : CLOSE);
+    });
+  if (levels.some(isRight)) return RIGHT;
+
+  const suspects = levels.flatMap((level) =>
+    beside(level)
+      .slice(0, 1)
+      .filter(({ measure, scale }) => !marks.some((score) => shows(level, score, [measure], [scale])))
+      .filter(() => !errors.some(({ trace }) => trace.y.includes(level.y[0])))
+      .map((curve) => ({ level, ...curve })),
+  );
+  if (suspects.length === 0) return undecided("No horizontal line at the true function's error was found in the plots.");
+
+  const named = suspects.find(({ level }) => shows(level, floor, MEASURES));
+  const { level, trace, measure, scale } = named ?? suspects[0];
+  const height = scale.show(stated(meantBy(measure), floor, sets));
+  const line = `The horizontal line in ${figureOf(level)} is at ${against(level.y[0], height)}`;
+  const x = [Math.min(...trace.x), Math.max(...trace.x)];
+  const correction = correcting(trace, "The true function's error on your own validation points.", [
+    { label: "Expected noise floor", x, y: [height, height] },
+  ]);
+  const fault = (more: Partial<Fault>, why = ""): Fault => wrong(`${line}${why}.`, { correction, ...more });
+
+  const slip = shows(level, floor, [measure, ...MEASURES]);
+  if (slip) return fault({ mistakes: slip.mistakes }, slip.mistakes.length > 0 ? "" : ": it is not in the measure of the curves");
+  if (shows(level, variance, RIGHT_MEASURES.slice(0, 1))) {
+    return undecided(`${line}. It is the noise's variance, but the curves are in another measure.`);
+  }
+  const pooled = { x: [...sets.train.x, ...sets.validation.x], y: [...sets.train.y, ...sets.validation.y] };
+  if ([sets.train, pooled].some((rows) => shows(level, ofTruth(rows), [measure], [scale]))) {
+    return fault({ mistakes: ["scores-wrong-rows"] });
+  }
+  const scatter = experiment.scores("validation", settings.maxOrder, { ...LEAST_SQUARES, rows: "own" })(0);
+  const followsData = data.status === "wrong" && shows(level, scatter, [measure], [scale], ROUGHLY);
+  return fault({ follows: followsData ? "data" : undefined });
+}

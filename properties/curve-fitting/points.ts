@@ -1,0 +1,109 @@
+import type { Curve } from "./curves.ts";
+import { type Drawing, Experiment } from "./experiment.ts";
+import { scoreOf } from "./measures.ts";
+import { type Settings, trueFunction } from "./settings.ts";
+import { gapBetween, type Points, sharePanel, sorted } from "./traces.ts";
+
+/** A program may hold any number of series, and each candidate costs a round of fits. */
+const MAX_CANDIDATES = 24;
+const MAX_EXPERIMENTS = 4;
+
+export const trueValues = (settings: Settings, xs: number[]): number[] =>
+  xs.map((x) => trueFunction(settings, x));
+
+const scatterOf = (settings: Settings, { x, y }: Points): number =>
+  Math.sqrt(scoreOf(trueValues(settings, x), y).squared);
+
+export const isTrueFunction = (settings: Settings, curve: Points): boolean =>
+  scatterOf(settings, curve) < settings.noise / 100;
+
+/** Noise makes the fourth differences change sign at most points, which no smooth curve's do. */
+function isRough(points: Points): boolean {
+  let steps = sorted(points).y;
+  for (let round = 0; round < 4; round++) steps = steps.slice(1).map((value, i) => value - steps[i]);
+  return steps.filter((value, i) => value * steps[i + 1] < -1e-8).length > steps.length / 3;
+}
+
+/** Best first, by each merit in turn. */
+function ranked<Item>(items: Item[], meritsOf: (item: Item) => Array<number | boolean>): Item[] {
+  return items
+    .map((item) => ({ item, merits: meritsOf(item).map(Number) }))
+    .sort((a, b) => b.merits.map((merit, i) => merit - a.merits[i]).find((lead) => lead !== 0) ?? 0)
+    .map(({ item }) => item);
+}
+
+/** How many of the fits on show are fits to these points. */
+function fitsExplained(drawing: Drawing, train: Curve): number {
+  const trial = new Experiment(drawing, train);
+  return trial.orders.filter((order) => trial.fitsOf(order).some((fit) => fit !== train)).length;
+}
+
+/** Predictions at the training points can look just like them, so the fits decide. */
+function trainingSets(drawing: Drawing, candidates: Curve[]): Curve[] {
+  const { settings } = drawing;
+  const hasSize = ({ x }: Curve): boolean => x.length === settings.train;
+  const merits = (curve: Curve) => [curve.places.length, curve.dotted];
+  const likely = ranked(candidates, (curve) => [hasSize(curve), ...merits(curve)])
+    .filter((curve) => hasSize(curve) || curve.dotted || isRough(curve))
+    .slice(0, MAX_CANDIDATES)
+    .map((curve) => ({ curve, explained: fitsExplained(drawing, curve) }));
+  const amongData = (curve: Curve): boolean =>
+    candidates.some((other) => other.x.length !== curve.x.length && sharePanel(curve, other));
+  const plausible = likely.filter(
+    ({ curve, explained }) =>
+      explained >= 2 ||
+      (hasSize(curve) && curve.dotted && (amongData(curve) || scatterOf(settings, curve) < 2 * settings.noise)),
+  );
+  return ranked(plausible, ({ curve, explained }) => [
+    hasSize(curve),
+    !isTrueFunction(settings, curve),
+    explained,
+    ...merits(curve),
+  ]).map(({ curve }) => curve);
+}
+
+function validationSets({ settings, curves }: Drawing, candidates: Curve[], train: Curve): Curve[] {
+  const hasSize = ({ x }: Curve): boolean => x.length === settings.validation;
+  // Residuals are as rough as data, but lie around zero and have axes of their own.
+  const isAmongFits = (curve: Curve): boolean =>
+    sharePanel(curve, train) ||
+    scatterOf(settings, curve) < 2 * settings.noise ||
+    curves.some((other) => other.degree === 1 && sharePanel(curve, other));
+  const lacksNoise = !isRough(train) || isTrueFunction(settings, train);
+  const plausible = candidates.filter((curve) => {
+    if (curve === train || !isAmongFits(curve)) return false;
+    if (hasSize(curve)) return isRough(curve) || (curve.dotted && lacksNoise);
+    const couldBePredictions = gapBetween(curve.x, train.x) < 1e-9 && curve.places.length < 3;
+    return curve.dotted && isRough(curve) && !isTrueFunction(settings, curve) && !couldBePredictions;
+  });
+  return ranked(plausible, (curve) => [
+    hasSize(curve),
+    isRough(curve),
+    sharePanel(curve, train),
+    curve.places.length,
+    -scatterOf(settings, curve),
+  ]);
+}
+
+/** The student's own points. There are several experiments if they drew new noise along the way. */
+export function experimentsIn(drawing: Drawing): Experiment[] {
+  const { settings, curves } = drawing;
+  const candidates = curves.filter(
+    (curve) =>
+      curve.degree === undefined &&
+      curve.x.length >= 4 &&
+      curve.y.every((y, i) => Math.abs(y + curve.x[i]) < 1e6),
+  );
+  const trains = trainingSets(drawing, candidates);
+  if (trains.length === 0) return [];
+  const [first, ...others] = validationSets(drawing, candidates, trains[0]);
+  const redrawn = others
+    .filter((curve) => curve.x.length === first.x.length && isRough(curve))
+    .filter((curve) => scatterOf(settings, curve) < 2 * scatterOf(settings, first))
+    .slice(0, MAX_EXPERIMENTS - 1)
+    .map((validation) => {
+      const train = trains.find((each) => sharePanel(each, validation)) ?? trains[0];
+      return new Experiment(drawing, train, validation);
+    });
+  return [new Experiment(drawing, trains[0], first), ...redrawn];
+}
