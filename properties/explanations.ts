@@ -16,6 +16,13 @@ export const EXPLANATIONS = {
   "mean-before-square":
     "The residuals are averaged first and squared afterwards, so errors of opposite sign cancel each other.",
   "scores-wrong-rows": "The error is measured on another split than the one that this step asks about.",
+  "wrong-divisor":
+    "The squared residuals are not divided by their own number. Each set's error is a mean over that set.",
+  "bias-missing":
+    "The model has no bias. The column of ones was left out, or was standardised into a column of zeros.",
+  "scaled-before-powers":
+    "x is standardised and then raised to the powers, so the features themselves are not standardised. Take the powers first.",
+  "ridge-of-lower-order": "The ridge fit is of a lower order than the one that this lab asks for.",
   "penalty-missing": "λ has no effect: the result is that of a fit with no penalty.",
   "curves-swapped": "The training and validation errors have changed places.",
   "ridge-penalises-bias": "The penalty includes the bias. Column 0 is the bias, and is never penalised.",

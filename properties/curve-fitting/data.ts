@@ -25,7 +25,12 @@ function leftOver(settings: Settings, { x, y }: Curve) {
   const count = x.length - waves.columns;
   const variance = sum(residuals.map((value, i) => (value - pattern[i]) ** 2)) / count;
   const strength = sum(pattern.map((value) => value ** 2)) / waves.columns;
-  return { count, variance, drift: surprise(strength / Math.max(variance, settings.noise ** 2), waves.columns) };
+  return {
+    /** How far the rest is from noise of this deviation, and the pattern from what such noise leaves. */
+    oddity: (deviation: number): number => Math.abs(surprise(variance / deviation ** 2, count)),
+    drift: (deviation: number): number => surprise(strength / Math.max(variance, deviation ** 2), waves.columns),
+    variance,
+  };
 }
 
 function judgeSet(settings: Settings, role: Role, set: Curve): Finding {
@@ -49,19 +54,18 @@ function judgeSet(settings: Settings, role: Role, set: Curve): Finding {
     band("Two deviations either side", 2 * noise),
     band("Two deviations either side", -2 * noise),
   ]);
-  const { count, variance, drift } = leftOver(settings, set);
+  const { variance, oddity, drift } = leftOver(settings, set);
   const astray = `${name} do not follow ${formula(settings)}.`;
-  if (drift > WRONG) return wrong(astray, { correction });
+  if (drift(noise) > WRONG) return wrong(astray, { correction });
 
-  const oddity = (deviation: number): number => Math.abs(surprise(variance / deviation ** 2, count));
   const found = variance < 1e-12 ? "no noise" : `noise of deviation ${shortNumber(Math.sqrt(variance))}`;
   const scatter = `${name} have ${found}, where the deviation should be ${decimal(noise)}.`;
   if (oddity(noise) > WRONG) {
-    const isVariance = variance >= 1e-12 && oddity(noise ** 2) < ODD;
+    const isVariance = Math.max(oddity(noise ** 2), drift(noise ** 2)) < ODD;
     return wrong(scatter, { correction, mistakes: isVariance ? ["variance-for-deviation"] : [] });
   }
-  if (Math.max(drift, oddity(noise)) <= ODD) return RIGHT;
-  return undecided(`${drift > ODD ? astray : scatter} That is rare by chance, but possible.`);
+  if (Math.max(drift(noise), oddity(noise)) <= ODD) return RIGHT;
+  return undecided(`${drift(noise) > ODD ? astray : scatter} That is rare by chance, but possible.`);
 }
 
 export function judgeData({ drawing: { settings }, train, validation }: Experiment): Finding {

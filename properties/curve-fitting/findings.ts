@@ -10,9 +10,9 @@ import { judgeLambdaCurve, type LambdaCurve } from "./lambda-curve.ts";
 import { SCALER_MISTAKES } from "./methods.ts";
 import { judgeNoiseFloor } from "./noise-floor.ts";
 import { experimentsIn, isTrueFunction } from "./points.ts";
-import { isLeaky, isSound, judgeRidgeFits, type RidgeFit, ridgeFault, ridgeFitsIn } from "./ridge-fits.ts";
+import { isLeaky, isSound, isTelling, judgeRidgeFits, type RidgeFit, ridgeFault, ridgeFitsIn } from "./ridge-fits.ts";
 import type { Settings } from "./settings.ts";
-import { gapBetween, tracesOf } from "./traces.ts";
+import { tracesOf } from "./traces.ts";
 
 export type Findings = Record<CheckId, Finding>;
 
@@ -32,8 +32,7 @@ function judgeScaler(experiment: Experiment, fits: RidgeFit[], lambda: LambdaCur
   const leak = others.filter(isFault).map(onlyLeaks).find(({ mistakes }) => mistakes.length > 0);
   if (leak) return leak;
 
-  // At the training points alone, a second scaler would not show.
-  const telling = fits.filter(({ curve }) => gapBetween(curve.x, experiment.train.x) > 1e-9);
+  const telling = fits.filter((fit) => isTelling(experiment, fit));
   const leaky = fits.find(isLeaky);
   if (leaky && telling.filter(isSound).length < 2) return onlyLeaks(ridgeFault(experiment, leaky));
   if (leaky) return undecided("Ridge fits are drawn both with the training set's statistics and with others.");

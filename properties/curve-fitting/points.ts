@@ -90,7 +90,7 @@ export function experimentsIn(drawing: Drawing): Experiment[] {
   const { settings, curves } = drawing;
   const candidates = curves.filter(
     (curve) =>
-      curve.degree === undefined &&
+      (curve.degree === undefined || isTrueFunction(settings, curve)) &&
       curve.x.length >= 4 &&
       curve.y.every((y, i) => Math.abs(y + curve.x[i]) < 1e6),
   );

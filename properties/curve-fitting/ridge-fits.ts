@@ -71,10 +71,12 @@ function recognise(experiment: Experiment, curve: Curve, families: Family[], tol
   return undefined;
 }
 
-/** Curves that may be of the top order, and are neither the data nor a checked fit with no penalty. */
+/** Curves that may be of the top order, and are neither the data nor a checked fit of a lower order. */
 function candidatesIn(experiment: Experiment): Curve[] {
   const { drawing, orders, train } = experiment;
-  const plain = orders.slice(1).flatMap((order) => experiment.fitsOf(order).filter(({ degree }) => degree === order));
+  const plain = orders
+    .slice(1, drawing.settings.maxOrder)
+    .flatMap((order) => experiment.fitsOf(order).filter(({ degree }) => degree === order));
   return drawing.curves
     .filter((curve) => curve.degree !== undefined || gapBetween(curve.x, train.x) < 1e-9)
     .filter((curve) => curve !== train && !plain.includes(curve) && !isLevel(curve))
@@ -85,13 +87,20 @@ export function ridgeFitsIn(experiment: Experiment): RidgeFit[] {
   const families = familiesUpTo(experiment.drawing.settings.maxOrder);
   const candidates = candidatesIn(experiment).slice(-MAX_CURVES);
   const exact = candidates.map((curve) => recognise(experiment, curve, families.right, EXACT));
+  const found = exact.filter((fit) => fit !== undefined);
+  // Trying every mistake on the remaining curves is most of the cost, and right work has no need of it.
+  const telling = distinct(found.filter((fit) => isTelling(experiment, fit)));
+  if (telling.length >= 2 && judgeChoice(experiment, telling) === RIGHT) return found;
   const others = candidates.filter((_, i) => !exact[i]).slice(-MAX_DIAGNOSED);
   const diagnosed = others.map(
     (curve) =>
       recognise(experiment, curve, families.wrong, EXACT) ?? recognise(experiment, curve, families.right, CLOSE),
   );
-  return [...exact, ...diagnosed].filter((fit) => fit !== undefined);
+  return [...found, ...diagnosed].filter((fit) => fit !== undefined);
 }
+
+/** At the training points alone, a second scaler would not show. */
+export const isTelling = ({ train }: Experiment, { curve }: RidgeFit): boolean => gapBetween(curve.x, train.x) > 1e-9;
 
 export const isLeaky = ({ method }: Family): boolean =>
   method.mistakes.some((mistake) => SCALER_MISTAKES.includes(mistake));
@@ -158,7 +167,7 @@ function judgeChoice(experiment: Experiment, fits: RidgeFit[]): Finding {
 /** High-order curves among the data, beyond one for each order that is too ill conditioned to recognise. */
 function unexplained(experiment: Experiment, fits: RidgeFit[]): Curve[] {
   const { orders, drawing } = experiment;
-  const known = fits.map(({ curve }) => curve);
+  const known = [...fits.map(({ curve }) => curve), ...experiment.fitsOf(orders.length - 1)];
   const beside = polynomialsBeside(experiment, known);
   const high = candidatesIn(experiment).filter(
     (curve) => beside.includes(curve) && !known.includes(curve) && (curve.degree ?? 0) >= orders.length - 1,
