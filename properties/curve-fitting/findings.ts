@@ -54,7 +54,8 @@ function findingsOn(experiment: Experiment): Findings {
     (curve) =>
       [train, validation, ...ridgeCurves].includes(curve) ||
       isTrueFunction(drawing.settings, curve) ||
-      // A sweep of λ within [0, 1] may be a polynomial too, but has no axes in common with the data.
+      // A sweep over part of [0, 1] may pass for a polynomial, but not one from λ = 0.
+      (curve.degree !== undefined && curve.sample.x[0] < 1e-9 && curve.x.length > 20) ||
       curve.places.some((place) => train.places.includes(place) || validation?.places.includes(place)),
   );
   const errors = validation && judgeErrorCurves(experiment, taken);

@@ -63,8 +63,7 @@ export function judgeLambdaCurve(experiment: Experiment, taken: Trace[], seen: F
   const pair =
     pairBy(right, RIGHT_MEASURES) ??
     pairBy([...right, ...faulty], MEASURES) ??
-    pairBy(mistaken, [...used, ...RIGHT_MEASURES.slice(0, 3)]) ??
-    pairBy(right, RIGHT_MEASURES, CLOSE);
+    pairBy(mistaken, [...used, ...RIGHT_MEASURES.slice(0, 3)]);
   if (pair) {
     if (isSound(pair[0]) && pair[0].measure.mistakes.length === 0) return { sweeps: pair, finding: labelled(pair) };
     // The axis is only needed for drawing what was expected.
@@ -79,6 +78,8 @@ export function judgeLambdaCurve(experiment: Experiment, taken: Trace[], seen: F
   if (train && validation) return { sweeps: [train, validation], finding: judgeBoth(experiment, [train, validation]) };
 
   const known = train ?? validation;
+  const inexact = known ? undefined : pairBy(right, RIGHT_MEASURES, CLOSE);
+  if (inexact) return { sweeps: inexact, finding: labelled(inexact) };
   if (!known) return { sweeps: [], finding: undecided("The errors over λ were not found in the plots.") };
   if (known.hasPenalty) return { sweeps: [known], finding: judgeBoth(experiment, [known]) };
   const role = train ? "validation" : "train";

@@ -3,7 +3,7 @@ import { CLOSE, type Experiment, ROLES, type Role } from "./experiment.ts";
 import { agrees, MEASURES, type Measure, roundingOf, SCALES, type Scale, type Score, stated } from "./measures.ts";
 import { MIN_LAMBDA } from "./model.ts";
 import { EXACT, type Family, MAX_ROUNDING } from "./ridge-fits.ts";
-import { isLevel, type Points, sharePanel, type Trace, thinned } from "./traces.ts";
+import { isLevel, type Points, sharePanel, type Trace, thinned, where } from "./traces.ts";
 
 /** One error over λ. */
 export interface Sweep extends Shown, Family {
@@ -41,6 +41,12 @@ function entriesOf({ x, y }: Points): number[] {
 /** Most entries, but not all: those at the smallest λ are rounding error, which may look like anything. */
 const isEnough = (hits: number, tries: number): boolean => hits >= Math.max(2, tries / 2);
 
+/** Half of them in a row rise, or fall. */
+function isSteady(values: number[]): boolean {
+  const steps = values.slice(1).map((value, i) => (value > values[i] ? "+" : "-"));
+  return ["+", "-"].some((way) => steps.join("").includes(way.repeat(Math.floor(steps.length / 2))));
+}
+
 /** The λ that gives this training MSE, which only rises with λ. */
 function lambdaFor(scores: (lambda: number) => Score, error: number): number | undefined {
   // Near its ceiling, every method's fit is the same constant.
@@ -70,10 +76,10 @@ export function pairAmong(
 
   for (const train of traces) {
     const partners = traces.filter((other) => other !== train && other.x.length === train.x.length);
-    if (partners.length === 0) continue;
     const entries = entriesOf(train);
+    if (partners.length === 0 || !isSteady(entries.map((i) => train.y[i]))) continue;
     // Rounding the training error moves λ, and with it the validation error.
-    const rounding = tolerance === EXACT ? 0 : 10 * roundingOf(train.y);
+    const rounding = Math.min(5 * roundingOf(train.y), CLOSE / 2);
     for (const measure of measures.filter(({ base }) => base === "squared")) {
       const factor = measure.factor(sets.train.x.length, sets);
       for (const scale of SCALES) {
@@ -100,14 +106,15 @@ const AXES = [(x: number) => x, (x: number) => 10 ** x, Math.exp];
 /** Finds one error alone, by reading λ off the axis in each of the usual conventions. */
 export function sweepAlong(experiment: Experiment, trace: Trace, families: Family[]): Sweep | undefined {
   const rows = experiment.train.x.length;
+  const rounding = roundingOf(trace.y);
   const conventions = [1, rows, 2, 0.5, rows / 2, 2 * rows, 1 / rows];
   for (const family of families) {
     const model = experiment.model(family.order, family.method);
     const scoresOf = ROLES.map((role) => experiment.scores(role, family.order, family.method));
     for (const lambdaAt of AXES.flatMap((axis) => conventions.map((times) => (x: number) => times * axis(x)))) {
-      const entries = entriesOf(trace)
-        .map((i) => ({ shown: trace.y[i], lambda: lambdaAt(trace.x[i]) }))
-        .filter(({ lambda }) => lambda > 0 && lambda < 1e3 && model.rounding(lambda) < CLOSE / 100);
+      const isSturdy = (lambda: number) => lambda > 1e-10 && lambda < 1e3 && model.rounding(lambda) < CLOSE / 100;
+      const usable = where(trace, (x) => isSturdy(lambdaAt(x)));
+      const entries = entriesOf(usable).map((i) => ({ shown: usable.y[i], lambda: lambdaAt(usable.x[i]) }));
       if (entries.length < 3) continue;
       const penalties = entries.map(({ lambda }) => model.penalties(lambda).map((each) => lambda * each));
       for (const [r, role] of ROLES.entries()) {
@@ -116,7 +123,7 @@ export function sweepAlong(experiment: Experiment, trace: Trace, families: Famil
           const errors = scores.map((score) => stated(measure, score, experiment.sets));
           for (const scale of SCALES) {
             const sweep = { ...family, trace, role, measure, scale, lambdaAt };
-            if (entries.every(({ shown }, i) => agrees(shown, scale, errors[i], CLOSE / 10))) return sweep;
+            if (entries.every(({ shown }, i) => agrees(shown, scale, errors[i], CLOSE / 10, rounding))) return sweep;
             const shown = entries.map((entry) => entry.shown);
             if (holdsPenalty(shown, scale, errors, measure, penalties)) return { ...sweep, hasPenalty: true };
           }
@@ -132,8 +139,11 @@ function holdsPenalty(shown: number[], scale: Scale, errors: number[], { power }
   return [1 / power, 1].some((undo) =>
     [0, 1].some((kind) => {
       const share = (i: number): number => (scale.read(shown[i]) ** undo - errors[i] ** undo) / penalties[i][kind];
-      const first = share(0);
-      return first > 1e-4 && shown.every((_, i) => Math.abs(share(i) / first - 1) < CLOSE);
+      // Where the penalty is slight, rounding swamps it.
+      const shares = shown.map((_, i) => share(i));
+      const usual = shares.toSorted((a, b) => a - b)[shares.length >> 1];
+      const alike = shares.filter((each) => Math.abs(each / usual - 1) < CLOSE).length;
+      return usual > 1e-4 && alike >= Math.max(3, 0.6 * shares.length);
     }),
   );
 }

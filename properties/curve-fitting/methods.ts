@@ -84,7 +84,7 @@ export const WRONG_FITS: Method[] = [
   ...crossed([RIDGE], [NO_BIAS]),
 ];
 
-export const RIGHT_RIDGES: Method[] = crossed([RIDGE], [...BIASES, { bias: "penalised", sample: true }]);
+export const RIGHT_RIDGES: Method[] = crossed(crossed([RIDGE], DEVIATIONS), BIASES);
 
 const WRONG_SCALINGS = [
   ...crossed(crossed([RIDGE], OTHER_STATISTICS), DEVIATIONS),

@@ -89,10 +89,12 @@ export class Model {
     };
   }
 
-  /** The sum of the squared weights, without a free bias and with it. */
+  /** The sum of the squared weights, without the bias and with it. */
   penalties(lambda: number): number[] {
-    const penalty = sum(this.#weights(lambda).map((weight) => weight ** 2));
-    return [penalty, penalty + this.#offset ** 2];
+    const weights = this.#weights(lambda);
+    const all = sum(weights.map((weight) => weight ** 2));
+    const bias = sum(weights.map((weight, j) => weight * this.#directions.get(0, j)));
+    return [all - bias ** 2, all + this.#offset ** 2];
   }
 
   /** The relative error that solving the normal equations may bring. */

@@ -57,6 +57,8 @@ function trainingSets(drawing: Drawing, candidates: Curve[]): Curve[] {
   return ranked(plausible, ({ curve, explained }) => [
     hasSize(curve),
     !isTrueFunction(settings, curve),
+    // Wrong fits may be right ones to the top order's predictions, but those are not on plot after plot.
+    curve.places.length >= 4,
     explained,
     ...merits(curve),
   ]).map(({ curve }) => curve);
