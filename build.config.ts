@@ -9,12 +9,13 @@ import { precompileTemplates } from "./harness/reports/templates.ts";
 import { buildHost } from "./harness/sandbox/javascript/build-host.ts";
 import { LabFileSchema } from "./harness/scoring/lab-schema.ts";
 import { ResultSchema } from "./harness/scoring/result.ts";
+import { PROGRAM_CHECKS } from "./properties/curve-fitting/paper.ts";
 import { EXPLANATIONS } from "./properties/explanations.ts";
 import { setPaper } from "./properties/set-paper.ts";
 import { ALL_CHECKS } from "./properties/steps/index.ts";
 
 rmSync("dist", { recursive: true, force: true });
-recordPublicPaper(setPaper(ALL_CHECKS, PUBLIC_SEED), EXPLANATIONS);
+recordPublicPaper(setPaper([...ALL_CHECKS, ...PROGRAM_CHECKS], PUBLIC_SEED), EXPLANATIONS);
 precompileTemplates("feedback");
 
 mkdirSync("docs/schemas", { recursive: true });

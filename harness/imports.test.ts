@@ -27,7 +27,7 @@ function importsOf(folder) {
 }
 
 const JUDGING_SIDE =
-  /^(properties\/(judges\/|figures\/(?!plans\/)|(explanations|panel)\.ts)|harness\/(paper|values)\/)/;
+  /^(properties\/(judges\/|curve-fitting\/|figures\/(?!plans\/)|(explanations|panel)\.ts)|harness\/(paper|values)\/|ml-matrix$)/;
 
 test.each([
   ["the reference stands alone", "reference", /./, /^(reference\/|ml-matrix$|seedrandom$)/],

@@ -1,4 +1,6 @@
 import type { BuiltInCourse } from "../harness/paper/built-in.ts";
+import { PROGRAM_STEP } from "../harness/paper/paper.ts";
+import { settingsProblem } from "./curve-fitting/settings.ts";
 import { answer, examiner } from "./examiner.ts";
 import { drawFigures, type FigurePlan } from "./figures/draw.ts";
 import { JUDGES } from "./judges/question.ts";
@@ -8,8 +10,8 @@ import { solve } from "./solve.ts";
 
 /** The built-in course, as the engine loads it. */
 export const course: BuiltInCourse = {
-  open: ({ checks }) => ({
-    setPaper: async (seed) => setPaper(checks, seed),
+  open: ({ checks, settings }) => ({
+    setPaper: async (seed) => setPaper(checks, seed, settings),
     judges: JUDGES,
     examiner,
     drawFigures: (plans, context) =>
@@ -19,6 +21,12 @@ export const course: BuiltInCourse = {
         solve: (step, args) => (context.astray.includes(step) ? (answer(step, args) ?? null) : null),
       }),
   }),
+  settingsProblem({ checks, settings = {} }) {
+    if (checks.some(({ step }) => step === PROGRAM_STEP)) return settingsProblem(settings);
+    return Object.keys(settings).length > 0
+      ? "settings: only a lab that extends curve-fitting has any."
+      : undefined;
+  },
   variants: CATALOGUE.map(({ id, steps }) => ({
     id,
     steps: Object.keys(steps),

@@ -1,10 +1,12 @@
 import { type CheckPaper, type CheckRef, onlyChecks, type Paper } from "../harness/paper/paper.ts";
+import type { Value } from "../harness/values/shape.ts";
 import type { Setting } from "./checks/check.ts";
+import { programPaper } from "./curve-fitting/paper.ts";
 import { randomFrom } from "./random.ts";
 import { STEPS } from "./steps/index.ts";
 
 /** A check's question depends on the seed alone, not on which other checks the lab lists. */
-export function setPaper(checks: CheckRef[], seed: string): Paper {
+export function setPaper(checks: CheckRef[], seed: string, settings?: Record<string, Value>): Paper {
   const steps = onlyChecks(STEPS, checks).map((step) => {
     const setting: Setting = {
       step: step.name,
@@ -20,5 +22,5 @@ export function setPaper(checks: CheckRef[], seed: string): Paper {
       figures: step.figures?.(setting.random("figures"), setting) ?? [],
     };
   });
-  return { steps };
+  return { steps: onlyChecks([...steps, programPaper(checks, settings)], checks) };
 }

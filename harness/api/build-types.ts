@@ -19,7 +19,11 @@ export function buildTypes(): void {
       stdio: "inherit",
     },
   );
-  const labs = builtInLabs().map((name) => ({ name, steps: stepNames(loadLab(name)) }));
-  const steps = describeInterface(publicPaper(builtInContents().checks).steps, DIALECTS.ts);
+  const labs = builtInLabs()
+    .map(loadLab)
+    .filter(({ program }) => !program)
+    .map((lab) => ({ name: lab.name, steps: stepNames(lab) }));
+  const functions = publicPaper(builtInContents().checks).steps.filter(({ isWhole }) => !isWhole);
+  const steps = describeInterface(functions, DIALECTS.ts);
   writeFileSync("dist/types/labgrade.d.ts", renderTemplate("api/labgrade.d.ts.hbs", { ...steps, labs }));
 }

@@ -9,6 +9,8 @@ import { type CheckRef, onlyChecks, type Paper, type StepPaper } from "./paper.t
 /** The course that ships in this package. The engine loads it from there, as it loads a lab from its folder. */
 export interface BuiltInCourse {
   open(lab: Lab): Course;
+  /** The first thing wrong with the lab's settings, with the path of its field. */
+  settingsProblem(lab: Lab): string | undefined;
   /** Each way of making each known mistake, for the audit. */
   variants: Variant[];
 }

@@ -22,7 +22,8 @@ export const CHECKS = {
     hint: "Score the true function exactly as you score a fit.",
   },
   "ridge-fits": {
-    title: "Two ridge fits of the top order on standardised features are drawn: one fits well, and one underfits.",
+    title:
+      "Two ridge fits of the top order on standardised features are drawn: one fits well, and one underfits.",
     hint: "Standardise each power of x. Read both values of λ off your plot of the errors over λ.",
   },
   "lambda-curve": {

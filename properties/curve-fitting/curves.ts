@@ -46,7 +46,9 @@ export function curvesAmong(traces: Trace[], maxOrder: number): Curve[] {
     if (!(low >= -1.1 && high <= 2.1 && high - low >= 0.4)) return [];
     const inside = isFlat ? finite : where(finite, (x) => x >= -1e-9 && x <= 1 + 1e-9);
     const sample = thinned(unclipped(inside), SAMPLE_SIZE);
-    return sample.x.length < 2 ? [] : [Object.assign(trace, { sample, degree: degreeOf(sample, maxOrder + 1) })];
+    return sample.x.length < 2
+      ? []
+      : [Object.assign(trace, { sample, degree: degreeOf(sample, maxOrder + 1) })];
   });
 }
 

@@ -1,11 +1,12 @@
 import { Matrix, solve } from "ml-matrix";
 import { shortNumber } from "../../harness/paper/figure.ts";
+import { total } from "../../harness/values/numbers.ts";
 import type { Curve } from "./curves.ts";
 import { type Experiment, ROLE_NAMES, type Role } from "./experiment.ts";
-import { correcting, type Finding, NO_VALIDATION_SET, RIGHT, undecided, wrong } from "./finding.ts";
+import { type Finding, NO_VALIDATION_SET, overlayOn, RIGHT, undecided, wrong } from "./finding.ts";
 import { trueValues } from "./points.ts";
 import { decimal, formula, type Settings } from "./settings.ts";
-import { evenGrid, gapBetween, sorted, sum } from "./traces.ts";
+import { evenGrid, gapBetween, sorted } from "./traces.ts";
 
 /** In standard deviations. Chance reaches the first once in 5,000 draws, and the second once in 2 million. */
 const [ODD, WRONG] = [3.7, 5];
@@ -23,12 +24,13 @@ function leftOver(settings: Settings, { x, y }: Curve) {
   const waves = new Matrix([x.map(() => 1), trueValues(settings, x), quarterOn]).transpose();
   const pattern = waves.mmul(solve(waves, Matrix.columnVector(residuals), true)).to1DArray();
   const count = x.length - waves.columns;
-  const variance = sum(residuals.map((value, i) => (value - pattern[i]) ** 2)) / count;
-  const strength = sum(pattern.map((value) => value ** 2)) / waves.columns;
+  const variance = total(residuals.map((value, i) => (value - pattern[i]) ** 2)) / count;
+  const strength = total(pattern.map((value) => value ** 2)) / waves.columns;
   return {
     /** How far the rest is from noise of this deviation, and the pattern from what such noise leaves. */
     oddity: (deviation: number): number => Math.abs(surprise(variance / deviation ** 2, count)),
-    drift: (deviation: number): number => surprise(strength / Math.max(variance, deviation ** 2), waves.columns),
+    drift: (deviation: number): number =>
+      surprise(strength / Math.max(variance, deviation ** 2), waves.columns),
     variance,
   };
 }
@@ -44,25 +46,21 @@ function judgeSet(settings: Settings, role: Role, set: Curve): Finding {
   }
 
   const grid = evenGrid(100);
-  const band = (label: string, shift: number) => ({
-    label,
-    x: grid,
-    y: trueValues(settings, grid).map((value) => value + shift),
-  });
-  const correction = correcting(set, "About 19 points in 20 belong between the two outer curves.", [
-    band("True function", 0),
-    band("Two deviations either side", 2 * noise),
-    band("Two deviations either side", -2 * noise),
+  const truth = trueValues(settings, grid);
+  const [above, below] = [2 * noise, -2 * noise].map((shift) => truth.map((value) => value + shift));
+  const overlay = overlayOn(set, "About 19 points in 20 belong between the two outer curves.", [
+    { label: "True function", x: grid, y: truth },
+    { label: "Two deviations either side", x: [...grid, 1, ...grid], y: [...above, Number.NaN, ...below] },
   ]);
   const { variance, oddity, drift } = leftOver(settings, set);
   const astray = `${name} do not follow ${formula(settings)}.`;
-  if (drift(noise) > WRONG) return wrong(astray, { correction });
+  if (drift(noise) > WRONG) return wrong(astray, { overlay });
 
   const found = variance < 1e-12 ? "no noise" : `noise of deviation ${shortNumber(Math.sqrt(variance))}`;
   const scatter = `${name} have ${found}, where the deviation should be ${decimal(noise)}.`;
   if (oddity(noise) > WRONG) {
     const isVariance = Math.max(oddity(noise ** 2), drift(noise ** 2)) < ODD;
-    return wrong(scatter, { correction, mistakes: isVariance ? ["variance-for-deviation"] : [] });
+    return wrong(scatter, { overlay, mistakes: isVariance ? ["variance-for-deviation"] : [] });
   }
   if (Math.max(drift(noise), oddity(noise)) <= ODD) return RIGHT;
   return undecided(`${drift(noise) > ODD ? astray : scatter} That is rare by chance, but possible.`);

@@ -1,6 +1,15 @@
 import { extended } from "./curves.ts";
 import { CLOSE, type Experiment, ROLE_NAMES, ROLES, type Role } from "./experiment.ts";
-import { against, correcting, type Fault, type Finding, figureOf, RIGHT, undecided, wrong } from "./finding.ts";
+import {
+  against,
+  type Fault,
+  type Finding,
+  figureOf,
+  overlayOn,
+  RIGHT,
+  undecided,
+  wrong,
+} from "./finding.ts";
 import { isDelicate, polynomialsBeside } from "./fits.ts";
 import {
   agrees,
@@ -74,7 +83,9 @@ function finder(experiment: Experiment) {
     const wanted = (sturdyOnly ? sturdy : orders).filter((order) => order >= first);
     for (const { trace, y, rounding } of candidates) {
       const scale = SCALES.find((each) =>
-        wanted.every((order) => errors[order].some((error) => agrees(y[order - first], each, error, CLOSE, rounding))),
+        wanted.every((order) =>
+          errors[order].some((error) => agrees(y[order - first], each, error, CLOSE, rounding)),
+        ),
       );
       if (scale) return { trace, measure, scale };
     }
@@ -113,15 +124,20 @@ function faultIn(experiment: Experiment, shown: Partial<Record<Role, Shown>>, mo
     const y = table(role).map(([score]) => scale.show(stated(meantBy(measure), score, sets)));
     const { x, y: actual } = sorted(drawn.trace);
     const misses = y.map((value, order) => Math.abs(actual[order] - value) / Math.abs(value));
-    const order = Math.max(0, misses.findIndex((miss) => !(miss < 10 * CLOSE)));
+    const order = Math.max(
+      0,
+      misses.findIndex((miss) => !(miss < 10 * CLOSE)),
+    );
     const words = `In ${figureOf(drawn.trace)}, the ${ROLE_NAMES[role]} error at order ${order} is ${against(actual[order], y[order])} as the ${meantBy(measure).name}${scale === PLAIN ? "" : " on your log scale"}.`;
     const expected = { label: `Expected ${ROLE_NAMES[role]} error`, x: x.slice(0, y.length), y };
     return [{ trace: drawn.trace, miss: misses[order], words, expected }];
   });
   const worst = comparisons.reduce((a, b) => (b.miss >= a.miss ? b : a));
-  const expected = comparisons.filter(({ trace }) => shareAxes(trace, worst.trace)).map((each) => each.expected);
+  const expected = comparisons
+    .filter(({ trace }) => shareAxes(trace, worst.trace))
+    .map((each) => each.expected);
   const caption = `The errors of least-squares fits to your own points, up to order ${orders.at(-1)}.`;
-  return wrong(worst.words, { correction: correcting(worst.trace, caption, expected), ...more });
+  return wrong(worst.words, { overlay: overlayOn(worst.trace, caption, expected), ...more });
 }
 
 /** Labels are the student's choice, so they can only raise a doubt. */
@@ -129,7 +145,10 @@ export function labelled([train, validation]: Shown[]): Finding {
   const says = ({ trace }: Shown, word: RegExp): boolean => trace.labels.some((label) => word.test(label));
   const [training, heldOut] = [/train/i, /\bval|test/i];
   const isSwapped =
-    says(train, heldOut) && !says(train, training) && says(validation, training) && !says(validation, heldOut);
+    says(train, heldOut) &&
+    !says(train, training) &&
+    says(validation, training) &&
+    !says(validation, heldOut);
   return isSwapped
     ? undecided(`Both errors in ${figureOf(train.trace)} are right, but each has the other's label.`)
     : RIGHT;
@@ -201,14 +220,20 @@ function judgeSingly(
     );
     const trace = other ?? (isDrawnTwice ? known.trace : undefined);
     const finding = trace
-      ? faultIn(experiment, { train, validation, [lacking]: { ...known, trace } }, { mistakes: other ? [] : ["scores-wrong-rows"] })
+      ? faultIn(
+          experiment,
+          { train, validation, [lacking]: { ...known, trace } },
+          { mistakes: other ? [] : ["scores-wrong-rows"] },
+        )
       : undecided(`The ${ROLE_NAMES[lacking]} error over the order was not found in the plots.`);
     return { shown, finding };
   }
 
   // One curve alone may be anything, such as the size of the weights.
-  if (unknown.length < 2) return { shown, finding: undecided("The errors over the order were not found in the plots.") };
-  const partner = unknown.find((trace) => trace !== unknown[0] && sharePanel(trace, unknown[0])) ?? unknown[1];
+  if (unknown.length < 2)
+    return { shown, finding: undecided("The errors over the order were not found in the plots.") };
+  const partner =
+    unknown.find((trace) => trace !== unknown[0] && sharePanel(trace, unknown[0])) ?? unknown[1];
   const [low, high] = [unknown[0], partner]
     .sort((a, b) => (a.y.at(-1) ?? 0) - (b.y.at(-1) ?? 0))
     .map((trace) => ({ trace, measure: MSE, scale: PLAIN }));

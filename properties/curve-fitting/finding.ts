@@ -1,14 +1,8 @@
 import { shortNumber } from "../../harness/paper/figure.ts";
+import type { Overlay } from "../../harness/paper/program-run.ts";
 import type { MistakeId } from "../explanations.ts";
 import type { CheckId } from "./brief.ts";
-import type { Place, Points, Trace } from "./traces.ts";
-
-/** What a right program would have drawn on one of the student's axes. */
-export interface Correction {
-  place: Place;
-  caption: string;
-  expected: Array<Points & { label: string }>;
-}
+import type { Trace } from "./traces.ts";
 
 export interface Fault {
   status: "wrong";
@@ -16,7 +10,7 @@ export interface Fault {
   mistakes: MistakeId[];
   /** The check whose fault, whatever that is, brought this one about. */
   follows?: CheckId;
-  correction?: Correction;
+  overlay?: Overlay;
 }
 
 /** What the plots show about one check, before each mistake is charged to a single check. */
@@ -35,8 +29,13 @@ export const wrong = (symptom: string, more: Partial<Fault> = {}): Fault => ({
 
 export const NO_VALIDATION_SET = undecided("The validation points were not found in the plots.");
 
-export const correcting = (trace: Trace, caption: string, expected: Correction["expected"]): Correction => ({
-  place: trace.places[0],
+export const overlayOn = (
+  { places: [place] }: Trace,
+  caption: string,
+  expected: Overlay["expected"],
+): Overlay => ({
+  plot: place.plot,
+  axes: place.index,
   caption,
   expected,
 });

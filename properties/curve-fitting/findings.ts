@@ -10,7 +10,15 @@ import { judgeLambdaCurve, type LambdaCurve } from "./lambda-curve.ts";
 import { SCALER_MISTAKES } from "./methods.ts";
 import { judgeNoiseFloor } from "./noise-floor.ts";
 import { experimentsIn, isTrueFunction } from "./points.ts";
-import { isLeaky, isSound, isTelling, judgeRidgeFits, type RidgeFit, ridgeFault, ridgeFitsIn } from "./ridge-fits.ts";
+import {
+  isLeaky,
+  isSound,
+  isTelling,
+  judgeRidgeFits,
+  type RidgeFit,
+  ridgeFault,
+  ridgeFitsIn,
+} from "./ridge-fits.ts";
 import type { Settings } from "./settings.ts";
 import { tracesOf } from "./traces.ts";
 
@@ -24,25 +32,36 @@ const isFault = (finding: Finding): finding is Fault => finding.status === "wron
 const isUnnamed = (finding: Finding): finding is Fault =>
   isFault(finding) && finding.mistakes.length === 0 && !finding.follows;
 
-function judgeScaler(experiment: Experiment, fits: RidgeFit[], lambda: LambdaCurve, others: Finding[]): Finding {
+function judgeScaler(
+  experiment: Experiment,
+  fits: RidgeFit[],
+  lambda: LambdaCurve,
+  others: Finding[],
+): Finding {
   const onlyLeaks = (fault: Fault): Fault => ({
     ...fault,
     mistakes: fault.mistakes.filter((id) => SCALER_MISTAKES.includes(id)),
   });
-  const leak = others.filter(isFault).map(onlyLeaks).find(({ mistakes }) => mistakes.length > 0);
+  const leak = others
+    .filter(isFault)
+    .map(onlyLeaks)
+    .find(({ mistakes }) => mistakes.length > 0);
   if (leak) return leak;
 
   const telling = fits.filter((fit) => isTelling(experiment, fit));
   const leaky = fits.find(isLeaky);
   if (leaky && telling.filter(isSound).length < 2) return onlyLeaks(ridgeFault(experiment, leaky));
-  if (leaky) return undecided("Ridge fits are drawn both with the training set's statistics and with others.");
+  if (leaky)
+    return undecided("Ridge fits are drawn both with the training set's statistics and with others.");
 
   const seen = [...telling, ...lambda.sweeps.filter(({ role }) => role === "validation")];
   if (seen.some(({ method }) => method.scaling === "standard")) return RIGHT;
   const unscaled = fits.find(({ method }) => method.scaling !== "standard");
   if (unscaled) return ridgeFault(experiment, unscaled);
   if (seen.length > 0 && isFault(lambda.finding)) return lambda.finding;
-  return undecided("No ridge fit or error was recognised away from the training points, where the scaling would show.");
+  return undecided(
+    "No ridge fit or error was recognised away from the training points, where the scaling would show.",
+  );
 }
 
 function findingsOn(experiment: Experiment): Findings {
@@ -73,11 +92,15 @@ function findingsOn(experiment: Experiment): Findings {
   );
   const swept = lambda.sweeps.map(({ trace }) => trace);
   // Errors over the numbers 0, 1, 2, … may have turned out to be over λ.
-  const overOrder = errors && isUnnamed(errors.finding) ? judgeErrorCurves(experiment, [...taken, ...swept]) : errors;
+  const overOrder =
+    errors && isUnnamed(errors.finding) ? judgeErrorCurves(experiment, [...taken, ...swept]) : errors;
 
   const found = {
     data,
-    fits: judgeFits(experiment, ridges.filter(({ order }) => order >= experiment.orders.length - 1).map(({ curve }) => curve)),
+    fits: judgeFits(
+      experiment,
+      ridges.filter(({ order }) => order >= experiment.orders.length - 1).map(({ curve }) => curve),
+    ),
     "error-curves": overOrder?.finding ?? NO_VALIDATION_SET,
     "noise-floor": validation
       ? judgeNoiseFloor(experiment, [...shown, ...lambda.sweeps], marks, data)
@@ -109,7 +132,9 @@ function withCauses(found: Findings, ridges: RidgeFit[]): Findings {
   for (const [id, causes] of suspects) {
     const [finding, cause] = [linked[id], causes.find((each) => isFault(found[each]))];
     if (cause && isUnnamed(finding)) {
-      linked[id] = undecided(`${finding.symptom} That may come from the mistake that is charged under ${cause}.`);
+      linked[id] = undecided(
+        `${finding.symptom} That may come from the mistake that is charged under ${cause}.`,
+      );
     }
   }
   return linked;
@@ -120,7 +145,8 @@ export function findingsIn(run: ProgramRun, settings: Settings): Findings {
   const traces = tracesOf(run, [settings.train, settings.validation]);
   const experiments = experimentsIn({ settings, traces, curves: curvesAmong(traces, settings.maxOrder) });
   if (experiments.length === 0) {
-    const reason = traces.length > 0 ? "The training points were not found in the plots." : "The program plots nothing.";
+    const reason =
+      traces.length > 0 ? "The training points were not found in the plots." : "The program plots nothing.";
     return forEachCheck(() => undecided(reason));
   }
   const all = experiments.map(findingsOn);

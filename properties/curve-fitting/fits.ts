@@ -1,6 +1,6 @@
 import type { Curve } from "./curves.ts";
 import type { Experiment } from "./experiment.ts";
-import { correcting, type Fault, type Finding, figureOf, RIGHT, undecided, wrong } from "./finding.ts";
+import { type Fault, type Finding, figureOf, overlayOn, RIGHT, undecided, wrong } from "./finding.ts";
 import { LEAST_SQUARES, type Method, WRONG_FITS } from "./methods.ts";
 import { conditionOf } from "./model.ts";
 import { evenGrid, sharePanel } from "./traces.ts";
@@ -21,10 +21,14 @@ export function polynomialsBeside({ drawing, train, validation }: Experiment, kn
 
 function faultIn(experiment: Experiment, order: number, curve: Curve, { mistakes }: Method): Fault {
   const x = evenGrid(100);
-  const expected = { label: `Expected fit of order ${order}`, x, y: experiment.model(order, LEAST_SQUARES).at(x)(0) };
+  const expected = {
+    label: `Expected fit of order ${order}`,
+    x,
+    y: experiment.model(order, LEAST_SQUARES).at(x)(0),
+  };
   return wrong(
     `The curve of order ${order} in ${figureOf(curve)} is not the least-squares fit to your training points.`,
-    { mistakes, correction: correcting(curve, "The least-squares fit to your own training points.", [expected]) },
+    { mistakes, overlay: overlayOn(curve, "The least-squares fit to your own training points.", [expected]) },
   );
 }
 

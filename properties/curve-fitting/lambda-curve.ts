@@ -1,6 +1,6 @@
 import { labelled } from "./error-curves.ts";
 import { CLOSE, type Experiment, ROLE_NAMES } from "./experiment.ts";
-import { correcting, type Fault, type Finding, figureOf, undecided, wrong } from "./finding.ts";
+import { type Fault, type Finding, figureOf, overlayOn, undecided, wrong } from "./finding.ts";
 import { companionOf, pairAmong, type Sweep, sweepAlong, sweepCandidates } from "./lambda-search.ts";
 import { MEASURES, type Measure, meantBy, RIGHT_MEASURES, stated } from "./measures.ts";
 import { RIDGE } from "./methods.ts";
@@ -23,12 +23,20 @@ function faultIn(experiment: Experiment, sweeps: Sweep[], symptom: string, more:
   const expected = sweeps
     .filter((sweep) => shareAxes(sweep.trace, trace))
     .map(({ role, scale, method }) => {
-      const scores = experiment.scores(role, drawing.settings.maxOrder, isSound({ order: 0, method }) ? method : RIDGE);
+      const scores = experiment.scores(
+        role,
+        drawing.settings.maxOrder,
+        isSound({ order: 0, method }) ? method : RIDGE,
+      );
       const y = x.map((each) => scale.show(stated(meantBy(sweeps[0].measure), scores(lambdaAt(each)), sets)));
       return { label: `Expected ${ROLE_NAMES[role]} error`, x, y };
     });
-  const correction = correcting(trace, "The errors of ridge fits to your own points, at your values of λ.", expected);
-  return wrong(symptom, { correction, ...more });
+  const overlay = overlayOn(
+    trace,
+    "The errors of ridge fits to your own points, at your values of λ.",
+    expected,
+  );
+  return wrong(symptom, { overlay, ...more });
 }
 
 function judgeBoth(experiment: Experiment, sweeps: Sweep[]): Finding {
@@ -43,11 +51,18 @@ function judgeBoth(experiment: Experiment, sweeps: Sweep[]): Finding {
   }
   if (sweeps[0].measure === sweeps[1].measure) return labelled(sweeps);
   const symptom = `The two errors over λ in ${figure} are in different measures.`;
-  return shareAxes(sweeps[0].trace, sweeps[1].trace) ? faultIn(experiment, sweeps, symptom) : undecided(symptom);
+  return shareAxes(sweeps[0].trace, sweeps[1].trace)
+    ? faultIn(experiment, sweeps, symptom)
+    : undecided(symptom);
 }
 
 /** `seen` are the ways in which the ridge fits were made, and `used` the measures of the other errors. */
-export function judgeLambdaCurve(experiment: Experiment, taken: Trace[], seen: Family[], used: Measure[]): LambdaCurve {
+export function judgeLambdaCurve(
+  experiment: Experiment,
+  taken: Trace[],
+  seen: Family[],
+  used: Measure[],
+): LambdaCurve {
   const traces = sweepCandidates(experiment, taken);
   const { right, wrong: mistaken } = familiesUpTo(experiment.drawing.settings.maxOrder);
   const pairBy = (families: Family[], measures: Measure[], tolerance = EXACT): Sweep[] | undefined => {
@@ -65,17 +80,27 @@ export function judgeLambdaCurve(experiment: Experiment, taken: Trace[], seen: F
     pairBy([...right, ...faulty], MEASURES) ??
     pairBy(mistaken, [...used, ...RIGHT_MEASURES.slice(0, 3)]);
   if (pair) {
-    if (isSound(pair[0]) && pair[0].measure.mistakes.length === 0) return { sweeps: pair, finding: labelled(pair) };
+    if (isSound(pair[0]) && pair[0].measure.mistakes.length === 0)
+      return { sweeps: pair, finding: labelled(pair) };
     // The axis is only needed for drawing what was expected.
     const { lambdaAt } = sweepAlong(experiment, pair[0].trace, [pair[0]]) ?? {};
     const sweeps = pair.map((sweep) => ({ ...sweep, lambdaAt }));
     return { sweeps, finding: judgeBoth(experiment, sweeps) };
   }
 
-  const likely = [...right, ...faulty.slice(0, 8), ...mistaken.filter(({ method }) => method.scaling === "none").slice(0, 2)];
-  const singles = traces.slice(-MAX_READ_BY_AXIS).flatMap((trace) => sweepAlong(experiment, trace, likely) ?? []);
-  const [train, validation] = ["train", "validation"].map((role) => singles.find((sweep) => sweep.role === role));
-  if (train && validation) return { sweeps: [train, validation], finding: judgeBoth(experiment, [train, validation]) };
+  const likely = [
+    ...right,
+    ...faulty.slice(0, 8),
+    ...mistaken.filter(({ method }) => method.scaling === "none").slice(0, 2),
+  ];
+  const singles = traces
+    .slice(-MAX_READ_BY_AXIS)
+    .flatMap((trace) => sweepAlong(experiment, trace, likely) ?? []);
+  const [train, validation] = ["train", "validation"].map((role) =>
+    singles.find((sweep) => sweep.role === role),
+  );
+  if (train && validation)
+    return { sweeps: [train, validation], finding: judgeBoth(experiment, [train, validation]) };
 
   const known = train ?? validation;
   const inexact = known ? undefined : pairBy(right, RIGHT_MEASURES, CLOSE);

@@ -1,6 +1,15 @@
 import type { Shown } from "./error-curves.ts";
 import { CLOSE, type Experiment, ROLES, type Role } from "./experiment.ts";
-import { agrees, MEASURES, type Measure, roundingOf, SCALES, type Scale, type Score, stated } from "./measures.ts";
+import {
+  agrees,
+  MEASURES,
+  type Measure,
+  roundingOf,
+  SCALES,
+  type Scale,
+  type Score,
+  stated,
+} from "./measures.ts";
 import { MIN_LAMBDA } from "./model.ts";
 import { EXACT, type Family, MAX_ROUNDING } from "./ridge-fits.ts";
 import { isLevel, type Points, sharePanel, type Trace, thinned, where } from "./traces.ts";
@@ -34,7 +43,9 @@ export function sweepCandidates({ drawing }: Experiment, taken: Trace[]): Trace[
 
 /** Without repeats, since a sweep is flat where λ is too small or too large to matter. */
 function entriesOf({ x, y }: Points): number[] {
-  const moving = [...y.keys()].filter((i) => Number.isFinite(y[i]) && !(Math.abs(y[i] - y[i - 1]) < 1e-4 * Math.abs(y[i])));
+  const moving = [...y.keys()].filter(
+    (i) => Number.isFinite(y[i]) && !(Math.abs(y[i] - y[i - 1]) < 1e-4 * Math.abs(y[i])),
+  );
   return thinned({ x: moving, y: moving.map((i) => x[i]) }, MAX_ENTRIES).x;
 }
 
@@ -84,14 +95,21 @@ export function pairAmong(
       const factor = measure.factor(sets.train.x.length, sets);
       for (const scale of SCALES) {
         const tests = entries.flatMap((i) => {
-          const lambda = train.y[i] < 0 && scale === SCALES[0] ? undefined : lambdaOf(scale.read(train.y[i]) ** (1 / measure.power) / factor);
+          const lambda =
+            train.y[i] < 0 && scale === SCALES[0]
+              ? undefined
+              : lambdaOf(scale.read(train.y[i]) ** (1 / measure.power) / factor);
           const slack = lambda === undefined ? 1 : 10 * model.rounding(lambda);
           if (lambda === undefined || slack > 10 * MAX_ROUNDING) return [];
           return [{ i, error: stated(measure, validationAt(lambda), sets), slack: tolerance + slack }];
         });
         const validation = partners.find(({ y }) => {
-          const hits = tests.filter(({ i, error, slack }) => agrees(y[i], scale, error, slack, rounding)).length;
-          return isEnough(hits, tests.length) && (tolerance === EXACT || hits >= Math.max(3, tests.length - 2));
+          const hits = tests.filter(({ i, error, slack }) =>
+            agrees(y[i], scale, error, slack, rounding),
+          ).length;
+          return (
+            isEnough(hits, tests.length) && (tolerance === EXACT || hits >= Math.max(3, tests.length - 2))
+          );
         });
         if (!validation) continue;
         return [train, validation].map((trace, i) => ({ ...family, trace, role: ROLES[i], measure, scale }));
@@ -111,8 +129,11 @@ export function sweepAlong(experiment: Experiment, trace: Trace, families: Famil
   for (const family of families) {
     const model = experiment.model(family.order, family.method);
     const scoresOf = ROLES.map((role) => experiment.scores(role, family.order, family.method));
-    for (const lambdaAt of AXES.flatMap((axis) => conventions.map((times) => (x: number) => times * axis(x)))) {
-      const isSturdy = (lambda: number) => lambda > 1e-10 && lambda < 1e3 && model.rounding(lambda) < CLOSE / 100;
+    for (const lambdaAt of AXES.flatMap((axis) =>
+      conventions.map((times) => (x: number) => times * axis(x)),
+    )) {
+      const isSturdy = (lambda: number) =>
+        lambda > 1e-10 && lambda < 1e3 && model.rounding(lambda) < CLOSE / 100;
       const usable = where(trace, (x) => isSturdy(lambdaAt(x)));
       const entries = entriesOf(usable).map((i) => ({ shown: usable.y[i], lambda: lambdaAt(usable.x[i]) }));
       if (entries.length < 3) continue;
@@ -123,7 +144,8 @@ export function sweepAlong(experiment: Experiment, trace: Trace, families: Famil
           const errors = scores.map((score) => stated(measure, score, experiment.sets));
           for (const scale of SCALES) {
             const sweep = { ...family, trace, role, measure, scale, lambdaAt };
-            if (entries.every(({ shown }, i) => agrees(shown, scale, errors[i], CLOSE / 10, rounding))) return sweep;
+            if (entries.every(({ shown }, i) => agrees(shown, scale, errors[i], CLOSE / 10, rounding)))
+              return sweep;
             const shown = entries.map((entry) => entry.shown);
             if (holdsPenalty(shown, scale, errors, measure, penalties)) return { ...sweep, hasPenalty: true };
           }
@@ -135,10 +157,17 @@ export function sweepAlong(experiment: Experiment, trace: Trace, families: Famil
 }
 
 /** Whether what is shown beyond the errors is one multiple of the penalty, under the root or outside it. */
-function holdsPenalty(shown: number[], scale: Scale, errors: number[], { power }: Measure, penalties: number[][]) {
+function holdsPenalty(
+  shown: number[],
+  scale: Scale,
+  errors: number[],
+  { power }: Measure,
+  penalties: number[][],
+) {
   return [1 / power, 1].some((undo) =>
     [0, 1].some((kind) => {
-      const share = (i: number): number => (scale.read(shown[i]) ** undo - errors[i] ** undo) / penalties[i][kind];
+      const share = (i: number): number =>
+        (scale.read(shown[i]) ** undo - errors[i] ** undo) / penalties[i][kind];
       // Where the penalty is slight, rounding swamps it.
       const shares = shown.map((_, i) => share(i));
       const usual = shares.toSorted((a, b) => a - b)[shares.length >> 1];

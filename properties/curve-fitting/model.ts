@@ -1,6 +1,7 @@
 import { Matrix, SingularValueDecomposition } from "ml-matrix";
+import { average, total } from "../../harness/values/numbers.ts";
 import type { Method, Source } from "./methods.ts";
-import { gapBetween, mean, type Points, sum, upTo } from "./traces.ts";
+import { gapBetween, type Points, upTo } from "./traces.ts";
 
 export interface Sets {
   train: Points;
@@ -22,14 +23,16 @@ function rowsFrom({ train, validation }: Sets, source: Source): Points {
 }
 
 function deviationOf(values: number[], sample?: boolean): number {
-  const centre = mean(values);
-  return Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / (values.length - (sample ? 1 : 0))) || 1;
+  const centre = average(values);
+  return (
+    Math.sqrt(total(values.map((value) => (value - centre) ** 2)) / (values.length - (sample ? 1 : 0))) || 1
+  );
 }
 
 function featuresBy(method: Method, order: number, forMean: number[], forDeviation: number[]) {
   const { scaling, sample } = method;
   if (scaling === "x-first") {
-    const [centre, deviation] = [mean(forMean), deviationOf(forDeviation)];
+    const [centre, deviation] = [average(forMean), deviationOf(forDeviation)];
     return (x: number) => powersOf((x - centre) / deviation, order);
   }
   const columns = upTo(order - 1).map((j) => {
@@ -37,7 +40,7 @@ function featuresBy(method: Method, order: number, forMean: number[], forDeviati
     const [centres, spreads] = [forMean, forDeviation].map((xs) => xs.map((x) => x ** (j + 1)));
     const deviation = deviationOf(spreads, sample);
     return {
-      shift: mean(centres),
+      shift: average(centres),
       spread: { standard: deviation, variance: deviation ** 2, centred: 1 }[scaling],
     };
   });
@@ -48,7 +51,9 @@ function featuresBy(method: Method, order: number, forMean: number[], forDeviati
 export function conditionOf(xs: number[], order: number): number {
   const design = xs.map((x) => [1, ...powersOf(x, order)]);
   const vectors = { computeLeftSingularVectors: false, computeRightSingularVectors: false };
-  return order < xs.length ? new SingularValueDecomposition(design, vectors).condition : Number.POSITIVE_INFINITY;
+  return order < xs.length
+    ? new SingularValueDecomposition(design, vectors).condition
+    : Number.POSITIVE_INFINITY;
 }
 
 /** The fits of one order by one method. One decomposition serves every λ, which weighs against the sum of squares. */
@@ -69,7 +74,7 @@ export class Model {
     // Centring both sides is what an unpenalised bias comes to.
     const isFree = method.bias === "free";
     this.#centres = isFree ? design.mean("column") : Array(design.columns).fill(0);
-    this.#offset = isFree ? mean(y) : 0;
+    this.#offset = isFree ? average(y) : 0;
     const svd = new SingularValueDecomposition(design.subRowVector(this.#centres), { autoTranspose: true });
     this.#directions = svd.rightSingularVectors;
     this.#strengths = svd.diagonal.filter((strength) => strength > 1e-14 * svd.diagonal[0]);
@@ -92,8 +97,8 @@ export class Model {
   /** The sum of the squared weights, without the bias and with it. */
   penalties(lambda: number): number[] {
     const weights = this.#weights(lambda);
-    const all = sum(weights.map((weight) => weight ** 2));
-    const bias = sum(weights.map((weight, j) => weight * this.#directions.get(0, j)));
+    const all = total(weights.map((weight) => weight ** 2));
+    const bias = total(weights.map((weight, j) => weight * this.#directions.get(0, j)));
     return [all - bias ** 2, all + this.#offset ** 2];
   }
 
@@ -122,7 +127,12 @@ export class Model {
     const features =
       later === "none"
         ? (x: number) => powersOf(x, order)
-        : featuresBy(method, order, from(later?.mean ?? method.source), from(later?.deviation ?? method.source));
+        : featuresBy(
+            method,
+            order,
+            from(later?.mean ?? method.source),
+            from(later?.deviation ?? method.source),
+          );
     return new Matrix(xs.map((x) => [method.bias === "penalised" ? 1 : 0, ...features(x)]));
   }
 }

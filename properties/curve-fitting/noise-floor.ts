@@ -1,6 +1,15 @@
 import type { Shown } from "./error-curves.ts";
 import { CLOSE, type Experiment } from "./experiment.ts";
-import { against, correcting, type Fault, type Finding, figureOf, RIGHT, undecided, wrong } from "./finding.ts";
+import {
+  against,
+  type Fault,
+  type Finding,
+  figureOf,
+  overlayOn,
+  RIGHT,
+  undecided,
+  wrong,
+} from "./finding.ts";
 import {
   agrees,
   MEASURES,
@@ -21,7 +30,12 @@ import { isLevel, type Points, shareAxes, sharePanel, type Trace } from "./trace
 const ROUGHLY = 0.25;
 
 /** `errors` are the recognised error curves, and `marks` the scores that another line may fairly point out. */
-export function judgeNoiseFloor(experiment: Experiment, errors: Shown[], marks: Score[], data: Finding): Finding {
+export function judgeNoiseFloor(
+  experiment: Experiment,
+  errors: Shown[],
+  marks: Score[],
+  data: Finding,
+): Finding {
   const { drawing, sets } = experiment;
   const { settings } = drawing;
   const ofTruth = ({ x, y }: Points): Score => scoreOf(trueValues(settings, x), y);
@@ -37,7 +51,8 @@ export function judgeNoiseFloor(experiment: Experiment, errors: Shown[], marks: 
   const isRight = (level: Trace): boolean =>
     [floor, variance].some((score) => {
       const curves = beside(level);
-      if (curves.length > 0) return curves.some(({ measure, scale }) => shows(level, score, [meantBy(measure)], [scale]));
+      if (curves.length > 0)
+        return curves.some(({ measure, scale }) => shows(level, score, [meantBy(measure)], [scale]));
       // Among the data, a level is the fit of order 0, which may come close by chance.
       return shows(level, score, RIGHT_MEASURES, SCALES, sharePanel(level, experiment.train) ? 0 : CLOSE);
     });
@@ -50,20 +65,25 @@ export function judgeNoiseFloor(experiment: Experiment, errors: Shown[], marks: 
       .filter(() => !errors.some(({ trace }) => trace.y.includes(level.y[0])))
       .map((curve) => ({ level, ...curve })),
   );
-  if (suspects.length === 0) return undecided("No horizontal line at the true function's error was found in the plots.");
+  if (suspects.length === 0)
+    return undecided("No horizontal line at the true function's error was found in the plots.");
 
   const named = suspects.find(({ level }) => shows(level, floor, MEASURES));
   const { level, trace, measure, scale } = named ?? suspects[0];
   const height = scale.show(stated(meantBy(measure), floor, sets));
   const line = `The horizontal line in ${figureOf(level)} is at ${against(level.y[0], height)}`;
   const x = [Math.min(...trace.x), Math.max(...trace.x)];
-  const correction = correcting(trace, "The true function's error on your own validation points.", [
+  const overlay = overlayOn(trace, "The true function's error on your own validation points.", [
     { label: "Expected noise floor", x, y: [height, height] },
   ]);
-  const fault = (more: Partial<Fault>, why = ""): Fault => wrong(`${line}${why}.`, { correction, ...more });
+  const fault = (more: Partial<Fault>, why = ""): Fault => wrong(`${line}${why}.`, { overlay, ...more });
 
   const slip = shows(level, floor, [measure, ...MEASURES]);
-  if (slip) return fault({ mistakes: slip.mistakes }, slip.mistakes.length > 0 ? "" : ": it is not in the measure of the curves");
+  if (slip)
+    return fault(
+      { mistakes: slip.mistakes },
+      slip.mistakes.length > 0 ? "" : ": it is not in the measure of the curves",
+    );
   if (shows(level, variance, RIGHT_MEASURES.slice(0, 1))) {
     return undecided(`${line}. It is the noise's variance, but the curves are in another measure.`);
   }

@@ -52,7 +52,9 @@ function trainingSets(drawing: Drawing, candidates: Curve[]): Curve[] {
   const plausible = likely.filter(
     ({ curve, explained }) =>
       explained >= 2 ||
-      (hasSize(curve) && curve.dotted && (amongData(curve) || scatterOf(settings, curve) < 2 * settings.noise)),
+      (hasSize(curve) &&
+        curve.dotted &&
+        (amongData(curve) || scatterOf(settings, curve) < 2 * settings.noise)),
   );
   return ranked(plausible, ({ curve, explained }) => [
     hasSize(curve),

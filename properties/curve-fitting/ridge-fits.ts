@@ -1,13 +1,23 @@
 import { shortNumber } from "../../harness/paper/figure.ts";
+import { total } from "../../harness/values/numbers.ts";
 import { GOOD_FIT, UNDERFIT } from "./brief.ts";
 import type { Curve } from "./curves.ts";
 import { CLOSE, type Experiment, missOf } from "./experiment.ts";
-import { correcting, type Fault, type Finding, figureOf, NO_VALIDATION_SET, RIGHT, undecided, wrong } from "./finding.ts";
+import {
+  type Fault,
+  type Finding,
+  figureOf,
+  NO_VALIDATION_SET,
+  overlayOn,
+  RIGHT,
+  undecided,
+  wrong,
+} from "./finding.ts";
 import { polynomialsBeside } from "./fits.ts";
 import { type Method, RIDGE, RIGHT_RIDGES, SCALER_MISTAKES, WRONG_RIDGES } from "./methods.ts";
 import { MIN_LAMBDA, type Path } from "./model.ts";
 import { isTrueFunction } from "./points.ts";
-import { evenGrid, gapBetween, isLevel, type Points, sum, upTo } from "./traces.ts";
+import { evenGrid, gapBetween, isLevel, type Points, upTo } from "./traces.ts";
 
 /** An order and a method, which leave only λ to be found. */
 export interface Family {
@@ -34,7 +44,12 @@ const LOG_LAMBDAS = upTo(88).map((i) => i / 4 - 14);
 /** The right ways first, then the known mistakes. */
 export function familiesUpTo(top: number): { right: Family[]; wrong: Family[] } {
   const atTop = (method: Method): Family => ({ order: top, method });
-  const otherOrders = [top + 1, ...upTo(top - 1).slice(2).reverse()].flatMap((order) => {
+  const otherOrders = [
+    top + 1,
+    ...upTo(top - 1)
+      .slice(2)
+      .reverse(),
+  ].flatMap((order) => {
     const mistake = Math.abs(order - top) === 1 ? "powers-off-by-one" : "ridge-of-lower-order";
     return RIGHT_RIDGES.map((method): Family => ({ order, method: { ...method, mistakes: [mistake] } }));
   });
@@ -55,7 +70,7 @@ function minimise(cost: (lambda: number) => number): number {
 }
 
 const nearestLambda = (path: Path, { y }: Points): number =>
-  minimise((lambda) => sum(path(lambda).map((value, i) => (value - y[i]) ** 2)));
+  minimise((lambda) => total(path(lambda).map((value, i) => (value - y[i]) ** 2)));
 
 function recognise(experiment: Experiment, curve: Curve, families: Family[], tolerance: number) {
   for (const family of families) {
@@ -94,13 +109,15 @@ export function ridgeFitsIn(experiment: Experiment): RidgeFit[] {
   const others = candidates.filter((_, i) => !exact[i]).slice(-MAX_DIAGNOSED);
   const diagnosed = others.map(
     (curve) =>
-      recognise(experiment, curve, families.wrong, EXACT) ?? recognise(experiment, curve, families.right, CLOSE),
+      recognise(experiment, curve, families.wrong, EXACT) ??
+      recognise(experiment, curve, families.right, CLOSE),
   );
   return [...found, ...diagnosed].filter((fit) => fit !== undefined);
 }
 
 /** At the training points alone, a second scaler would not show. */
-export const isTelling = ({ train }: Experiment, { curve }: RidgeFit): boolean => gapBetween(curve.x, train.x) > 1e-9;
+export const isTelling = ({ train }: Experiment, { curve }: RidgeFit): boolean =>
+  gapBetween(curve.x, train.x) > 1e-9;
 
 export const isLeaky = ({ method }: Family): boolean =>
   method.mistakes.some((mistake) => SCALER_MISTAKES.includes(mistake));
@@ -115,9 +132,11 @@ export function expectedRidge(experiment: Experiment, label: string, lambda: num
 export function ridgeFault(experiment: Experiment, { curve, lambda, method }: RidgeFit): Fault {
   return wrong(`This shows in the ridge fit in ${figureOf(curve)}.`, {
     mistakes: method.mistakes,
-    correction: correcting(curve, "The ridge fit on features standardised by your training points, at the same λ.", [
-      expectedRidge(experiment, "Expected ridge fit", lambda),
-    ]),
+    overlay: overlayOn(
+      curve,
+      "The ridge fit on features standardised by your training points, at the same λ.",
+      [expectedRidge(experiment, "Expected ridge fit", lambda)],
+    ),
   });
 }
 
@@ -148,7 +167,7 @@ function judgeChoice(experiment: Experiment, fits: RidgeFit[]): Finding {
     return wrong(
       `Your best ridge fit, in ${figureOf(best.curve)}, ${has}. That is more than ${GOOD_FIT} times the ${shortNumber(lowest)} that a ${bestLambda > best.lambda ? "larger" : "smaller"} λ gives.`,
       {
-        correction: correcting(best.curve, "The ridge fit with the lowest error on your validation points.", [
+        overlay: overlayOn(best.curve, "The ridge fit with the lowest error on your validation points.", [
           expectedRidge(experiment, "Best ridge fit", bestLambda),
         ]),
       },
@@ -160,7 +179,13 @@ function judgeChoice(experiment: Experiment, fits: RidgeFit[]): Finding {
   const expected = enough === undefined ? [] : [expectedRidge(experiment, "A fit that underfits", enough)];
   return wrong(
     `The ridge fit in ${figureOf(best.curve)} ${has}, but no fit with a larger λ has ${UNDERFIT} times that, so none underfits.`,
-    { correction: correcting((scored.at(-1) ?? best).curve, "About the least underfitting that counts.", expected) },
+    {
+      overlay: overlayOn(
+        (scored.at(-1) ?? best).curve,
+        "About the least underfitting that counts.",
+        expected,
+      ),
+    },
   );
 }
 
@@ -194,11 +219,25 @@ export function judgeRidgeFits(experiment: Experiment, fits: RidgeFit[]): Findin
   if (fits.length === 0 && unknown.length >= 2) {
     const curve = unknown[unknown.length - 2];
     const model = experiment.model(experiment.drawing.settings.maxOrder, RIDGE);
-    const nearest = expectedRidge(experiment, "Nearest ridge fit", nearestLambda(model.at(curve.sample.x), curve.sample));
-    return wrong(`No λ makes the curve in ${figureOf(curve)} a ridge fit to your training points on standardised features.`, {
-      correction: correcting(curve, "Of all ridge fits to your training points, the nearest to your curve.", [nearest]),
-    });
+    const nearest = expectedRidge(
+      experiment,
+      "Nearest ridge fit",
+      nearestLambda(model.at(curve.sample.x), curve.sample),
+    );
+    return wrong(
+      `No λ makes the curve in ${figureOf(curve)} a ridge fit to your training points on standardised features.`,
+      {
+        overlay: overlayOn(curve, "Of all ridge fits to your training points, the nearest to your curve.", [
+          nearest,
+        ]),
+      },
+    );
   }
-  if (choice) return undecided("No two of the recognised ridge fits meet the rules, but other curves were not recognised.");
-  return undecided(`${fits.length > 0 ? "Only one ridge fit" : "No ridge fit"} of the top order was found in the plots.`);
+  if (choice)
+    return undecided(
+      "No two of the recognised ridge fits meet the rules, but other curves were not recognised.",
+    );
+  return undecided(
+    `${fits.length > 0 ? "Only one ridge fit" : "No ridge fit"} of the top order was found in the plots.`,
+  );
 }

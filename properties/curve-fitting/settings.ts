@@ -29,7 +29,10 @@ const RANGES: Record<keyof Settings, [low: number, high: number, whole?: true]> 
   maxOrder: [3, 15, true],
 };
 
-export const settingsFrom = (given: Record<string, Value> = {}): Settings => ({ ...DEFAULT_SETTINGS, ...given });
+export const settingsFrom = (given: Record<string, Value> = {}): Settings => ({
+  ...DEFAULT_SETTINGS,
+  ...given,
+});
 
 /** The first thing wrong with a lab file's settings, with the path of its field. */
 export function settingsProblem(given: Record<string, Value>): string | undefined {

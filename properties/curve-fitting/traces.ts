@@ -20,10 +20,6 @@ export interface Trace extends Points {
   dotted: boolean;
 }
 
-export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-
-export const mean = (values: number[]): number => sum(values) / values.length;
-
 export const upTo = (last: number): number[] => Array.from({ length: last + 1 }, (_, i) => i);
 
 export const evenGrid = (count: number): number[] => upTo(count - 1).map((i) => i / (count - 1));
@@ -65,7 +61,9 @@ export const isLevel = ({ x, y }: Points): boolean =>
 
 /** Twin axes count as shared. */
 export const sharePanel = (a: Trace, b: Trace): boolean =>
-  a.places.some((one) => b.places.some(({ plot, axes }) => plot === one.plot && axes.panel === one.axes.panel));
+  a.places.some((one) =>
+    b.places.some(({ plot, axes }) => plot === one.plot && axes.panel === one.axes.panel),
+  );
 
 export const shareAxes = (a: Trace, b: Trace): boolean => a.places.some((place) => b.places.includes(place));
 

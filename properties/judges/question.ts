@@ -1,4 +1,5 @@
 import type { Judge } from "../../harness/paper/course.ts";
+import { judgePlots, type PlotsQuestion } from "../curve-fitting/judge.ts";
 import { judgeLeakyChoices, type LeakyChoicesQuestion } from "./choices.ts";
 import { type DecoyQuestion, judgeDecoy } from "./decoy.ts";
 import { type HeldOutRowsQuestion, judgeHeldOutRows } from "./held-out-rows.ts";
@@ -13,7 +14,8 @@ export type Question =
   | HeldOutRowsQuestion
   | HiddenFitQuestion
   | DecoyQuestion
-  | LeakyChoicesQuestion;
+  | LeakyChoicesQuestion
+  | PlotsQuestion;
 
 export const JUDGES: Record<Question["judge"], Judge> = {
   values: judgeValues,
@@ -22,4 +24,5 @@ export const JUDGES: Record<Question["judge"], Judge> = {
   "hidden-fit": judgeHiddenFit,
   decoy: judgeDecoy,
   "leaky-choices": judgeLeakyChoices,
+  plots: judgePlots,
 };
