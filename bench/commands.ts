@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { assetPath } from "../harness/assets.ts";
 import { rightSolution } from "../harness/audit/fixtures.ts";
 import { zipOf } from "../harness/intake/testing/trees.ts";
-import { builtInLabs } from "../harness/scoring/lab-file.ts";
+import { builtInLabs, loadLab } from "../harness/scoring/lab-file.ts";
 import { classOf, cycling, grade, RIGHT, wrongVersionsOf } from "./classes.ts";
 import { folderWith, labgrade, marginal, report, run, seconds } from "./measure.ts";
 import { timeCheck } from "./self-check.ts";
@@ -11,9 +11,9 @@ import { timeCheck } from "./self-check.ts";
 const CLASS_SIZE = 100;
 const IMAGE_MEGABYTES = 50;
 
-/** Every lab, in a batch and in a cold check. */
+/** Every lab of functions, in a batch and in a cold check. */
 export function benchLabs(): void {
-  for (const lab of builtInLabs()) {
+  for (const lab of builtInLabs().filter((name) => !loadLab(name).program)) {
     for (const language of ["JavaScript", "Python"] as const) {
       const batch = marginal(
         (size) =>

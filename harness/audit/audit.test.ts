@@ -18,7 +18,7 @@ async function audited(lab, subjects, seeds, match) {
   return found.measures;
 }
 
-describe.each(builtInLabs())("%s", (lab) => {
+describe.each(builtInLabs().filter((name) => !loadLab(name).program))("%s", (lab) => {
   const seeds = ["sample-1", "sample-2"];
 
   test("gives right JavaScript and TypeScript full marks", async () => {

@@ -10,6 +10,7 @@ import { type Lab, stepNames } from "../scoring/lab.ts";
 import { auditCatalogue } from "./catalogue.ts";
 import { type Fixture, rightFixtures, wrongFixtures } from "./fixtures.ts";
 import { mutantsFor } from "./mutants.ts";
+import { programFixtures } from "./program-fixtures.ts";
 import { Tally } from "./tally.ts";
 
 export interface AuditOptions {
@@ -34,11 +35,16 @@ export interface Audit {
 
 /** Grades work whose right verdicts are known, on each seed, and counts where the grader is wrong. */
 export async function audit(options: AuditOptions): Promise<Audit> {
-  const { lab, seeds, subjects, match } = options;
+  const { lab, subjects, match } = options;
+  const programs = programFixtures(lab);
   const fixtures = [
-    ...(subjects.includes("right") ? await rightFixtures() : []),
-    ...(subjects.includes("wrong") ? await wrongFixtures(stepNames(lab)) : []),
+    ...(subjects.includes("right") ? await rightFixtures(programs?.folder) : []),
+    ...(subjects.includes("wrong")
+      ? await wrongFixtures(programs?.checks ?? stepNames(lab), programs?.folder)
+      : []),
   ].filter(({ name }) => match?.test(name) ?? true);
+  // A program draws its own data, so every seed gives the same verdicts.
+  const seeds = programs ? options.seeds.slice(0, 1) : options.seeds;
   if (match && fixtures.length === 0) throw new UsageError(`No fixture's name matches ${match}.`);
 
   const { open, variants } = await builtInCourse();

@@ -5,7 +5,7 @@ import type { Submission } from "../intake/submission.ts";
 
 /** What a grader should say of a submission. Right work has no step at fault. */
 export interface Expectation {
-  /** The steps at fault. No other may lose a point. */
+  /** The steps at fault, or the checks of a whole program. No other may lose a point. */
   faults: string[];
   /** The known mistake in the first of them. */
   mistake?: string;
@@ -28,13 +28,18 @@ interface Patch {
   leaks?: string[];
 }
 
-export const rightSolution = (name: string): Promise<Submission> =>
-  readSubmission(assetPath(`fixtures/right/${name}`));
+export const rightSolution = (name: string, folder = "fixtures"): Promise<Submission> =>
+  readSubmission(assetPath(`${folder}/right/${name}`));
 
-export function rightFixtures(): Promise<Fixture[]> {
-  const names = readdirSync(assetPath("fixtures/right"));
+export function rightFixtures(folder = "fixtures"): Promise<Fixture[]> {
+  const names = readdirSync(assetPath(`${folder}/right`));
   return Promise.all(
-    names.map(async (name) => ({ name, submission: await rightSolution(name), faults: [], leaks: [] })),
+    names.map(async (name) => ({
+      name,
+      submission: await rightSolution(name, folder),
+      faults: [],
+      leaks: [],
+    })),
   );
 }
 
@@ -61,16 +66,16 @@ export function patched(submission: Submission, edits: Patch["edits"]): Submissi
 }
 
 /** The wrong fixtures whose faults all lie in these steps. */
-export async function wrongFixtures(steps: string[]): Promise<Fixture[]> {
-  const patches = readdirSync(assetPath("fixtures/wrong")).flatMap((file): Patch[] =>
-    JSON.parse(readFileSync(assetPath(`fixtures/wrong/${file}`), "utf8")),
+export async function wrongFixtures(steps: string[], folder = "fixtures"): Promise<Fixture[]> {
+  const patches = readdirSync(assetPath(`${folder}/wrong`)).flatMap((file): Patch[] =>
+    JSON.parse(readFileSync(assetPath(`${folder}/wrong/${file}`), "utf8")),
   );
   const fixtures: Fixture[] = [];
   const bases = new Map<string, Submission>();
   for (const { name, base, edits, step, alsoFails = [], mistake, leaks = [] } of patches) {
     const faults = [step, ...alsoFails];
     if (!faults.every((fault) => steps.includes(fault))) continue;
-    const right = bases.get(base) ?? (await rightSolution(base));
+    const right = bases.get(base) ?? (await rightSolution(base, folder));
     bases.set(base, right);
     fixtures.push({ name, submission: patched(right, edits), faults, mistake, leaks });
   }

@@ -1,4 +1,4 @@
-import type { Paper } from "../paper/paper.ts";
+import { type Paper, PROGRAM_STEP } from "../paper/paper.ts";
 import type { Verdict } from "../scoring/result.ts";
 import { earnsPoints } from "../scoring/score.ts";
 import type { Expectation } from "./fixtures.ts";
@@ -23,6 +23,9 @@ export const MEASURES = {
 };
 
 const keyOf = ({ step, id }: Pick<Judgement, "step" | "id">): string => `${step}/${id}`;
+
+/** What one mistake is charged to. */
+const partOf = ({ step, id }: Judgement): string => (step === PROGRAM_STEP ? id : step);
 
 /** Compares verdicts with what each submission deserves. */
 export class Tally {
@@ -54,7 +57,7 @@ export class Tally {
       verdict &&
       `${subject}: ${keyOf(verdict)} ${verdict.status}${verdict.message ? `: ${verdict.message}` : ""}`;
     const failed = verdicts.filter(({ status }) => status === "failed");
-    const elsewhere = verdicts.filter(({ step }) => !faults.includes(step));
+    const elsewhere = verdicts.filter((verdict) => !faults.includes(partOf(verdict)));
 
     if (faults.length === 0)
       this.count("rightFailed", blame(verdicts.find(({ status }) => status !== "passed")));
@@ -63,12 +66,13 @@ export class Tally {
     for (const fault of faults) {
       this.count(
         "wrongPassed",
-        !failed.some(({ step }) => step === fault) && `${subject}: nothing failed in ${fault}`,
+        !failed.some((verdict) => partOf(verdict) === fault) && `${subject}: nothing failed in ${fault}`,
       );
     }
 
     const leakVerdicts = verdicts.filter((verdict) => this.#leakChecks.has(keyOf(verdict)));
-    const mayFail = ({ id, step }: Judgement): boolean => leaks.includes(id) && faults.includes(step);
+    const mayFail = (verdict: Judgement): boolean =>
+      leaks.includes(verdict.id) && faults.includes(partOf(verdict));
     for (const verdict of leakVerdicts.filter((each) => !mayFail(each))) {
       this.count("falseAccusations", verdict.status === "failed" && blame(verdict));
     }
@@ -78,7 +82,7 @@ export class Tally {
         this.count("leaksMissed", !suspects.some(({ status }) => status === "failed") && blame(suspects[0]));
     }
 
-    const atFault = failed.filter(({ step }) => step === faults[0]);
+    const atFault = failed.filter((verdict) => partOf(verdict) === faults[0]);
     const names = new Set(atFault.flatMap((verdict) => verdict.mistake ?? []));
     for (const name of names) this.count("wrongDiagnoses", name !== mistake && `${subject}: named ${name}`);
     if (mistake) this.count("mistakesUnnamed", !names.has(mistake) && (blame(atFault[0]) ?? subject));

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { groupBy } from "../intake/group-by.ts";
+import { PROGRAM_STEP } from "../paper/paper.ts";
 import { readSavedWork, readSources } from "../reports/class/work.ts";
 import { type Lab, stepNames } from "../scoring/lab.ts";
 import { builtInLabs, loadLab } from "../scoring/lab-file.ts";
@@ -32,7 +33,7 @@ export class LabGuesser {
     const votes = groupBy(sample, (words) => this.likelyLab(words));
     const [likely] = [...votes].find(([guess, voters]) => guess && 2 * voters.length >= sample.length) ?? [];
     if (likely) return likely;
-    const steps = stepNames(this.run.lab);
+    const steps = stepNames(this.run.lab).filter((step) => step !== PROGRAM_STEP);
     const absent = steps.filter((step) => !sample.some((words) => words.has(canonicalName(step))));
     const isTelling = absent.length > (sample.length >= TELLING ? 0 : steps.length / 2);
     return isTelling

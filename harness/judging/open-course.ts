@@ -1,3 +1,4 @@
+import { UsageError } from "../errors.ts";
 import type { Machine } from "../own-labs/workshop.ts";
 import { builtInCourse, publicPaper } from "../paper/built-in.ts";
 import type { Course } from "../paper/course.ts";
@@ -6,7 +7,10 @@ import type { Lab } from "../scoring/lab.ts";
 import { joined, partsOf } from "./open-panel.ts";
 
 async function openBuiltIn(lab: Lab): Promise<Course> {
-  const course = (await builtInCourse()).open(lab);
+  const { open, settingsProblem } = await builtInCourse();
+  const problem = settingsProblem(lab);
+  if (problem) throw new UsageError(`The lab ${lab.name} cannot be used: ${problem}`);
+  const course = open(lab);
   // The public paper was recorded with the usual settings.
   const isRecorded = (seed: string): boolean => seed === PUBLIC_SEED && !lab.settings;
   return {

@@ -19,7 +19,7 @@ function written(lab, language = "ts") {
   return { course, files: course.contents("kit") };
 }
 
-const everyLab = { extends: builtInLabs() };
+const everyLab = { extends: builtInLabs().filter((name) => !loadLab(name).program) };
 
 describe("what a kit holds", () => {
   const metafile = (program) =>

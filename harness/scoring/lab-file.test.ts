@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import { PROGRAM_CHECKS } from "../../properties/curve-fitting/paper.ts";
 import { ALL_CHECKS } from "../../properties/steps/index.ts";
 import { UsageError } from "../errors.ts";
 import { builtInLabs, loadLab } from "./lab-file.ts";
@@ -25,7 +26,7 @@ test("the built-in labs are each out of 100, and use every check between them", 
   for (const { checks, manual } of labs)
     expect([...checks, ...manual].reduce((total, { points }) => total + points, 0)).toBe(100);
   const keys = (checks) => new Set(checks.map(({ step, id }) => `${step}/${id}`));
-  expect(keys(labs.flatMap(({ checks }) => checks))).toEqual(keys(ALL_CHECKS));
+  expect(keys(labs.flatMap(({ checks }) => checks))).toEqual(keys([...ALL_CHECKS, ...PROGRAM_CHECKS]));
 });
 
 test("a file reweighs, hides, drops and combines, through other files", () => {

@@ -58,7 +58,7 @@ function judgeScaler(
   if (seen.some(({ method }) => method.scaling === "standard")) return RIGHT;
   const unscaled = fits.find(({ method }) => method.scaling !== "standard");
   if (unscaled) return ridgeFault(experiment, unscaled);
-  if (seen.length > 0 && isFault(lambda.finding)) return lambda.finding;
+  if (seen.length > 0 && isFault(lambda.finding)) return { ...lambda.finding, follows: "lambda-curve" };
   return undecided(
     "No ridge fit or error was recognised away from the training points, where the scaling would show.",
   );
@@ -155,7 +155,7 @@ export function findingsIn(run: ProgramRun, settings: Settings): Findings {
     (all.length > 1 && "The plots hold several sets of points, so it may rest on another.") ||
     (isPartial && "Part of the program failed or was left out, which may be the cause.");
   return forEachCheck((id) => {
-    const findings = all.map((each) => each[id]);
+    const findings = (id === "data" ? all.slice(0, 1) : all).map((each) => each[id]);
     const finding =
       findings.find(({ status }) => status === "right") ??
       findings.find((each) => isFault(each) && !isUnnamed(each)) ??

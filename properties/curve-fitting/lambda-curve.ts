@@ -103,7 +103,7 @@ export function judgeLambdaCurve(
     return { sweeps: [train, validation], finding: judgeBoth(experiment, [train, validation]) };
 
   const known = train ?? validation;
-  const inexact = known ? undefined : pairBy(right, RIGHT_MEASURES, CLOSE);
+  const inexact = known?.hasPenalty ? undefined : pairBy(right, RIGHT_MEASURES, CLOSE);
   if (inexact) return { sweeps: inexact, finding: labelled(inexact) };
   if (!known) return { sweeps: [], finding: undecided("The errors over λ were not found in the plots.") };
   if (known.hasPenalty) return { sweeps: [known], finding: judgeBoth(experiment, [known]) };

@@ -1,15 +1,6 @@
 import type { Shown } from "./error-curves.ts";
 import { CLOSE, type Experiment, ROLES, type Role } from "./experiment.ts";
-import {
-  agrees,
-  MEASURES,
-  type Measure,
-  roundingOf,
-  SCALES,
-  type Scale,
-  type Score,
-  stated,
-} from "./measures.ts";
+import { agrees, MEASURES, type Measure, roundingOf, SCALES, type Score, stated } from "./measures.ts";
 import { MIN_LAMBDA } from "./model.ts";
 import { EXACT, type Family, MAX_ROUNDING } from "./ridge-fits.ts";
 import { isLevel, type Points, sharePanel, type Trace, thinned, where } from "./traces.ts";
@@ -23,6 +14,8 @@ export interface Sweep extends Shown, Family {
 }
 
 const MAX_LAMBDA = 1e9;
+/** Tight enough that none of the many readings of an axis fits by chance. */
+const NEAR = 2e-4;
 const [MAX_TRACES, MAX_ENTRIES] = [40, 12];
 
 function memoised<Result>(compute: (key: number) => Result): (key: number) => Result {
@@ -124,55 +117,62 @@ const AXES = [(x: number) => x, (x: number) => 10 ** x, Math.exp];
 /** Finds one error alone, by reading λ off the axis in each of the usual conventions. */
 export function sweepAlong(experiment: Experiment, trace: Trace, families: Family[]): Sweep | undefined {
   const rows = experiment.train.x.length;
-  const rounding = roundingOf(trace.y);
   const conventions = [1, rows, 2, 0.5, rows / 2, 2 * rows, 1 / rows];
+  const readings = AXES.flatMap((axis) => conventions.map((times) => (x: number) => times * axis(x)));
   for (const family of families) {
-    const model = experiment.model(family.order, family.method);
-    const scoresOf = ROLES.map((role) => experiment.scores(role, family.order, family.method));
-    for (const lambdaAt of AXES.flatMap((axis) =>
-      conventions.map((times) => (x: number) => times * axis(x)),
-    )) {
-      const isSturdy = (lambda: number) =>
-        lambda > 1e-10 && lambda < 1e3 && model.rounding(lambda) < CLOSE / 100;
-      const usable = where(trace, (x) => isSturdy(lambdaAt(x)));
-      const entries = entriesOf(usable).map((i) => ({ shown: usable.y[i], lambda: lambdaAt(usable.x[i]) }));
-      if (entries.length < 3) continue;
-      const penalties = entries.map(({ lambda }) => model.penalties(lambda).map((each) => lambda * each));
-      for (const [r, role] of ROLES.entries()) {
-        const scores = entries.map(({ lambda }) => scoresOf[r](lambda));
-        for (const measure of MEASURES) {
-          const errors = scores.map((score) => stated(measure, score, experiment.sets));
-          for (const scale of SCALES) {
-            const sweep = { ...family, trace, role, measure, scale, lambdaAt };
-            if (entries.every(({ shown }, i) => agrees(shown, scale, errors[i], CLOSE / 10, rounding)))
-              return sweep;
-            const shown = entries.map((entry) => entry.shown);
-            if (holdsPenalty(shown, scale, errors, measure, penalties)) return { ...sweep, hasPenalty: true };
-          }
-        }
-      }
+    const scores = ROLES.map((role) => experiment.scores(role, family.order, family.method));
+    for (const lambdaAt of readings) {
+      const found = readAs(experiment, trace, family, scores, lambdaAt);
+      if (found) return { ...family, trace, lambdaAt, ...found };
     }
   }
   return undefined;
 }
 
+function readAs(
+  experiment: Experiment,
+  trace: Trace,
+  { order, method }: Family,
+  scoresByRole: Array<(lambda: number) => Score>,
+  lambdaAt: (x: number) => number,
+): Pick<Sweep, "role" | "measure" | "scale" | "hasPenalty"> | undefined {
+  const model = experiment.model(order, method);
+  const isSturdy = (lambda: number) => lambda > 1e-10 && lambda < 1e3 && model.rounding(lambda) < NEAR / 10;
+  const usable = where(trace, (x) => isSturdy(lambdaAt(x)));
+  const entries = entriesOf(usable);
+  if (entries.length < 3) return undefined;
+  const shown = entries.map((i) => usable.y[i]);
+  const lambdas = entries.map((i) => lambdaAt(usable.x[i]));
+  const rounding = roundingOf(shown);
+  const guesses = ROLES.flatMap((role, r) => {
+    const scores = lambdas.map(scoresByRole[r]);
+    return MEASURES.flatMap((measure) => {
+      const errors = scores.map((score) => stated(measure, score, experiment.sets));
+      return SCALES.map((scale) => ({ role, measure, scale, errors }));
+    });
+  });
+  const plain = guesses.find(({ scale, errors }) =>
+    shown.every((value, i) => agrees(value, scale, errors[i], NEAR, rounding)),
+  );
+  if (plain) return plain;
+
+  const penalties = lambdas.map((lambda) => model.penalties(lambda).map((each) => lambda * each));
+  const penalised = guesses.find(
+    ({ measure, scale, errors }) =>
+      measure.base === "squared" && holdsPenalty(shown.map(scale.read), errors, measure, penalties),
+  );
+  return penalised && { ...penalised, hasPenalty: true };
+}
+
 /** Whether what is shown beyond the errors is one multiple of the penalty, under the root or outside it. */
-function holdsPenalty(
-  shown: number[],
-  scale: Scale,
-  errors: number[],
-  { power }: Measure,
-  penalties: number[][],
-) {
+function holdsPenalty(shown: number[], errors: number[], { power }: Measure, penalties: number[][]): boolean {
   return [1 / power, 1].some((undo) =>
     [0, 1].some((kind) => {
-      const share = (i: number): number =>
-        (scale.read(shown[i]) ** undo - errors[i] ** undo) / penalties[i][kind];
-      // Where the penalty is slight, rounding swamps it.
-      const shares = shown.map((_, i) => share(i));
+      const shares = shown.map((value, i) => (value ** undo - errors[i] ** undo) / penalties[i][kind]);
       const usual = shares.toSorted((a, b) => a - b)[shares.length >> 1];
-      const alike = shares.filter((each) => Math.abs(each / usual - 1) < CLOSE).length;
-      return usual > 1e-4 && alike >= Math.max(3, 0.6 * shares.length);
+      // Where the penalty is slight, rounding swamps it.
+      const alike = shares.filter((share) => Math.abs(share / usual - 1) < NEAR).length;
+      return usual > 1e-4 && alike >= Math.max(4, 0.6 * shares.length);
     }),
   );
 }

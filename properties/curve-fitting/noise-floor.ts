@@ -44,9 +44,11 @@ export function judgeNoiseFloor(
 
   const shows = ({ y }: Trace, score: Score, measures: Measure[], scales = SCALES, tolerance = CLOSE) =>
     measures.find((measure) =>
-      scales.some((scale) => agrees(y[0], scale, stated(measure, score, sets), tolerance, roundingOf(y))),
+      scales.some((scale) =>
+        agrees(y[0], scale, stated(measure, score, sets), tolerance, y[0] && roundingOf(y)),
+      ),
     );
-  const levels = drawing.traces.filter((trace) => isLevel(trace) && trace.y[0] !== 0);
+  const levels = drawing.traces.filter(isLevel);
   const beside = (level: Trace): Shown[] => errors.filter(({ trace }) => shareAxes(trace, level));
   const isRight = (level: Trace): boolean =>
     [floor, variance].some((score) => {
@@ -61,6 +63,8 @@ export function judgeNoiseFloor(
   const suspects = levels.flatMap((level) =>
     beside(level)
       .slice(0, 1)
+      // Zero is an axis, and lines over λ often mark the handout's rules.
+      .filter((curve) => level.y[0] !== 0 && (!("role" in curve) || shows(level, floor, MEASURES)))
       .filter(({ measure, scale }) => !marks.some((score) => shows(level, score, [measure], [scale])))
       .filter(() => !errors.some(({ trace }) => trace.y.includes(level.y[0])))
       .map((curve) => ({ level, ...curve })),

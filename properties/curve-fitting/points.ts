@@ -101,13 +101,22 @@ export function experimentsIn(drawing: Drawing): Experiment[] {
   const trains = trainingSets(drawing, candidates);
   if (trains.length === 0) return [];
   const [first, ...others] = validationSets(drawing, candidates, trains[0]);
-  const redrawn = others
-    .filter((curve) => curve.x.length === first.x.length && isRough(curve))
-    .filter((curve) => scatterOf(settings, curve) < 2 * scatterOf(settings, first))
-    .slice(0, MAX_EXPERIMENTS - 1)
-    .map((validation) => {
-      const train = trains.find((each) => sharePanel(each, validation)) ?? trains[0];
-      return new Experiment(drawing, train, validation);
-    });
-  return [new Experiment(drawing, trains[0], first), ...redrawn];
+  const isLike = (set: Curve, curve: Curve): boolean =>
+    curve.x.length === set.x.length &&
+    !isTrueFunction(settings, curve) &&
+    scatterOf(settings, curve) < 2 * Math.max(settings.noise, scatterOf(settings, set));
+  const validations = others.filter((curve) => isLike(first, curve) && isRough(curve));
+  // Predictions at the training points are drawn beside them.
+  const apart = trains.filter(
+    (curve) => isLike(trains[0], curve) && curve.dotted && !sharePanel(curve, trains[0]),
+  );
+  const beside = (set: Curve, among: Curve[]) => among.find((curve) => sharePanel(curve, set));
+  const pairs = [
+    [trains[0], first],
+    ...apart.map((train) => [train, beside(train, validations) ?? first]),
+    ...validations.filter((set) => !beside(set, apart)).map((set) => [beside(set, trains) ?? trains[0], set]),
+  ];
+  return pairs
+    .slice(0, MAX_EXPERIMENTS)
+    .map(([train, validation]) => new Experiment(drawing, train, validation));
 }
