@@ -77,3 +77,13 @@ test("the tally counts each way of being wrong", () => {
     "rooted: named half-mse",
   );
 });
+
+test.skipIf(lacksPython("matplotlib", "sklearn", "seaborn"))(
+  "whole programs get their verdicts, check by check",
+  async () => {
+    const sample = /^(columns|data_frames|separate|raw-features|penalty-in|scaler-on-both)/;
+    const measures = await audited("curve-fitting", ["right", "wrong"], ["a", "b"], sample);
+    expect([measures.rightFailed.chances, measures.mistakesUnnamed.chances]).toEqual([3, 3]);
+  },
+  120_000,
+);

@@ -7,11 +7,15 @@ export interface Curve extends Trace {
   sample: Points;
   /** The lowest that reproduces it. Absent when its points are too few to tell, or it is no polynomial. */
   degree?: number;
+  /** It is noise around something, and no fit. */
+  isRough: boolean;
+  /** The same for all curves that are drawn and sampled at the same x. */
+  grid: number;
 }
 
 const SAMPLE_SIZE = 32;
 /** Above the rounding in a fit with huge weights. */
-const EXACT = 1e-7;
+const ROUNDING = 1e-7;
 
 /** Chebyshev's polynomials on [0, 1], which stay well conditioned where powers do not. */
 function designAt(xs: number[], degree: number): Matrix {
@@ -32,12 +36,20 @@ function degreeOf({ x, y }: Points, limit: number): number | undefined {
   const rest = [...y];
   return upTo(highest).find((degree) => {
     for (const i of rest.keys()) rest[i] -= parts[degree] * basis.get(i, degree);
-    return largest(rest) <= EXACT * Math.max(1, largest(y));
+    return largest(rest) <= ROUNDING * Math.max(1, largest(y));
   });
+}
+
+/** Noise makes the fourth differences change sign at most points, which no smooth curve's do. */
+function isRough({ y }: Points): boolean {
+  let steps = y;
+  for (let round = 0; round < 4; round++) steps = steps.slice(1).map((value, i) => value - steps[i]);
+  return steps.filter((value, i) => value * steps[i + 1] < -1e-8).length > steps.length / 3;
 }
 
 /** Grids often overshoot [0, 1] a little, and wrong data may fall short of it. */
 export function curvesAmong(traces: Trace[], maxOrder: number): Curve[] {
+  const grids = new Map<string, number>();
   return traces.flatMap((trace) => {
     // Students blank out or clip what leaves the axes.
     const finite = sorted(where(trace, (x, y) => Number.isFinite(x + y)));
@@ -46,9 +58,12 @@ export function curvesAmong(traces: Trace[], maxOrder: number): Curve[] {
     if (!(low >= -1.1 && high <= 2.1 && high - low >= 0.4)) return [];
     const inside = isFlat ? finite : where(finite, (x) => x >= -1e-9 && x <= 1 + 1e-9);
     const sample = thinned(unclipped(inside), SAMPLE_SIZE);
-    return sample.x.length < 2
-      ? []
-      : [Object.assign(trace, { sample, degree: degreeOf(sample, maxOrder + 1) })];
+    if (sample.x.length < 2) return [];
+    const key = `${trace.x};${sample.x}`;
+    const grid = grids.get(key) ?? grids.size;
+    grids.set(key, grid);
+    const degree = degreeOf(sample, maxOrder + 1);
+    return [Object.assign(trace, { sample, degree, grid, isRough: degree === undefined && isRough(inside) })];
   });
 }
 

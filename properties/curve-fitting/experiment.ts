@@ -19,6 +19,8 @@ export interface Drawing {
 
 /** Room for single precision, rounded weights and iterative solvers, and far less than any mistake makes. */
 export const CLOSE = 2e-3;
+/** Wrong statistics move a fit very little, so telling them apart takes nearly every digit. */
+export const EXACT = 1e-6;
 
 /** How far predictions lie from a drawn curve, relative to its size. */
 export const missOf = (predictions: number[], { sample }: Curve): number =>
@@ -62,9 +64,10 @@ export class Experiment {
   fitsOf(order: number, method = LEAST_SQUARES): Curve[] {
     const model = this.model(order, method);
     return this.drawing.curves.filter((curve) => {
-      const { sample, degree = order, x } = curve;
-      const couldBe = curve !== this.validation && sample.x.length > order && degree >= order - 1;
-      return couldBe && missOf(model.at(sample.x, x)(0), curve) <= CLOSE;
+      const { sample, degree = order } = curve;
+      const isNoise = curve.isRough && curve.x.length > 4 * order + 12;
+      const couldBe = curve !== this.validation && !isNoise && sample.x.length > order && degree >= order - 1;
+      return couldBe && missOf(model.along(curve)(0), curve) <= CLOSE;
     });
   }
 }

@@ -22,6 +22,9 @@ import {
 import type { Settings } from "./settings.ts";
 import { tracesOf } from "./traces.ts";
 
+/** The assignment takes about 30. Past this many, the first and the last are read. */
+const MAX_TRACES = 600;
+
 export type Findings = Record<CheckId, Finding>;
 
 const forEachCheck = (find: (id: CheckId) => Finding): Findings =>
@@ -142,7 +145,8 @@ function withCauses(found: Findings, ridges: RidgeFit[]): Findings {
 
 /** Reads a program's plots, and says what they show about each check. */
 export function findingsIn(run: ProgramRun, settings: Settings): Findings {
-  const traces = tracesOf(run, [settings.train, settings.validation]);
+  const drawn = tracesOf(run, [settings.train, settings.validation]);
+  const traces = drawn.filter((_, i) => i < MAX_TRACES / 2 || i >= drawn.length - MAX_TRACES / 2);
   const experiments = experimentsIn({ settings, traces, curves: curvesAmong(traces, settings.maxOrder) });
   if (experiments.length === 0) {
     const reason =
@@ -150,7 +154,8 @@ export function findingsIn(run: ProgramRun, settings: Settings): Findings {
     return forEachCheck(() => undecided(reason));
   }
   const all = experiments.map(findingsOn);
-  const isPartial = run.plotsLeftOut || run.stopped !== undefined || run.failures.length > 0;
+  const isPartial =
+    run.plotsLeftOut || traces.length < drawn.length || run.stopped !== undefined || run.failures.length > 0;
   const excuse =
     (all.length > 1 && "The plots hold several sets of points, so it may rest on another.") ||
     (isPartial && "Part of the program failed or was left out, which may be the cause.");

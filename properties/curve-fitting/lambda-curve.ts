@@ -1,11 +1,18 @@
 import { labelled } from "./error-curves.ts";
-import { CLOSE, type Experiment, ROLE_NAMES } from "./experiment.ts";
+import { CLOSE, EXACT, type Experiment, ROLE_NAMES } from "./experiment.ts";
 import { type Fault, type Finding, figureOf, overlayOn, undecided, wrong } from "./finding.ts";
-import { companionOf, pairAmong, type Sweep, sweepAlong, sweepCandidates } from "./lambda-search.ts";
+import {
+  companionOf,
+  pairAmong,
+  pairingsAmong,
+  type Sweep,
+  sweepAlong,
+  sweepCandidates,
+} from "./lambda-search.ts";
 import { MEASURES, type Measure, meantBy, RIGHT_MEASURES, stated } from "./measures.ts";
 import { RIDGE } from "./methods.ts";
 import { MIN_LAMBDA } from "./model.ts";
-import { EXACT, type Family, familiesUpTo, isSound } from "./ridge-fits.ts";
+import { type Family, familiesUpTo, isSound } from "./ridge-fits.ts";
 import { shareAxes, sorted, type Trace, thinned, where } from "./traces.ts";
 
 export interface LambdaCurve {
@@ -13,7 +20,8 @@ export interface LambdaCurve {
   sweeps: Sweep[];
 }
 
-const MAX_READ_BY_AXIS = 8;
+/** Traces that are tried against every known mistake. */
+const MAX_DIAGNOSED = 6;
 
 function faultIn(experiment: Experiment, sweeps: Sweep[], symptom: string, more: Partial<Fault> = {}): Fault {
   const { drawing, sets } = experiment;
@@ -65,9 +73,16 @@ export function judgeLambdaCurve(
 ): LambdaCurve {
   const traces = sweepCandidates(experiment, taken);
   const { right, wrong: mistaken } = familiesUpTo(experiment.drawing.settings.maxOrder);
+  const pairings = pairingsAmong(traces);
   const pairBy = (families: Family[], measures: Measure[], tolerance = EXACT): Sweep[] | undefined => {
     for (const family of families) {
-      const pair = pairAmong(experiment, traces, family, [...new Set(measures)], tolerance);
+      const pair = pairAmong(
+        experiment,
+        families === right ? pairings : pairings.slice(-MAX_DIAGNOSED),
+        family,
+        [...new Set(measures)],
+        tolerance,
+      );
       if (pair) return pair;
     }
     return undefined;
@@ -94,7 +109,7 @@ export function judgeLambdaCurve(
     ...mistaken.filter(({ method }) => method.scaling === "none").slice(0, 2),
   ];
   const singles = traces
-    .slice(-MAX_READ_BY_AXIS)
+    .slice(-MAX_DIAGNOSED)
     .flatMap((trace) => sweepAlong(experiment, trace, likely) ?? []);
   const [train, validation] = ["train", "validation"].map((role) =>
     singles.find((sweep) => sweep.role === role),

@@ -1,8 +1,8 @@
 import type { Shown } from "./error-curves.ts";
-import { CLOSE, type Experiment, ROLES, type Role } from "./experiment.ts";
+import { CLOSE, EXACT, type Experiment, ROLES, type Role } from "./experiment.ts";
 import { agrees, MEASURES, type Measure, roundingOf, SCALES, type Score, stated } from "./measures.ts";
 import { MIN_LAMBDA } from "./model.ts";
-import { EXACT, type Family, MAX_ROUNDING } from "./ridge-fits.ts";
+import { type Family, MAX_ROUNDING } from "./ridge-fits.ts";
 import { isLevel, type Points, sharePanel, type Trace, thinned, where } from "./traces.ts";
 
 /** One error over λ. */
@@ -51,6 +51,25 @@ function isSteady(values: number[]): boolean {
   return ["+", "-"].some((way) => steps.join("").includes(way.repeat(Math.floor(steps.length / 2))));
 }
 
+/** A trace that may be the training error, the entries to try, and the traces that may go with it. */
+interface Pairing {
+  train: Trace;
+  entries: number[];
+  partners: Trace[];
+}
+
+export function pairingsAmong(traces: Trace[]): Pairing[] {
+  return traces
+    .map((train) => ({
+      train,
+      entries: entriesOf(train),
+      partners: traces.filter((other) => other !== train && other.x.length === train.x.length),
+    }))
+    .filter(
+      ({ train, entries, partners }) => partners.length > 0 && isSteady(entries.map((i) => train.y[i])),
+    );
+}
+
 /** The λ that gives this training MSE, which only rises with λ. */
 function lambdaFor(scores: (lambda: number) => Score, error: number): number | undefined {
   // Near its ceiling, every method's fit is the same constant.
@@ -67,7 +86,7 @@ function lambdaFor(scores: (lambda: number) => Score, error: number): number | u
 /** Finds both errors with no help from the axis: each training error gives a λ, and that a validation error. */
 export function pairAmong(
   experiment: Experiment,
-  traces: Trace[],
+  pairings: Pairing[],
   family: Family,
   measures: Measure[],
   tolerance = EXACT,
@@ -78,20 +97,14 @@ export function pairAmong(
   const [trainAt, validationAt] = ROLES.map((role) => memoised(experiment.scores(role, order, method)));
   const lambdaOf = memoised((error) => lambdaFor(trainAt, error));
 
-  for (const train of traces) {
-    const partners = traces.filter((other) => other !== train && other.x.length === train.x.length);
-    const entries = entriesOf(train);
-    if (partners.length === 0 || !isSteady(entries.map((i) => train.y[i]))) continue;
+  for (const { train, entries, partners } of pairings) {
     // Rounding the training error moves λ, and with it the validation error.
     const rounding = Math.min(5 * roundingOf(train.y), CLOSE / 2);
     for (const measure of measures.filter(({ base }) => base === "squared")) {
       const factor = measure.factor(sets.train.x.length, sets);
       for (const scale of SCALES) {
         const tests = entries.flatMap((i) => {
-          const lambda =
-            train.y[i] < 0 && scale === SCALES[0]
-              ? undefined
-              : lambdaOf(scale.read(train.y[i]) ** (1 / measure.power) / factor);
+          const lambda = lambdaOf(Math.max(scale.read(train.y[i]), 0) ** (1 / measure.power) / factor);
           const slack = lambda === undefined ? 1 : 10 * model.rounding(lambda);
           if (lambda === undefined || slack > 10 * MAX_ROUNDING) return [];
           return [{ i, error: stated(measure, validationAt(lambda), sets), slack: tolerance + slack }];

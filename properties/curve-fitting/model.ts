@@ -1,5 +1,6 @@
 import { Matrix, SingularValueDecomposition } from "ml-matrix";
 import { average, total } from "../../harness/values/numbers.ts";
+import type { Curve } from "./curves.ts";
 import type { Method, Source } from "./methods.ts";
 import { gapBetween, type Points, upTo } from "./traces.ts";
 
@@ -63,6 +64,7 @@ export class Model {
   readonly #directions: Matrix;
   readonly #strengths: number[];
   readonly #targets: number[];
+  readonly #paths = new Map<number, Path>();
 
   constructor(
     private readonly sets: Sets,
@@ -79,6 +81,13 @@ export class Model {
     this.#directions = svd.rightSingularVectors;
     this.#strengths = svd.diagonal.filter((strength) => strength > 1e-14 * svd.diagonal[0]);
     this.#targets = Matrix.rowVector(y).sub(this.#offset).mmul(svd.leftSingularVectors).to1DArray();
+  }
+
+  /** At a drawn curve's sample. Most of a program's curves share one grid. */
+  along({ grid, sample, x }: Curve): Path {
+    const path = this.#paths.get(grid) ?? this.at(sample.x, x);
+    this.#paths.set(grid, path);
+    return path;
   }
 
   /** `grid` is everything that the student predicted at once, of which `xs` may be a sample. */

@@ -1,5 +1,5 @@
 import type { Shown } from "./error-curves.ts";
-import { CLOSE, type Experiment } from "./experiment.ts";
+import { CLOSE, EXACT, type Experiment } from "./experiment.ts";
 import {
   against,
   type Fault,
@@ -24,7 +24,7 @@ import {
 } from "./measures.ts";
 import { LEAST_SQUARES } from "./methods.ts";
 import { trueValues } from "./points.ts";
-import { isLevel, type Points, shareAxes, sharePanel, type Trace } from "./traces.ts";
+import { isLevel, type Points, shareAxes, type Trace } from "./traces.ts";
 
 /** A smooth curve through the validation points leaves about as much as the student's own true function does. */
 const ROUGHLY = 0.25;
@@ -42,7 +42,8 @@ export function judgeNoiseFloor(
   const floor = ofTruth(sets.validation);
   const variance = { ...floor, squared: settings.noise ** 2 };
 
-  const shows = ({ y }: Trace, score: Score, measures: Measure[], scales = SCALES, tolerance = CLOSE) =>
+  // Where many measures are tried, a loose match could be chance.
+  const shows = ({ y }: Trace, score: Score, measures: Measure[], scales = SCALES, tolerance = EXACT) =>
     measures.find((measure) =>
       scales.some((scale) =>
         agrees(y[0], scale, stated(measure, score, sets), tolerance, y[0] && roundingOf(y)),
@@ -54,9 +55,8 @@ export function judgeNoiseFloor(
     [floor, variance].some((score) => {
       const curves = beside(level);
       if (curves.length > 0)
-        return curves.some(({ measure, scale }) => shows(level, score, [meantBy(measure)], [scale]));
-      // Among the data, a level is the fit of order 0, which may come close by chance.
-      return shows(level, score, RIGHT_MEASURES, SCALES, sharePanel(level, experiment.train) ? 0 : CLOSE);
+        return curves.some(({ measure, scale }) => shows(level, score, [meantBy(measure)], [scale], CLOSE));
+      return shows(level, score, RIGHT_MEASURES);
     });
   if (levels.some(isRight)) return RIGHT;
 

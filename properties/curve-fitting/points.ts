@@ -2,11 +2,12 @@ import type { Curve } from "./curves.ts";
 import { type Drawing, Experiment } from "./experiment.ts";
 import { scoreOf } from "./measures.ts";
 import { type Settings, trueFunction } from "./settings.ts";
-import { gapBetween, type Points, sharePanel, sorted } from "./traces.ts";
+import { gapBetween, type Points, sharePanel } from "./traces.ts";
 
 /** A program may hold any number of series, and each candidate costs a round of fits. */
 const MAX_CANDIDATES = 24;
 const MAX_EXPERIMENTS = 4;
+const MAX_POINTS = 1200;
 
 export const trueValues = (settings: Settings, xs: number[]): number[] =>
   xs.map((x) => trueFunction(settings, x));
@@ -16,13 +17,6 @@ const scatterOf = (settings: Settings, { x, y }: Points): number =>
 
 export const isTrueFunction = (settings: Settings, curve: Points): boolean =>
   scatterOf(settings, curve) < settings.noise / 100;
-
-/** Noise makes the fourth differences change sign at most points, which no smooth curve's do. */
-function isRough(points: Points): boolean {
-  let steps = sorted(points).y;
-  for (let round = 0; round < 4; round++) steps = steps.slice(1).map((value, i) => value - steps[i]);
-  return steps.filter((value, i) => value * steps[i + 1] < -1e-8).length > steps.length / 3;
-}
 
 /** Best first, by each merit in turn. */
 function ranked<Item>(items: Item[], meritsOf: (item: Item) => Array<number | boolean>): Item[] {
@@ -44,7 +38,7 @@ function trainingSets(drawing: Drawing, candidates: Curve[]): Curve[] {
   const hasSize = ({ x }: Curve): boolean => x.length === settings.train;
   const merits = (curve: Curve) => [curve.places.length, curve.dotted];
   const likely = ranked(candidates, (curve) => [hasSize(curve), ...merits(curve)])
-    .filter((curve) => hasSize(curve) || curve.dotted || isRough(curve))
+    .filter((curve) => hasSize(curve) || curve.dotted || curve.isRough)
     .slice(0, MAX_CANDIDATES)
     .map((curve) => ({ curve, explained: fitsExplained(drawing, curve) }));
   const amongData = (curve: Curve): boolean =>
@@ -73,16 +67,16 @@ function validationSets({ settings, curves }: Drawing, candidates: Curve[], trai
     sharePanel(curve, train) ||
     scatterOf(settings, curve) < 2 * settings.noise ||
     curves.some((other) => other.degree === 1 && sharePanel(curve, other));
-  const lacksNoise = !isRough(train) || isTrueFunction(settings, train);
+  const lacksNoise = !train.isRough || isTrueFunction(settings, train);
   const plausible = candidates.filter((curve) => {
     if (curve === train || !isAmongFits(curve)) return false;
-    if (hasSize(curve)) return isRough(curve) || (curve.dotted && lacksNoise);
+    if (hasSize(curve)) return curve.isRough || (curve.dotted && lacksNoise);
     const couldBePredictions = gapBetween(curve.x, train.x) < 1e-9 && curve.places.length < 3;
-    return curve.dotted && isRough(curve) && !isTrueFunction(settings, curve) && !couldBePredictions;
+    return curve.dotted && curve.isRough && !isTrueFunction(settings, curve) && !couldBePredictions;
   });
   return ranked(plausible, (curve) => [
     hasSize(curve),
-    isRough(curve),
+    curve.isRough,
     sharePanel(curve, train),
     curve.places.length,
     -scatterOf(settings, curve),
@@ -96,6 +90,7 @@ export function experimentsIn(drawing: Drawing): Experiment[] {
     (curve) =>
       (curve.degree === undefined || isTrueFunction(settings, curve)) &&
       curve.x.length >= 4 &&
+      curve.x.length <= MAX_POINTS &&
       curve.y.every((y, i) => Math.abs(y + curve.x[i]) < 1e6),
   );
   const trains = trainingSets(drawing, candidates);
@@ -105,7 +100,7 @@ export function experimentsIn(drawing: Drawing): Experiment[] {
     curve.x.length === set.x.length &&
     !isTrueFunction(settings, curve) &&
     scatterOf(settings, curve) < 2 * Math.max(settings.noise, scatterOf(settings, set));
-  const validations = others.filter((curve) => isLike(first, curve) && isRough(curve));
+  const validations = others.filter((curve) => isLike(first, curve) && curve.isRough);
   // Predictions at the training points are drawn beside them.
   const apart = trains.filter(
     (curve) => isLike(trains[0], curve) && curve.dotted && !sharePanel(curve, trains[0]),

@@ -2,7 +2,7 @@ import { shortNumber } from "../../harness/paper/figure.ts";
 import { total } from "../../harness/values/numbers.ts";
 import { GOOD_FIT, UNDERFIT } from "./brief.ts";
 import type { Curve } from "./curves.ts";
-import { CLOSE, type Experiment, missOf } from "./experiment.ts";
+import { CLOSE, EXACT, type Experiment, missOf } from "./experiment.ts";
 import {
   type Fault,
   type Finding,
@@ -30,8 +30,6 @@ export interface RidgeFit extends Family {
   lambda: number;
 }
 
-/** Wrong statistics move a fit very little, so telling them apart takes nearly every digit. */
-export const EXACT = 1e-6;
 /** A mistake is named only where rounding could not pass for it. */
 export const MAX_ROUNDING = 1e-3;
 /** In the student's favour, at the edges of the handout's two rules. */
@@ -75,7 +73,7 @@ const nearestLambda = (path: Path, { y }: Points): number =>
 function recognise(experiment: Experiment, curve: Curve, families: Family[], tolerance: number) {
   for (const family of families) {
     const model = experiment.model(family.order, family.method);
-    const path = model.at(curve.sample.x, curve.x);
+    const path = model.along(curve);
     const lambda = nearestLambda(path, curve.sample);
     const rounding = model.rounding(lambda);
     const isSure = family.method.mistakes.length === 0 || rounding < MAX_ROUNDING;
@@ -91,9 +89,9 @@ function candidatesIn(experiment: Experiment): Curve[] {
   const { drawing, orders, train } = experiment;
   const plain = orders
     .slice(1, drawing.settings.maxOrder)
-    .flatMap((order) => experiment.fitsOf(order).filter(({ degree }) => degree === order));
+    .flatMap((order) => experiment.fitsOf(order).filter(({ degree = order }) => degree === order));
   return drawing.curves
-    .filter((curve) => curve.degree !== undefined || gapBetween(curve.x, train.x) < 1e-9)
+    .filter((curve) => !curve.isRough || gapBetween(curve.x, train.x) < 1e-9)
     .filter((curve) => curve !== train && !plain.includes(curve) && !isLevel(curve))
     .filter((curve) => curve.sample.x.length >= 6 && !isTrueFunction(drawing.settings, curve));
 }
@@ -222,7 +220,7 @@ export function judgeRidgeFits(experiment: Experiment, fits: RidgeFit[]): Findin
     const nearest = expectedRidge(
       experiment,
       "Nearest ridge fit",
-      nearestLambda(model.at(curve.sample.x), curve.sample),
+      nearestLambda(model.along(curve), curve.sample),
     );
     return wrong(
       `No λ makes the curve in ${figureOf(curve)} a ridge fit to your training points on standardised features.`,
