@@ -9,7 +9,7 @@ inputs:
     description: The percentage of the points below which the step fails.
     default: "100"
   lab:
-    description: A built-in lab or a lab file. A starter kit always checks its own lab.
+    description: A built-in lab, a lab file or a lab's folder. A starter kit always checks its own lab.
     default: model-selection
   hidden:
     description: Whether to run the checks that the lab hides. A starter kit has none.

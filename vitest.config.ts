@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -5,6 +6,8 @@ export default defineConfig({
     include: ["{reference,properties,harness,bench}/**/*.test.ts"],
     // The engine loads the built-in course from the build.
     server: { deps: { external: [/\/dist\//] } },
+    // Papers of scratch labs stay out of the user's own cache.
+    env: { XDG_CACHE_HOME: resolve("node_modules/.cache") },
     // Many tests start real sandboxes, and none of them measures speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,

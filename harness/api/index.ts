@@ -9,7 +9,7 @@ export { GraderError, UsageError } from "../errors.ts";
 export type { CheckResult, Result } from "../scoring/result.ts";
 
 interface CommonOptions {
-  /** A built-in lab or a lab file. */
+  /** A built-in lab, a lab file, or the folder of a lab of your own. */
   lab?: string;
   /** The seed of the cases. */
   seed?: string;

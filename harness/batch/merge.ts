@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { cp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { UsageError } from "../errors.ts";
+import type { Lab } from "../scoring/lab.ts";
 import { digest } from "./digest.ts";
 import { readIfPresent } from "./disk.ts";
 import { feedbackPages, workFolder } from "./file-names.ts";
@@ -25,9 +26,15 @@ interface Part {
 /** Enough to hide the wait for the disk. */
 const COPIES_AT_ONCE = 8;
 
+/** A lab's folder may lie anywhere on each machine, and the lab is named after it unless it says otherwise. */
+function anywhere(lab: Lab): object {
+  return lab.folder ? { ...lab, name: "", title: "", folder: lab.folder.digest } : lab;
+}
+
+// Papers are not compared. Each follows from the lab and the seed, but machines round differently.
 const MUST_AGREE: Array<{ what: string; fix: string; of(part: Part): unknown }> = [
   { what: "numbers of shards", fix: "the same N in --shard I/N", of: ({ shard }) => shard.count },
-  { what: "labs", fix: "the same --lab", of: ({ run }) => ({ ...run.lab, folder: run.lab.folder?.digest }) },
+  { what: "labs", fix: "the same --lab", of: ({ run }) => anywhere(run.lab) },
   { what: "seeds", fix: "the same --seed", of: ({ seed }) => seed },
   { what: "versions of the grader", fix: "the same build of labgrade", of: ({ run }) => run.grader },
   { what: "classes", fix: "the same download and roster", of: ({ shard }) => shard.classDigest },
@@ -59,6 +66,7 @@ export async function mergeShards(
     );
     await store.saveRun({ ...run, finished: false });
     await store.saveSeed(seed);
+    if (existsSync(firstStore.paperPath())) await cp(firstStore.paperPath(), store.paperPath());
     const reporter = new Reporter(store, { run, seed }, book);
     const pageOf = feedbackPages(classIds(run));
     await inParallel([...sources.values()], COPIES_AT_ONCE, ({ part, member }) =>

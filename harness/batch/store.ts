@@ -56,6 +56,11 @@ export class StoreReader {
     return this.readVital("decisions.json", LedgerSchema, fix);
   }
 
+  /** Where an instructor's lab keeps its paper. */
+  paperPath(): string {
+    return this.path("paper.json");
+  }
+
   /** The run and its seed, for commands that grade nothing themselves. */
   finishedRun(): { run: Run; seed: string } {
     const [run, seed] = [this.run(), this.seed()];
@@ -139,11 +144,6 @@ export class Store extends StoreReader {
   async write(file: string, content: Content): Promise<void> {
     this.lock?.assertHeld();
     await writeAtomically(join(this.outDir, file), content, this.path("scratch"));
-  }
-
-  /** Where an instructor's lab keeps its paper. */
-  paperPath(): string {
-    return this.path("paper.json");
   }
 
   saveSeed(seed: string): Promise<void> {

@@ -3,13 +3,15 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { Command, Option } from "commander";
 import { UsageError } from "../errors.ts";
+import { PUBLIC_SEED } from "../paper/paper.ts";
 import { HIDDEN_VISIBILITIES, type HiddenVisibility } from "../platforms/visibility.ts";
 import { terminalText } from "../reports/escape.ts";
-import { labOption, unconfinedOption } from "./options.ts";
+import { labOption, pythonOption, unconfinedOption } from "./options.ts";
 
 interface Flags {
   lab: string;
   out: string;
+  python: string;
   seed?: string;
   hiddenVisibility: HiddenVisibility;
   unconfined?: boolean;
@@ -26,6 +28,7 @@ export function gradescopeCommand(): Command {
         .choices(HIDDEN_VISIBILITIES)
         .default("after_published"),
     )
+    .addOption(pythonOption())
     .addOption(unconfinedOption())
     .action(exportAutograder);
 }
@@ -42,6 +45,11 @@ async function exportAutograder({
   const { total } = await import("../platforms/describe.ts");
   if (seed === "") throw new UsageError("--seed is empty. Give it a value, or leave it out to draw one.");
   const lab = loadLab(flags.lab);
+  if (lab.folder) {
+    // A mistake in the lab is refused now, and not at a student's first attempt. Only the instructor's code runs.
+    const { paperForSeed } = await import("../judging/seeded-grader.ts");
+    await paperForSeed({ lab, seed: PUBLIC_SEED, python: flags.python, allowUnconfined: true });
+  }
   const secret = seed ?? randomBytes(32).toString("hex");
   const archive = await autograderArchive({ lab, secret, hiddenVisibility, allowUnconfined: unconfined });
   // Only a zip is ever replaced, so a mistyped name cannot cost another file.

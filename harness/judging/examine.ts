@@ -13,7 +13,7 @@ import { Examination } from "./examination.ts";
 import { nearestFunction } from "./missing.ts";
 import { programFor } from "./program-for.ts";
 import { isUndefined, type Records } from "./records.ts";
-import { isNotStarted } from "./stubs.ts";
+import { isNotStarted, isWrittenAsStub } from "./stubs.ts";
 import { chargedVerdicts, unjudgedVerdicts, type Wording } from "./verdicts.ts";
 import { withVersionDoubts } from "./version-doubts.ts";
 import { examineWhole, together } from "./whole-program.ts";
@@ -129,7 +129,7 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
   const steps = stepsToReport(sitting);
   const examination = new Examination(session, sitting.paper.steps, sitting.panel, sitting.examiner);
   const records = await examination.run(namesOf(steps));
-  const verdicts = steps.flatMap((step) => verdictsFor(step, records, loaded, wording, sitting));
+  const verdicts = steps.flatMap((step) => verdictsFor(step, records, loaded, wording, sitting, program));
   const printed = session.printed();
   const figures = sitting.figures === false ? [] : await figuresFrom(records, verdicts, sitting);
   const forStaff = {
@@ -165,6 +165,7 @@ function verdictsFor(
   loaded: Loaded,
   wording: Wording,
   { paper, examiner }: Sitting,
+  program: Program,
 ): Verdict[] {
   const record = records.get(step.name);
   if (!record || isUndefined(record)) {
@@ -174,7 +175,9 @@ function verdictsFor(
       message: `There is no ${step.form ?? "function"} named ${wording.spell(step.name)}.${suggestion}`,
     });
   }
-  if (record.own?.called.length === 0 && isNotStarted(record.own.outcomes)) {
+  // A scenario may stop at another step's stub before it reaches this one's.
+  const { own } = record;
+  if (own && isNotStarted(own.outcomes) && (own.called.length === 0 || isWrittenAsStub(step.name, program))) {
     return unjudgedVerdicts(step, { message: "Not started.", notStarted: true });
   }
   return chargedVerdicts(step, chargesFor(record, records, examiner !== undefined), wording);

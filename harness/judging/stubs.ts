@@ -1,3 +1,5 @@
+import { linkModules } from "../intake/modules.ts";
+import type { Program } from "../intake/submission.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
 import { numbersIn } from "../values/numbers.ts";
 
@@ -9,6 +11,11 @@ export const isNotStarted = (outcomes: Outcome[]): boolean =>
   outcomes.every(
     (outcome) => outcome.kind === "threw" && (outcome.isStub || outcome.message.includes(GAP_MESSAGE)),
   );
+
+export function isWrittenAsStub(step: string, { files }: Program): boolean {
+  const started = linkModules(files, [step]).flatMap(({ defines }) => [...defines.values()]);
+  return started.length > 0 && !started.includes(true);
+}
 
 /** Always the same result, or one number repeated to fill the right shape. */
 export function isConstant(outcomes: Outcome[]): boolean {

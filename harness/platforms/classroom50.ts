@@ -35,7 +35,11 @@ const UNSET = "local";
 /** Scores must be integers, and rounding would change marks, so fractional points are scaled up. */
 function integerScale(checks: CheckResult[]): number {
   const isWhole = (value: number): boolean => Math.abs(value - Math.round(value)) < 1e-9;
-  return [1, 10, 100].find((scale) => checks.every((check) => isWhole(check.maxPoints * scale))) ?? 1000;
+  return (
+    [1, 10, 100].find((scale) =>
+      checks.every((check) => isWhole(check.maxPoints * scale) && isWhole(check.points * scale)),
+    ) ?? 1000
+  );
 }
 
 /** Classroom 50 takes an empty list for success, so where nothing was graded there is a test that failed. */

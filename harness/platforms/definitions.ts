@@ -2,7 +2,8 @@ import type { SourceFile } from "../intake/submission.ts";
 import type { Location } from "../sandbox/outcome.ts";
 import { canonicalName } from "../values/shape.ts";
 
-const DEFINITION = /^(?:export )?(?:async )?(?:(?:function|def|const|let|var) +|(?:module\.)?exports\.)(\w+)/;
+const DEFINITION =
+  /^(?:export )?(?:async )?(?:(?:function|def|class|const|let|var) +|(?:module\.)?exports\.)(\w+)/;
 
 /** Where each top-level name is defined, by its canonical name. It only places annotations, never marks. */
 export function findDefinitions(files: SourceFile[], entry: string | undefined): Map<string, Location> {

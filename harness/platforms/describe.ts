@@ -1,5 +1,5 @@
 import { visibleText } from "../reports/escape.ts";
-import { placeOf, wordingFor } from "../reports/view/wording.ts";
+import { allowanceOf, placeOf, wordingFor } from "../reports/view/wording.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
 import { addPoints } from "../scoring/score.ts";
 
@@ -48,12 +48,14 @@ export function withoutHiddenDetail(checks: CheckResult[]): CheckResult[] {
   let count = 0;
   return checks.map((check) => {
     if (!check.hidden) return check;
-    const { step, status, points, maxPoints } = check;
+    const { step, status, points, maxPoints, waived, credit } = check;
     return {
       step,
       status,
       points,
       maxPoints,
+      waived,
+      credit,
       hidden: true,
       id: `hidden-${++count}`,
       title: "A hidden check.",
@@ -74,6 +76,7 @@ export function explainCheck(check: CheckResult): string {
   const { counterexample: example, location } = check;
   return joinLines([
     check.title,
+    allowanceOf(check),
     check.message && plainText(check.message, 600),
     ...(example?.inputs.map((input) => labelled(input.name, input.value)) ?? []),
     labelled("Expected", example?.expected),

@@ -57,6 +57,7 @@ function terminalHelpers(steps: StepView[], colour: boolean): Helpers {
     passed: green,
     next: cyan,
     carried: cyan,
+    waived: cyan,
     blocked: yellow,
   };
   const cellsOf = ({ name, points }: StepView): string[] => [name, ...points.split(" / ")];

@@ -8,9 +8,11 @@ import type { Stubs } from "./stubs.ts";
 import { type Edit, edited } from "./surroundings.ts";
 
 /** nbgrader's and Otter's spellings, in a comment of either language or of Markdown. */
-const FENCE =
-  /(?:^|#|\/\/|\/\*|<!--)[\s#=*_-]*(BEGIN|END)[ _-](SOLUTION|HIDDEN TESTS|MARK SCHEME)(?:\b[\s#=*_/>-]*$|\b(?<=(?:#|\/\/).*))/i;
-const ONE_LINE = /\S.*?(#+|\/\/) ?(SOLUTION(?: NO PROMPT)?|SEED)\s*$/;
+const FENCE = /(?:^|#|\/\/|\/\*|<!--)[\s#=*_-]*(BEGIN|END)[ _-](SOLUTION|HIDDEN TESTS|MARK SCHEME)\b/;
+/** In another letter case it must be the whole comment, or it could be a sentence. */
+const LOOSE_FENCE = /(?:#|\/\/|\/\*|<!--)[\s#=*_-]*(BEGIN|END)[ _-](SOLUTION|HIDDEN TESTS)[\s#=*_/>-]*$/i;
+/** After code. By itself, `# SOLUTION` is only a heading. */
+const ONE_LINE = /^\s*[^\s#/*].*?(#+|\/\/) ?(SOLUTION(?: NO PROMPT)?|SEED)\s*$/;
 const PROMPT_FENCE = /^[ \t]*(?:(?:"""|''');?\s*)?(?:#|\/\/) ?(?:BEGIN|END) PROMPT[ \t]*\n?/gm;
 const ASSIGNED = /^((?:(?:export|const|let|var) +)*[\w.,[\] ]+?) *=(?!=)/;
 
@@ -30,7 +32,9 @@ export function regionsIn(source: string, place: string): Region[] {
   let open: { from: number; kind: string; line: number } | undefined;
   for (const [i, { 0: line, index: from }] of [...source.matchAll(/.*\n|.+/g)].entries()) {
     const to = from + line.length;
-    const [, end, kind] = (FENCE.exec(line.trimEnd()) ?? []).map((word) => word.toUpperCase());
+    const [, end, kind] = (FENCE.exec(line) ?? LOOSE_FENCE.exec(line) ?? []).map((word) =>
+      word.toUpperCase(),
+    );
     if (end === "BEGIN" && !open) open = { from, kind, line: i + 1 };
     else if (end === "END" && open?.kind === kind) {
       regions.push({ from: open.from, to, isAnswer: kind === "SOLUTION" });

@@ -22,7 +22,7 @@ interface Cell extends StoredCell {
 /** Otter marks these with cells of their own. */
 const BLOCK = /^(?:```\s*)?# ?(BEGIN|END) (SOLUTION|TESTS|QUESTION|PROMPT)\b/i;
 const FOR_STAFF =
-  /^(?:```\s*)?(?:#+ ?(?:(?:hidden )?test|ignore)(?: ?##)?\s*\n|(?:# ?)?(?:ASSIGNMENT CONFIG|BEGIN ASSIGNMENT))/i;
+  /^(?:```\s*)?(?:## (?:Hidden Test|Test|Ignore) ##|# (?:HIDDEN TEST|IGNORE)\s*\n|(?:# ?)?(?:ASSIGNMENT CONFIG|BEGIN ASSIGNMENT))/;
 const WRITTEN_SOLUTION = /^\s*(?:\*\*|<strong>)SOLUTION:?(?:\*\*|<\/strong>)/im;
 
 /** The cells that are not for staff alone. */
@@ -45,7 +45,9 @@ function cellsOf(file: SourceFile): Cell[] {
     if (end || open.has("TESTS") || FOR_STAFF.test(source)) return [];
     const { nbgrader, tags = [] } = cell.metadata ?? {};
     const isAnswer =
-      open.has("SOLUTION") || nbgrader?.solution === true || tags.some((tag) => /solution/i.test(tag));
+      open.has("SOLUTION") ||
+      nbgrader?.solution === true ||
+      (cell.cell_type !== "code" && tags.includes("solution"));
     const unit = unitsOf(file).find((each) => each.cell === i + 1);
     return { ...cell, number: i + 1, source, unit, isAnswer };
   });

@@ -18,6 +18,9 @@ from dataclasses import dataclass
 from typing import Optional, Any
 from scipy.linalg import cho_solve
 from helpers import load
+from sklearn.base import BaseEstimator
+### SOLUTION
+# Begin solution of the system
 EPS = 1e-8
 HALF = 1 / 2
 Vector = np.ndarray
@@ -39,10 +42,10 @@ class _Base(dict):
   def score(self, X): return "SECRET"
   def fit(self): pass
 
-class Model(_Base):
+class Model(_Base, BaseEstimator):
   """A model."""
   limit = "SECRET"
-  def __init__(self, k=3): self.k = k
+  def __init__(self, k=3, most=limit): self.k = k
   def fit(self, X):
     """Fits."""
     return self._inner()
@@ -79,7 +82,7 @@ class Model(dict):
     def score(self, X):
         RAISE
 
-    def __init__(self, k=3):
+    def __init__(self, k=3, most=None):
         RAISE
 
     def fit(self, X):
@@ -124,6 +127,8 @@ export class Model extends Base {
 }
 `;
     const files = { "solution.ts": solution, "util.ts": "export const secret = () => 1;" };
+    const asJavaScript = starters(files, ["fit", "Model"], "js")["lab.js"];
+    expect(asJavaScript).toMatch(/\/\*\* Fits. \*\/\nexport async function fit\(X, .*predict\(x\)/s);
     const made = starters(files, ["fit", "Model"], "ts");
     expect(Object.keys(made)).toEqual(["lab.ts"]);
     expect(

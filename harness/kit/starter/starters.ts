@@ -1,3 +1,4 @@
+import { transformSync } from "esbuild";
 import { isNotebook } from "../../intake/file-kinds.ts";
 import { givenModules } from "../../intake/given-modules.ts";
 import type { SourceFile } from "../../intake/submission.ts";
@@ -10,7 +11,9 @@ import {
   statementsOf,
   unitsOf,
 } from "../../own-labs/source/code.ts";
+import { ALWAYS_ALLOWED } from "../../own-labs/workshop.ts";
 import type { StepPaper } from "../../paper/paper.ts";
+import { packagesOf } from "../../sandbox/python/libraries.ts";
 import type { Lab } from "../../scoring/lab.ts";
 import type { KitLanguage } from "../dialects.ts";
 import { codeOutsideMarkers, isMarked } from "./markers.ts";
@@ -35,15 +38,18 @@ const modulePartsOf = (module: string): string[] => module.split(/[./]/);
 
 function briefOf(lab: Lab, { solution, given }: FolderContents, steps: StepPaper[]): Brief {
   const givenStems = givenModules(given).map(stemOf);
-  const isAllowed = (module: string): boolean =>
-    !lab.forbidden.includes(module) &&
-    (!/^(pandas|torch)/.test(module) || lab.allowedImports.includes(modulePartsOf(module)[0]));
+  const refused = [
+    ...lab.forbidden,
+    ...ALWAYS_ALLOWED.filter((name) => !packagesOf(lab.allowedImports).includes(name)),
+  ];
+  // A copy of a given module may lie beside the solution, so that it runs.
+  const own = solution.filter(({ path }, i) => i === 0 || !givenModules(given).includes(path));
   return {
-    solution: solution.map(({ path, text }) => ({ path, text: text.replace(/\r\n?/g, "\n") })),
+    isAllowed: (module) => !refused.some((name) => `${module}.`.startsWith(`${name}.`)),
+    solution: own.map(({ path, text }) => ({ path, text: text.replace(/\r\n?/g, "\n") })),
     steps: steps.flatMap(({ name }) => definitionOf(name, solution)?.name ?? []),
     isUsual: (module) =>
-      modulePartsOf(module).some((part) => givenStems.includes(part)) ||
-      (USUAL_MODULES.test(module) && isAllowed(module)),
+      modulePartsOf(module).some((part) => givenStems.includes(part)) || USUAL_MODULES.test(module),
   };
 }
 
@@ -79,6 +85,19 @@ function fromSolution(brief: Brief, isFolder: boolean): SourceFile[] {
   return starters;
 }
 
+/** JavaScript is TypeScript already. Of TypeScript's comments, esbuild keeps only those that start with `/*!`. */
+function asOtherDialect(file: SourceFile, language: KitLanguage): SourceFile {
+  if (isNotebook(file.path)) return file;
+  const path = file.path.replace(/\.\w+$/, `.${language}`);
+  if (language === "ts") return { path, text: file.text };
+  const { code } = transformSync(file.text.replaceAll("/**", "/*!*"), {
+    loader: "ts",
+    charset: "utf8",
+    tsconfigRaw: { compilerOptions: { verbatimModuleSyntax: true } },
+  });
+  return { path, text: code.replaceAll("/*!*", "/**").replace(/^\}\n(?=.)/gm, "}\n\n") };
+}
+
 /** The files that students fill in, by path. `steps` are the lab's own. */
 export function startersOf(
   lab: Lab,
@@ -88,15 +107,19 @@ export function startersOf(
 ): Record<string, string> {
   const brief = briefOf(lab, contents, steps);
   const [first] = brief.solution;
-  if (!first || kitLanguageOf(first) !== language)
+  if (!first || (kitLanguageOf(first) === "py") !== (language === "py"))
     return { [`lab.${language}`]: translatedStubs(steps, language, lab, brief) };
   const starters = fromSolution(brief, !lab.folder?.solution?.endsWith(first.path));
+  const inDialect = (file: SourceFile): SourceFile =>
+    kitLanguageOf(first) === language ? file : asOtherDialect(file, language);
   const isRenamed = starters.some(({ path }) => starterName(path) !== path);
   const mended = (text: string): string =>
     isRenamed
       ? text.replace(/(?<=\bfrom +\.?|["']\.\/)solution(?=( +import|(\.\w+)?\\?["']))/g, "lab")
       : text;
-  return Object.fromEntries(starters.map(({ path, text }) => [starterName(path), mended(text)]));
+  return Object.fromEntries(
+    starters.map(inDialect).map(({ path, text }) => [starterName(path), mended(text)]),
+  );
 }
 
 export const namesDefinedIn = (starters: Record<string, string>): string[] =>

@@ -62,7 +62,7 @@ export class Stubs {
   /** An import of one function from a library may give the method away, so it stays only if a heading needs it. */
   #importIn({ imports, unit, from, to, isAmbient }: Placed): string {
     const { around } = this;
-    if (imports === undefined) return "";
+    if (imports === undefined || !around.brief.isAllowed(imports)) return "";
     const text = unit.source.slice(from, to);
     if (around.isOfSolution(imports))
       return this.writer.importOf(text, (name) => around.brief.steps.includes(name));

@@ -20,6 +20,8 @@ export interface Brief {
   solution: SourceFile[];
   /** As the solution spells them. */
   steps: string[];
+  /** The instructor's code may import more than students may. */
+  isAllowed(module: string): boolean;
   /** Whether students get this module's import even where no signature needs it. */
   isUsual(module: string): boolean;
 }
@@ -85,7 +87,8 @@ export class Surroundings {
 
   isLeftOut(name: string): boolean {
     const own = this.#own.findLast(({ binds }) => binds.includes(name));
-    if (own?.imports !== undefined && !this.isOfSolution(own.imports)) return false;
+    if (own?.imports !== undefined && !this.isOfSolution(own.imports))
+      return !this.brief.isAllowed(own.imports);
     if ((own && this.brief.steps.includes(name)) || this.typeNamed(name)) return false;
     return this.#all.some(({ binds }) => binds.includes(name));
   }
@@ -96,6 +99,7 @@ export class Surroundings {
     const edits = withoutComments(node);
     for (const use of names) {
       const name = textOf(use, source);
+      if (isClassAttribute(use, source)) return undefined;
       if (!this.isLeftOut(name)) continue;
       const value = use.name === "VariableName" && depth < 5 ? this.#constant(name, depth) : undefined;
       if (value === undefined) return undefined;
@@ -121,6 +125,16 @@ export class Surroundings {
       !within(value).some((part) => COMPUTES.test(part.name));
     return isPlain ? this.spell(value, found.unit.source, depth + 1) : undefined;
   }
+}
+
+/** In Python, a method's heading can name what its class's body assigns. */
+function isClassAttribute(use: SyntaxNode, source: string): boolean {
+  let owner = use.parent;
+  while (owner && owner.name !== "ClassDefinition") owner = owner.parent;
+  const assigned = owner?.getChild("Body")?.getChildren("AssignStatement") ?? [];
+  return assigned.some(
+    (node) => node.to <= use.from && textOf(node.firstChild, source) === textOf(use, source),
+  );
 }
 
 /** Not a keyword argument or a decorator's attribute. `{ name }` reads that name. */

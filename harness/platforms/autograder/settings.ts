@@ -2,6 +2,8 @@ import type { Lab } from "../../scoring/lab.ts";
 import type { HiddenVisibility } from "../visibility.ts";
 
 export const SETTINGS_FILE = "autograder.json";
+/** Where an instructor's lab lies in the zip. */
+export const LAB_FOLDER = "lab";
 
 /** What `export gradescope` tells the autograder. Only staff can download the zip that holds it. */
 export interface AutograderSettings {

@@ -43,7 +43,7 @@ export async function writeClassPages({
   const sections = {
     concerns: concernsOf(entries, unattributed, tag),
     distribution: graded.length > 0 && distributionOf(graded, tag),
-    mistakes: folded(mistakeCounts(graded, tag), 6),
+    mistakes: folded(mistakeCounts(lab, graded, tag), 6),
     checks: folded(checkRates(lab, graded, tag), 10),
     leads: folded(similarLeads(outDir, kept, tag), 10),
   };

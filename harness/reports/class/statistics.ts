@@ -1,6 +1,7 @@
 import { builtInContents } from "../../paper/built-in.ts";
 import type { Lab } from "../../scoring/lab.ts";
 import type { CheckResult, Result } from "../../scoring/result.ts";
+import { earnsPoints } from "../../scoring/score.ts";
 
 interface Distribution {
   mean: number;
@@ -22,7 +23,7 @@ export interface CheckRate {
 
 export interface MistakeCount {
   id: string;
-  /** Absent when a stored result names a mistake that the catalogue no longer has. */
+  /** Absent when neither the lab nor the catalogue has words for it. */
   explanation?: string;
   steps: string;
   count: number;
@@ -40,8 +41,9 @@ export function percentOf(part: number, whole: number): number {
   return whole === 0 ? 0 : Math.round((1000 * part) / whole) / 10;
 }
 
-export function lossOf({ status, notStarted }: CheckResult): Loss | undefined {
-  if (status !== "failed" && status !== "blocked") return undefined;
+export function lossOf(check: CheckResult): Loss | undefined {
+  const { status, notStarted } = check;
+  if ((status !== "failed" && status !== "blocked") || earnsPoints(check)) return undefined;
   return notStarted ? "unstarted" : status;
 }
 
@@ -109,7 +111,7 @@ export function checkRates(lab: Lab, graded: Result[], tag: Tagger): CheckRate[]
 }
 
 /** Named mistakes, commonest first. A student counts once, however many checks the mistake broke. */
-export function mistakeCounts(graded: Result[], tag: Tagger): MistakeCount[] {
+export function mistakeCounts(lab: Lab, graded: Result[], tag: Tagger): MistakeCount[] {
   const explanations: Partial<Record<string, string>> = builtInContents().mistakes;
   const tallies = new Map<string, { steps: Set<string>; results: Set<Result> }>();
   for (const result of graded) {
@@ -127,7 +129,7 @@ export function mistakeCounts(graded: Result[], tag: Tagger): MistakeCount[] {
       const percent = percentOf(results.size, graded.length);
       return {
         id,
-        explanation: explanations[id],
+        explanation: lab.mistakes?.[id]?.says ?? explanations[id],
         steps: [...steps].join(", "),
         count: results.size,
         percent,

@@ -1,5 +1,5 @@
 import type { CheckResult, Result } from "../../scoring/result.ts";
-import { totalOf } from "./steps.ts";
+import { isLetGo, totalOf } from "./steps.ts";
 import { counted, listOf, outOf, type Wording } from "./wording.ts";
 
 export interface Headline {
@@ -51,14 +51,17 @@ export function marksOf(result: Result, wording: Wording): Array<{ label: string
 
 /** How the checks ended. It says "all" only when every one of them was run. */
 export function tallyOf(checks: CheckResult[]): string {
+  const open = checks.filter((check) => !isLetGo(check));
   const count = (wanted: CheckResult["status"]): number =>
-    checks.filter(({ status, notStarted }) => status === wanted && !notStarted).length;
+    open.filter(({ status, notStarted }) => status === wanted && !notStarted).length;
   if (count("passed") === checks.length) return `All ${counted(checks.length, "check")} passed.`;
   const others = Object.entries({
     failed: count("failed"),
     carried: count("carried"),
     blocked: count("blocked"),
-    "not started": checks.filter(({ notStarted }) => notStarted).length,
+    waived: checks.filter((check) => isLetGo(check) && check.waived).length,
+    accepted: checks.filter((check) => isLetGo(check) && !check.waived).length,
+    "not started": open.filter(({ notStarted }) => notStarted).length,
     "not run": count("not-run"),
   }).flatMap(([label, total]) => (total > 0 ? `${total} ${label}` : []));
   return `${count("passed")} of ${counted(checks.length, "check")} passed; ${listOf(others)}.`;

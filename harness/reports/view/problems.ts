@@ -1,6 +1,6 @@
 import { shortNumber } from "../../paper/figure.ts";
 import type { CheckResult, Result } from "../../scoring/result.ts";
-import { listOf, placeOf, type Wording } from "./wording.ts";
+import { allowanceOf, listOf, placeOf, type Wording } from "./wording.ts";
 
 /** One thing to tell the student, with its parts in reading order. */
 export interface Problem {
@@ -55,12 +55,11 @@ function byReason(checks: CheckResult[]): CheckResult[][] {
 }
 
 function failure(group: CheckResult[], wording: Wording): Problem {
-  const [{ message, hint, counterexample, credit }] = group;
-  const kept = credit ? ` This mistake keeps ${Math.round(100 * credit)}% of the points.` : "";
+  const [{ message, hint, counterexample }] = group;
   return {
     status: "failed",
     rules: group.map(({ title }) => wording.ours(title)),
-    message: message && wording.mixed(message) + kept,
+    message: message && [wording.mixed(message), allowanceOf(group[0])].join(" ").trim(),
     facts: counterexample ? factsOf(counterexample, wording) : [],
     ...where(group.find(({ location }) => location) ?? {}, wording),
     hint: hint && wording.ours(hint),

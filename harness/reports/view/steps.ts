@@ -5,7 +5,7 @@ import { listOf, outOf, type Wording } from "./wording.ts";
 
 export interface StepView {
   name: string;
-  state: "failed" | "blocked" | "carried" | "passed" | "not-started";
+  state: "failed" | "blocked" | "carried" | "passed" | "waived" | "not-started";
   points: string;
   /** The steps that alone account for this one being carried or blocked, which then needs one line only. */
   because?: string;
@@ -17,6 +17,7 @@ export interface StepView {
 
 export const STATE_SYMBOLS: Record<StepView["state"], string> = {
   passed: "✓",
+  waived: "–",
   failed: "✗",
   carried: "↳",
   blocked: "?",
@@ -30,7 +31,9 @@ export function stepsOf(result: Result, wording: Wording): StepView[] {
   const run = result.checks.filter(({ status }) => status !== "not-run");
   return [...new Set(run.map(({ step }) => step))].map((step) => {
     const checks = run.filter((check) => check.step === step);
-    const affected = run.filter((check) => check.step !== step && check.causes?.includes(step));
+    const affected = run.filter(
+      (check) => check.step !== step && !isLetGo(check) && check.causes?.includes(step),
+    );
     const state = stateOf(checks);
     return {
       name: wording.name(step),
@@ -44,12 +47,16 @@ export function stepsOf(result: Result, wording: Wording): StepView[] {
   });
 }
 
+/** It did not hold, and the lab gives its points anyway. */
+export const isLetGo = (check: CheckResult): boolean =>
+  (check.status === "failed" || check.status === "blocked") && earnsPoints(check);
+
 export function totalOf(checks: CheckResult[], field: "points" | "maxPoints"): number {
   return checks.reduce((total, check) => total + check[field], 0);
 }
 
 function becauseOf(checks: CheckResult[], wording: Wording): string | undefined {
-  const affected = checks.filter(({ status }) => status !== "passed");
+  const affected = checks.filter((check) => check.status !== "passed" && !isLetGo(check));
   if (affected.some(({ status, causes = [] }) => status === "failed" || causes.length === 0))
     return undefined;
   return listOf([...new Set(affected.flatMap(({ causes = [] }) => causes))].map(wording.name)) || undefined;
@@ -58,7 +65,10 @@ function becauseOf(checks: CheckResult[], wording: Wording): string | undefined 
 function stateOf(checks: CheckResult[]): StepView["state"] {
   const open = checks.filter((check) => check.status === "carried" || !earnsPoints(check));
   if (open.some(({ notStarted }) => notStarted)) return "not-started";
-  return WORST_FIRST.find((state) => open.some(({ status }) => status === state)) ?? "passed";
+  return (
+    WORST_FIRST.find((state) => open.some(({ status }) => status === state)) ??
+    (checks.some((check) => isLetGo(check) && check.waived) ? "waived" : "passed")
+  );
 }
 
 /** The root cause: the earliest step that holds others up, else the earliest that is unfinished. */

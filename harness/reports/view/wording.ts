@@ -1,5 +1,5 @@
 import type { Location } from "../../sandbox/outcome.ts";
-import type { Result } from "../../scoring/result.ts";
+import type { CheckResult, Result } from "../../scoring/result.ts";
 import { pythonName } from "../../values/shape.ts";
 import { visibleText } from "../escape.ts";
 
@@ -48,6 +48,13 @@ export function clipped(text: string, maxLength: number): string {
   const visible = visibleText(text.slice(0, maxLength + 2)).trimEnd();
   if (text.length <= maxLength && visible.length <= maxLength) return visible;
   return `${visible.slice(0, maxLength).replace(/\p{Cs}$/u, "")}…`;
+}
+
+/** Why a check that did not hold has points all the same. */
+export function allowanceOf({ status, waived, credit }: CheckResult): string | undefined {
+  if (waived && status !== "passed") return "This check is waived, so everyone gets its points.";
+  if (credit === 1) return "The lab accepts this difference, so it costs no points.";
+  return credit ? `This mistake keeps ${Math.round(100 * credit)}% of the points.` : undefined;
 }
 
 export function placeOf({ file, line, cell }: Location): string {

@@ -2,6 +2,7 @@ import { Buffer } from "buffer/index.js";
 // The package of this name, which is plain JavaScript, and not the part of Node.
 import { EventEmitter } from "events";
 import { CRYPTO_MODULE } from "./crypto.ts";
+import { fileModules } from "./given-files.ts";
 import { toPlain } from "./plain.ts";
 import { format } from "./printing.ts";
 import { PROCESS } from "./process.ts";
@@ -103,6 +104,7 @@ export function builtIn(name: string, require: unknown): object | undefined {
     ["console", console],
     ["crypto", CRYPTO_MODULE],
     ["events", EventEmitter],
+    ...fileModules(),
     ["module", { createRequire: () => require }],
     ["os", { EOL: "\n", platform: () => "linux", availableParallelism: () => 1 }],
     ["path", PATH],

@@ -7,7 +7,7 @@ let buffer = new Uint8Array(2 ** 18);
 let filled = 0;
 
 /** Blocks until the parent sends a message. The process ends when the parent has gone. */
-export function receive<Message>(): Message {
+export function receiveLine(): string {
   let end = buffer.subarray(0, filled).indexOf(NEWLINE);
   while (end < 0) {
     if (filled === buffer.length) buffer = enlarged(buffer);
@@ -18,7 +18,11 @@ export function receive<Message>(): Message {
   const line = core.decode(buffer.subarray(0, end));
   buffer.copyWithin(0, end + 1, filled);
   filled -= end + 1;
-  return decode(line, Number.POSITIVE_INFINITY) as Message;
+  return line;
+}
+
+export function receive<Message>(): Message {
+  return decode(receiveLine(), Number.POSITIVE_INFINITY) as Message;
 }
 
 function enlarged(bytes: Uint8Array): Uint8Array<ArrayBuffer> {

@@ -3,6 +3,7 @@ import { type Code, HOOKS, STUCK_EXIT_CODE } from "../code.ts";
 import { Caller } from "./calls.ts";
 import { receive, send } from "./channel.ts";
 import { keepReplaceable } from "./freezing.ts";
+import { setGivenFiles } from "./given-files.ts";
 import { prepareGlobals } from "./globals.ts";
 import { type Module, Modules } from "./modules.ts";
 import { rememberClass } from "./mould.ts";
@@ -29,6 +30,7 @@ function runEntries(paths: string[], modules: Modules, topLevel: TopLevel): Modu
 function load(request: LoadRequest<Code>): Caller {
   const { code, signatures } = request;
   setPrintBudget(request.printBudget);
+  setGivenFiles(request.given);
   const topLevel = new TopLevel(request);
   const packages = new Packages(code.libraries, request.forbidden);
   const modules = new Modules(code.files, packages, topLevel);
