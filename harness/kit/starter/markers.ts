@@ -30,7 +30,7 @@ interface Region {
 export function regionsIn(source: string, place: string): Region[] {
   const regions: Region[] = [];
   let open: { from: number; kind: string; line: number } | undefined;
-  for (const [i, { 0: line, index: from }] of [...source.matchAll(/.*\n|.+/g)].entries()) {
+  for (const [i, { 0: line, index: from }] of [...source.matchAll(/[^\n]*\n|[^\n]+/g)].entries()) {
     const to = from + line.length;
     const [, end, kind] = (FENCE.exec(line) ?? LOOSE_FENCE.exec(line) ?? []).map((word) =>
       word.toUpperCase(),
