@@ -36,7 +36,7 @@ function recordsIn(shape: Shape): RecordShape[] {
   return shape.kind === "record" ? [...Object.values(shape.fields).flatMap(recordsIn), shape] : [];
 }
 
-function wrap(text: string, bullet: string): string[] {
+export function wrap(text: string, bullet: string): string[] {
   const lines = text.match(COMMENT_LINE) ?? [];
   return lines.map((line, index) => (index === 0 ? bullet : " ".repeat(bullet.length)) + line);
 }

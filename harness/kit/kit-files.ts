@@ -9,7 +9,7 @@ import { checkFunctionsIn, languagesOf } from "./check-functions.ts";
 import { seriesOf } from "./course-versions.ts";
 import { DIALECTS, type KitLanguage } from "./dialects.ts";
 import { renderHandout } from "./handout.ts";
-import { describeInterface } from "./interface.ts";
+import { describeInterface, wrap } from "./interface.ts";
 import { jsonFile, librariesOf, requirementsFor, SANDBOX_PROGRAMS, versionsOf } from "./manifest.ts";
 import { type Recording, recordingFile } from "./recording.ts";
 import { assetFile, assetFiles, type Files, runtimeFiles } from "./runtime.ts";
@@ -74,6 +74,11 @@ function workFiles({ lab, language, paper }: Recording, { folder }: Lab): KitFil
   const builtIn = functions.filter((step) => !isOwn(step) && !defined.includes(canonicalName(step.name)));
   if (builtIn.length === 0 && Object.keys(own).length > 0) return own;
   const path = `lab.${language}`;
+  if (functions.length === 0) {
+    const texts = paper.steps.flatMap(({ summary, details }) => [summary, ...details]).filter(Boolean);
+    const tasks = texts.map((text) => wrap(text.replace(/\*\*|`/g, ""), ""));
+    return { [path]: renderTemplate("kit/program.py.hbs", { tasks }) };
+  }
   const stubs = renderTemplate(`kit/${path}.hbs`, describeInterface(builtIn, DIALECTS[language]));
   // The instructor's code goes first, since Python insists on that for `from __future__`.
   return { ...own, [path]: own[path] ? `${own[path]}\n\n${stubs.replace(/^""".*\n+/, "")}` : stubs };

@@ -33,6 +33,27 @@ describe("a kit's self-check", () => {
     });
   }
 
+  it.skipIf(noNumpy || lacksPython("matplotlib"))(
+    "reads a notebook's plots, by the lab's own settings",
+    () => {
+      const course = new Course();
+      course.write("mine.json", JSON.stringify({ extends: "curve-fitting", settings: { noise: 0.5 } }));
+      course.write("typo.json", JSON.stringify({ extends: "curve-fitting", settings: { sigma: 0.5 } }));
+      const kit = (lab) =>
+        course.exec(".", [process.execPath, assetPath("dist/labgrade.js"), "kit", "kit", "--lab", lab]);
+      expect(kit("typo.json")).toMatchObject({ code: 2, stderr: expect.stringContaining("settings.sigma") });
+      kit("mine.json");
+      for (const file of ["README.md", "lab.py"])
+        expect(course.read(`kit/${file}`)).toContain("variance 0.25.");
+
+      cpSync(assetPath("fixtures/programs/curve-fitting/right/columns.ipynb"), course.path("kit/work.ipynb"));
+      const { stdout } = course.selfCheck("kit");
+      expect(stdout).toContain("62 / 70");
+      expect(stdout).toContain("the deviation should be 0.5");
+      expect(course.read("kit/feedback.html")).toContain("with what was expected");
+    },
+  );
+
   it("takes a step by its number in the handout, and says what to type after a slip", () => {
     const course = new Course();
     course.kit("kit", "py", "overfitting");
