@@ -70,12 +70,12 @@ test("the tally counts each way of being wrong", () => {
     verdicts("failed", "carried", "passed"),
   );
 
-  const { mutantsSurvived, ...measures } = tally.measures;
+  const { mutantsSurvived, papersRefused, ...measures } = tally.measures;
   expect(Object.values(measures).map(({ misses }) => misses.length)).toEqual([1, 1, 1, 1, 1, 1, 1]);
   expect(tally.untripped).toEqual(["standardize/values", `standardize/${scaler}`]);
-  expect(formatAudit({ measures: tally.measures, equivalentMutants: 0, skipped: {} })).toContain(
-    "rooted: named half-mse",
-  );
+  expect(
+    formatAudit({ measures: tally.measures, equivalentMutants: 0, survivors: [], warnings: [], skipped: {} }),
+  ).toContain("rooted: named half-mse");
 });
 
 test.skipIf(lacksPython("matplotlib", "sklearn", "seaborn"))(

@@ -1,21 +1,26 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { assetPath } from "../assets.ts";
 import { readSubmission } from "../intake/read-submission.ts";
 import type { Submission } from "../intake/submission.ts";
+import { namesIn } from "../own-labs/folder.ts";
+import type { LabCheck } from "../scoring/lab.ts";
 
 /** What a grader should say of a submission. Right work has no step at fault. */
 export interface Expectation {
-  /** The steps at fault, or the checks of a whole program. No other may lose a point. */
-  faults: string[];
+  /** The steps at fault, or the checks of a whole program. No other may lose a point. Without them, any may. */
+  faults?: string[];
   /** The known mistake in the first of them. */
   mistake?: string;
-  /** The leak checks that must fail. No other may. */
-  leaks: string[];
+  /** The leak checks that must fail. No other may. Without them, any may. */
+  leaks?: string[];
 }
 
 export interface Fixture extends Expectation {
   name: string;
   submission: Submission;
+  /** The checks that it was written for, where those are not all of the lab's. */
+  checks?: LabCheck[];
 }
 
 interface Patch {
@@ -40,6 +45,20 @@ export function rightFixtures(folder = "fixtures"): Promise<Fixture[]> {
       faults: [],
       leaks: [],
     })),
+  );
+}
+
+/** Each file or folder in this one, as work of which nothing more is known. */
+export function submissionsIn(folder: string, kind: "right" | "wrong"): Promise<Fixture[]> {
+  const expected = kind === "right" ? { faults: [], leaks: [] } : {};
+  return Promise.all(
+    namesIn(folder)
+      .filter((name) => !/\.(md|txt|json)$/i.test(name))
+      .map(async (name) => ({
+        name: `${kind}/${name}`,
+        submission: await readSubmission(join(folder, name)),
+        ...expected,
+      })),
   );
 }
 

@@ -1,26 +1,13 @@
-import { readFileSync } from "node:fs";
 import { parse } from "acorn";
 import { transform } from "esbuild";
 import { assetPath } from "../assets.ts";
 import { UsageError } from "../errors.ts";
-import type { Submission } from "../intake/submission.ts";
 import { builtInContents } from "../paper/built-in.ts";
+import { EQUIVALENTS_FILE, readEquivalents } from "./equivalents.ts";
 import { rewritten, rightSolution } from "./fixtures.ts";
+import type { Mutant } from "./material.ts";
 
 const MUTATED_SOLUTIONS = ["plain-loops.js", "normal-equations.ts"];
-
-/** Why a mutant is still right work, by its name. It may be wrong in a lab that has one of `exceptIn`. */
-type Equivalents = Record<string, { reason: string; exceptIn?: string[] }>;
-
-export interface Mutant {
-  /** The file, the function, and its line as mutated. It survives edits elsewhere in the file. */
-  name: string;
-  submission: Submission;
-  /** The step that holds the mutation, unless a helper does. */
-  step?: string;
-  /** It is still right work. */
-  equivalent: boolean;
-}
 
 interface Definition {
   name: string;
@@ -72,17 +59,9 @@ async function mutationsOf(
 
 /** Stryker's mutants of the right solutions, within the code that these steps run. */
 export async function mutantsFor(steps: string[]): Promise<Mutant[]> {
-  const equivalents: Equivalents = JSON.parse(
-    readFileSync(assetPath("fixtures/equivalent-mutants.json"), "utf8"),
-  );
+  const equivalents = readEquivalents(assetPath(`fixtures/${EQUIVALENTS_FILE}`), steps);
   const mutants = await Promise.all(MUTATED_SOLUTIONS.map((file) => mutantsOf(file, steps)));
-  return mutants.flat().map((mutant) => {
-    const known = equivalents[mutant.name];
-    return {
-      ...mutant,
-      equivalent: known !== undefined && !known.exceptIn?.some((step) => steps.includes(step)),
-    };
-  });
+  return mutants.flat().map((mutant) => ({ ...mutant, equivalent: equivalents.has(mutant.name) }));
 }
 
 async function mutantsOf(file: string, steps: string[]): Promise<Array<Omit<Mutant, "equivalent">>> {
@@ -96,6 +75,6 @@ async function mutantsOf(file: string, steps: string[]): Promise<Array<Omit<Muta
     const line = before.slice(before.lastIndexOf("\n") + 1) + text + after.split("\n", 1)[0];
     const name = `${file}, ${holder.name}: ${line.trim().replace(/\s+/g, " ")}`;
     const step = steps.includes(holder.name) ? holder.name : undefined;
-    return [{ name, step, submission: rewritten(solution, () => before + text + after) }];
+    return [{ name, step, submission: () => rewritten(solution, () => before + text + after) }];
   });
 }

@@ -1,9 +1,15 @@
 import { type Paper, PROGRAM_STEP } from "../paper/paper.ts";
-import type { Verdict } from "../scoring/result.ts";
+import type { CheckResult } from "../scoring/result.ts";
 import { earnsPoints } from "../scoring/score.ts";
 import type { Expectation } from "./fixtures.ts";
 
-export type Judgement = Pick<Verdict, "id" | "step" | "status" | "mistake" | "message">;
+export type Judgement = Pick<
+  CheckResult,
+  "id" | "step" | "status" | "mistake" | "message" | "waived" | "credit"
+> & {
+  /** The work has no such step, or could not be loaded. */
+  isAbsent?: boolean;
+};
 
 /** How many chances a grader had to go wrong in one way, and each time that it did. */
 export interface Measure {
@@ -12,6 +18,7 @@ export interface Measure {
 }
 
 export const MEASURES = {
+  papersRefused: "Seeds on which the lab is refused",
   rightFailed: "Right work failed",
   rightStepsCharged: "Right steps of wrong work charged",
   wrongPassed: "Wrong work passed",
@@ -19,7 +26,7 @@ export const MEASURES = {
   leaksMissed: "Leaks missed",
   wrongDiagnoses: "Wrong diagnoses",
   mistakesUnnamed: "Known mistakes not named",
-  mutantsSurvived: "Non-equivalent mutants passed",
+  mutantsSurvived: "Mutants passed",
 };
 
 const keyOf = ({ step, id }: Pick<Judgement, "step" | "id">): string => `${step}/${id}`;
@@ -52,7 +59,34 @@ export class Tally {
     if (miss) this.measures[measure].misses.push(miss);
   }
 
-  add(subject: string, { faults, mistake, leaks }: Expectation, verdicts: Judgement[]): void {
+  /** Says whether it passed. */
+  addMutant(name: string, verdicts: Judgement[]): boolean {
+    const hasPassed = verdicts.every(({ status }) => status === "passed");
+    this.count("mutantsSurvived", hasPassed && name);
+    this.#trip(verdicts);
+    return hasPassed;
+  }
+
+  add(subject: string, expected: Expectation, verdicts: Judgement[]): void {
+    const failed = verdicts.filter(({ status }) => status === "failed");
+    // A mistake in a helper may be charged to any one step.
+    const charged = failed.find(({ mistake }) => mistake === expected.mistake) ?? failed[0];
+    const faults = expected.faults ?? (expected.mistake && charged ? [partOf(charged)] : undefined);
+    if (faults) this.#addKnown(subject, { ...expected, faults }, verdicts);
+    else this.count("wrongPassed", verdicts.every(earnsPoints) && `${subject}: it gets full marks`);
+    if (faults?.length !== 0) this.#trip(verdicts);
+  }
+
+  #trip(verdicts: Judgement[]): void {
+    for (const verdict of verdicts)
+      if (verdict.status === "failed" && !verdict.isAbsent) this.#untripped.delete(keyOf(verdict));
+  }
+
+  #addKnown(
+    subject: string,
+    { faults, mistake, leaks }: Expectation & { faults: string[] },
+    verdicts: Judgement[],
+  ): void {
     const blame = (verdict: Judgement | undefined): string | undefined =>
       verdict &&
       `${subject}: ${keyOf(verdict)} ${verdict.status}${verdict.message ? `: ${verdict.message}` : ""}`;
@@ -60,7 +94,7 @@ export class Tally {
     const elsewhere = verdicts.filter((verdict) => !faults.includes(partOf(verdict)));
 
     if (faults.length === 0)
-      this.count("rightFailed", blame(verdicts.find(({ status }) => status !== "passed")));
+      this.count("rightFailed", blame(verdicts.find((verdict) => !earnsPoints(verdict))));
     else if (elsewhere.length > 0)
       this.count("rightStepsCharged", blame(elsewhere.find((verdict) => !earnsPoints(verdict))));
     for (const fault of faults) {
@@ -70,13 +104,13 @@ export class Tally {
       );
     }
 
-    const leakVerdicts = verdicts.filter((verdict) => this.#leakChecks.has(keyOf(verdict)));
+    const leakVerdicts = verdicts.filter((verdict) => leaks && this.#leakChecks.has(keyOf(verdict)));
     const mayFail = (verdict: Judgement): boolean =>
-      leaks.includes(verdict.id) && faults.includes(partOf(verdict));
+      Boolean(leaks?.includes(verdict.id)) && faults.includes(partOf(verdict));
     for (const verdict of leakVerdicts.filter((each) => !mayFail(each))) {
       this.count("falseAccusations", verdict.status === "failed" && blame(verdict));
     }
-    for (const leak of leaks) {
+    for (const leak of leaks ?? []) {
       const suspects = leakVerdicts.filter((verdict) => verdict.id === leak && mayFail(verdict));
       if (suspects.length > 0)
         this.count("leaksMissed", !suspects.some(({ status }) => status === "failed") && blame(suspects[0]));
@@ -86,6 +120,5 @@ export class Tally {
     const names = new Set(atFault.flatMap((verdict) => verdict.mistake ?? []));
     for (const name of names) this.count("wrongDiagnoses", name !== mistake && `${subject}: named ${name}`);
     if (mistake) this.count("mistakesUnnamed", !names.has(mistake) && (blame(atFault[0]) ?? subject));
-    if (faults.length > 0) for (const verdict of failed) this.#untripped.delete(keyOf(verdict));
   }
 }

@@ -1,10 +1,11 @@
 import { availableParallelism } from "node:os";
 import { Command, Option } from "commander";
-import type { AuditOptions } from "../audit/audit.ts";
+import type { AuditOptions, Subject } from "../audit/audit.ts";
 import { labOption, parseCount, pythonOption, unconfinedOption } from "./options.ts";
 import { EXIT } from "./run.ts";
 
-interface AuditFlags extends Pick<AuditOptions, "subjects" | "match" | "jobs" | "python"> {
+interface AuditFlags
+  extends Pick<AuditOptions, "subjects" | "match" | "right" | "wrong" | "jobs" | "python"> {
   lab: string;
   seed: string;
   seeds: number;
@@ -12,7 +13,7 @@ interface AuditFlags extends Pick<AuditOptions, "subjects" | "match" | "jobs" | 
   unconfined?: boolean;
 }
 
-const SUBJECTS: AuditOptions["subjects"] = ["right", "wrong", "catalogue", "mutants"];
+const SUBJECTS: Subject[] = ["right", "wrong", "catalogue", "mutants"];
 
 export function auditCommand(): Command {
   return new Command("audit")
@@ -21,8 +22,13 @@ export function auditCommand(): Command {
     .option("--seeds <count>", "how many papers to set", parseCount, 2)
     .option("--seed <prefix>", "the papers' seeds are <prefix>-1, <prefix>-2, …", "audit")
     .addOption(
-      new Option("--subjects <kinds...>", "what to grade").choices(SUBJECTS).default(SUBJECTS.slice(0, 3)),
+      new Option(
+        "--subjects <kinds...>",
+        "what to grade (default: all, but no mutants of a built-in lab)",
+      ).choices(SUBJECTS),
     )
+    .option("--right <folder>", "grade these right submissions in place of the lab's")
+    .option("--wrong <folder>", "grade these wrong submissions in place of the lab's")
     .option("--match <pattern>", "only the fixtures whose names match", (pattern) => new RegExp(pattern))
     .option("--jobs <count>", "submissions to grade at once", parseCount, availableParallelism())
     .addOption(new Option("--format <format>").choices(["text", "json"]).default("text"))

@@ -34,6 +34,8 @@ export function rejectionOf(what: string, outcome: Exclude<Outcome, { kind: "ret
 export class Author {
   readonly workshop: Workshop;
   readonly solution: SharedSession | undefined;
+  /** For one batch of the solution's calls. */
+  cpuSeconds = AUTHOR_SECONDS;
 
   constructor(
     readonly lab: Lab,
@@ -74,7 +76,7 @@ export class Author {
     calls: Value[][],
     manner?: Manner,
   ): Promise<Outcome[]> {
-    const cpuSeconds = Math.max(AUTHOR_SECONDS, design.cpuSeconds ?? 0);
+    const cpuSeconds = Math.max(this.cpuSeconds, design.cpuSeconds ?? 0);
     return session.run({ step, scenario: call.scenario, calls, cpuSeconds, ...manner });
   }
 
@@ -118,7 +120,7 @@ export class Author {
 
   async #make({ name, scenario }: Callee, calls: Value[][], seeds: number[]): Promise<Outcome[]> {
     if (scenario) return this.workshop.runCheck(scenario, calls, seeds);
-    return (this.solution as SharedSession).run({ step: name, calls, seeds, cpuSeconds: AUTHOR_SECONDS });
+    return (this.solution as SharedSession).run({ step: name, calls, seeds, cpuSeconds: this.cpuSeconds });
   }
 
   #part(

@@ -17,7 +17,7 @@ export const MARGIN = 10;
 /** What sums of 32-bit numbers lose, in whatever order they are added. */
 const SINGLE_TOLERANCE = 2e-5;
 /** What an honest solver may lose before a system magnifies it. */
-const ROUNDING = 1e-14;
+export const ROUNDING = 1e-14;
 
 /** A case on which right answers agree. */
 export interface Certified extends OwnCase {

@@ -1,6 +1,7 @@
 import type { Value } from "../values/shape.ts";
 import { type Range, SEED } from "./declarations.ts";
 import type { Draw } from "./draws.ts";
+import { ODDITIES, oddityKey } from "./oddities.ts";
 import type { CheckPlan } from "./plan.ts";
 
 /** A kind of case that a check should have. */
@@ -72,6 +73,16 @@ export function wantsOf({ inputs }: CheckPlan): Want[] {
       const ends: Value[] = input.dtype === "bool" ? [false, true] : (input.range ?? []);
       // A seed of 0 is the one that `if seed:` forgets.
       wants.push(...(name === SEED ? ends.slice(0, 1) : ends).map((end) => ({ fixed: { [name]: end } })));
+    }
+  }
+  for (const [name, input] of inputs) {
+    if (input.kind !== "drawn" || !input.oddities) continue;
+    // In a single row, every column is constant.
+    const isRoomy = (draw: Draw): boolean =>
+      sizes.every(({ name, range }) => Number(draw[name]) >= Math.min(2, range[1]));
+    for (const oddity of ["" as const, ...input.oddities]) {
+      const promise = oddity ? `has ${ODDITIES[oddity].phrase} in ${name}` : undefined;
+      wants.push({ promise, fixed: { [oddityKey(name)]: oddity }, holds: isRoomy });
     }
   }
   return wants;

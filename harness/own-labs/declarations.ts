@@ -1,10 +1,12 @@
 import type { Value } from "../values/shape.ts";
+import { ODDITIES, type OddityName } from "./oddities.ts";
 
 /** Both ends are included. */
 export type Range = [low: number, high: number];
 
 /** As a lab file writes it. */
-export type InputDeclaration = string | { type?: string; range?: Range; oneOf?: Value[]; madeBy?: string };
+export type InputDeclaration =
+  string | { type?: string; range?: Range; with?: OddityName[]; oneOf?: Value[]; madeBy?: string };
 
 export interface Declarations {
   sizes?: Record<string, Range | number>;
@@ -32,6 +34,8 @@ export interface DrawnInput {
   /** Names of sizes, or fixed lengths. A scalar has none. */
   dimensions: Array<string | number>;
   range?: Range;
+  /** Some cases have each of these, and some have none. */
+  oddities?: OddityName[];
 }
 
 export interface MadeInput {
@@ -89,15 +93,36 @@ function drawnInput(type: string, range: Range | undefined, field: string): Draw
   };
 }
 
+function withOddities(input: DrawnInput, oddities: OddityName[] | undefined, field: string): DrawnInput {
+  const unfit = oddities?.find(
+    (name) => input.dtype === "bool" || input.dimensions.length < ODDITIES[name].leastRank,
+  );
+  if (unfit) {
+    const shape = ["a number", "an array of numbers", "an array of numbers with rows"][
+      ODDITIES[unfit].leastRank
+    ];
+    throw new LabProblem(`${field}.with: only ${shape} can have "${unfit}". Remove it.`);
+  }
+  return { ...input, oddities };
+}
+
 function inputFrom(declaration: InputDeclaration, field: string): Input {
-  const { type, range, oneOf, madeBy } =
-    typeof declaration === "string" ? { type: declaration } : declaration;
-  if ([type, oneOf, madeBy].filter((way) => way !== undefined).length !== 1 || (range && !type)) {
+  const {
+    type,
+    range,
+    with: oddities,
+    oneOf,
+    madeBy,
+  } = typeof declaration === "string" ? { type: declaration } : declaration;
+  if (
+    [type, oneOf, madeBy].filter((way) => way !== undefined).length !== 1 ||
+    ((range || oddities) && !type)
+  ) {
     throw new LabProblem(
-      `${field}: give exactly one of "type" (with "range", if you like), "oneOf" and "madeBy".`,
+      `${field}: give exactly one of "type" (with "range" and "with", if you like), "oneOf" and "madeBy".`,
     );
   }
-  if (type !== undefined) return drawnInput(type, range, field);
+  if (type !== undefined) return withOddities(drawnInput(type, range, field), oddities, field);
   return oneOf ? { kind: "choice", values: oneOf } : { kind: "made", maker: String(madeBy) };
 }
 

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { leavesOf, nested } from "../values/boxes.ts";
 import type { Value } from "../values/shape.ts";
 import { type DrawnInput, type Input, isFloat, type Range, SEED } from "./declarations.ts";
+import { ODDITIES, type OddityName, oddityKey } from "./oddities.ts";
 
 /** All that is left to chance in one case: each size and drawn input, and the position of each choice. */
 export type Draw = { [name: string]: Value };
@@ -47,6 +48,22 @@ function leavesFor(input: DrawnInput, count: number): fc.Arbitrary<Value[]> {
   return isWide ? fc.oneof(floats(range, 1), magnitudes(range)) : floats(range, count);
 }
 
+function madeOdd(leaves: Value[], lengths: number[], oddity: OddityName): fc.Arbitrary<Value[]> {
+  const { length } = leaves;
+  if (length === 0) return fc.constant(leaves);
+  const dice = fc.array(between([0, 2]), { minLength: length, maxLength: length });
+  return fc
+    .tuple(dice, between([0, length - 1]))
+    .map(([throws, chance]) =>
+      ODDITIES[oddity].applyTo(
+        leaves,
+        length / (lengths[0] ?? 1),
+        (i) => throws[i] === 0 || i === chance,
+        chance,
+      ),
+    );
+}
+
 /** 1, 2, 3, … and −1, −2, … in the same order and with the same signs, where the range allows. */
 function plainerFloats(numbers: number[], range?: Range): number[][] {
   const order = numbers.map(Math.abs).sort((a, b) => a - b);
@@ -79,8 +96,13 @@ export class Draws extends fc.Arbitrary<Draw> {
     // Makers that take no seed still start their generators from it.
     const draw: Draw = { [SEED]: random.nextInt(0, 2 ** 31 - 1), ...this.fixed };
     for (const [name, input] of this.inputs) {
-      if (input.kind !== "made" && !(name in this.fixed))
-        draw[name] = this.#arbitrary(input, draw).generate(random, undefined).value;
+      if (input.kind === "made" || name in this.fixed) continue;
+      if (input.kind === "drawn" && input.oddities)
+        draw[oddityKey(name)] ??= fc.constantFrom("", ...input.oddities).generate(random, undefined).value;
+      draw[name] = this.#arbitrary(input, draw, draw[oddityKey(name)] as OddityName).generate(
+        random,
+        undefined,
+      ).value;
     }
     return new fc.Value(draw, undefined);
   }
@@ -93,12 +115,14 @@ export class Draws extends fc.Arbitrary<Draw> {
     return new fc.Stream(this.#simpler(draw)).map((simpler) => new fc.Value(simpler, undefined));
   }
 
-  #arbitrary(input: Exclude<Input, { kind: "made" }>, draw: Draw): fc.Arbitrary<Value> {
+  #arbitrary(input: Exclude<Input, { kind: "made" }>, draw: Draw, oddity?: OddityName): fc.Arbitrary<Value> {
     if (input.kind === "size") return between(input.range);
     if (input.kind === "choice") return between([0, input.values.length - 1]);
     const lengths = lengthsIn(input, draw);
     const count = lengths.reduce((product, length) => product * length, 1);
-    return leavesFor(input, count).map((leaves) => nested(leaves, lengths));
+    const usual = leavesFor(input, count);
+    const all = oddity ? usual.chain((leaves) => madeOdd(leaves, lengths, oddity)) : usual;
+    return all.map((leaves) => nested(leaves, lengths));
   }
 
   *#simpler(draw: Draw): Generator<Draw> {

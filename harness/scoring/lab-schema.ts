@@ -1,5 +1,6 @@
 import Type, { type Static, type TSchema } from "typebox";
 import type { CheckDesign, Declarations } from "../own-labs/declarations.ts";
+import { ODDITIES } from "../own-labs/oddities.ts";
 import type { Value } from "../values/shape.ts";
 
 const closed = { additionalProperties: false };
@@ -37,6 +38,12 @@ const declarations = {
         properties: {
           type: Text('Such as "float", "int[n]" or "float[n,d]".'),
           range: pairOf(Type.Number()),
+          with: {
+            type: "array",
+            items: { enum: Object.keys(ODDITIES) },
+            minItems: 1,
+            description: "What some cases should have, though drawn numbers never do.",
+          },
           oneOf: { type: "array", minItems: 1, maxItems: 100 },
           madeBy: Text("A function of the solution or of checks."),
         },

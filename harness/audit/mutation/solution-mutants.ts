@@ -1,0 +1,108 @@
+import type { SourceFile } from "../../intake/submission.ts";
+import type { Author } from "../../own-labs/author.ts";
+import { stemOf } from "../../own-labs/folder.ts";
+import {
+  definitionOf,
+  languageIn,
+  neededBy,
+  statementsOf,
+  type Unit,
+  unitsOf,
+  withUnits,
+} from "../../own-labs/source/code.ts";
+import type { Statement } from "../../own-labs/source/statement.ts";
+import { clipped } from "../../reports/view/wording.ts";
+import type { Location } from "../../sandbox/outcome.ts";
+import { type Change, Mutator } from "./changes.ts";
+
+/** A change, and where in the solution it is made. */
+export interface Mutation {
+  /** The file, the function, and its line as changed. It survives edits elsewhere in the file. */
+  name: string;
+  /** The function, class or variable that holds it. */
+  holder: string;
+  location: Location;
+  before: string;
+  after: string;
+  files(): SourceFile[];
+  /** The solution, made to stop if it comes to this place. */
+  tripped(): SourceFile[];
+}
+
+const SOLUTION_PART = /BEGIN SOLUTION[\s\S]*?END SOLUTION/g;
+
+const flat = (text: string): string => text.trim().replace(/\s+/g, " ");
+
+/** The top-level statements that these names need, through `module.name` too. */
+export function codeBehind(
+  names: string[],
+  solution: SourceFile[],
+): Array<{ unit: Unit; statement: Statement }> {
+  const all = solution
+    .flatMap(unitsOf)
+    .flatMap((unit) => unit.statements.map((statement) => ({ unit, statement })));
+  const stems = solution.map(({ path }) => stemOf(path));
+  const wanted = new Set(names.map((name) => definitionOf(name, solution)?.name ?? name));
+  // A call of one of its functions at the top level is the solution's own demonstration.
+  const statements = solution
+    .flatMap(statementsOf)
+    .filter(({ actsOn, binds }) => binds.length > 0 || !actsOn || !definitionOf(actsOn, solution)?.callable);
+  for (;;) {
+    const needed = new Set(neededBy([...wanted], statements));
+    const code = all.filter(({ statement }) => needed.has(statement) && statement.imports === undefined);
+    const count = wanted.size;
+    for (const { unit, statement } of code) {
+      for (const [, owner, name] of unit.source.slice(statement.from, statement.to).matchAll(/(\w+)\.(\w+)/g))
+        if (stems.includes(owner)) wanted.add(name);
+    }
+    if (wanted.size === count) return code;
+  }
+}
+
+export function changed(
+  solution: SourceFile[],
+  unit: Unit,
+  { from, to, text }: Omit<Change, "node">,
+): SourceFile[] {
+  const edit = (other: Unit): string =>
+    other === unit ? unit.source.slice(0, from) + text + unit.source.slice(to) : other.source;
+  return solution.map((file) => (file === unit.file ? withUnits(file, edit) : file));
+}
+
+/** Every mutation of the code that the lab's checks run, apart from what students are given. */
+export function mutationsOf({ plan, contents: { solution } }: Pick<Author, "plan" | "contents">): Mutation[] {
+  const inScenarios = plan.checks
+    .flatMap(({ call }) => call.scenario?.source.match(/(?<=\.)\w+/g) ?? [])
+    .filter((name) => definitionOf(name, solution)?.callable);
+  const names = [...plan.steps.map(({ name }) => name), ...inScenarios];
+  const hasParts = solution.some(({ text }) => text.includes("BEGIN SOLUTION"));
+
+  const mutations = codeBehind(names, solution).flatMap(({ unit, statement }) => {
+    const { source, file, cell } = unit;
+    const holder = statement.binds[0] ?? statement.actsOn;
+    const parts = [...source.matchAll(SOLUTION_PART)];
+    const isAsked = ({ from }: Change): boolean =>
+      !hasParts || parts.some(({ index, 0: part }) => index < from && from < index + part.length);
+    const mutator = new Mutator(source, languageIn(file) === "python");
+    const changes = mutator.changesIn(statement.node).filter(isAsked);
+    return changes.map((change): Mutation => {
+      const lines = source.slice(0, change.from).split("\n");
+      const [start, end] = [lines.at(-1), source.slice(change.to).split("\n", 1)[0]];
+      const [before, after] = [source.slice(change.from, change.to), change.text].map((middle) =>
+        flat(start + middle + end),
+      );
+      // `pass`, `if (True):` and `return x` could stand for any of several lines.
+      const shown = after.length < 20 ? `${after} in place of ${clipped(before, 80)}` : after;
+      return {
+        name: `${file.path}, ${holder}: ${shown}`,
+        holder,
+        location: { file: file.path, line: lines.length, cell },
+        before,
+        after,
+        files: () => changed(solution, unit, change),
+        tripped: () => changed(solution, unit, mutator.tripwireAt(change.node)),
+      };
+    });
+  });
+  return [...new Map(mutations.map((each) => [JSON.stringify([each.location, each.after]), each])).values()];
+}
