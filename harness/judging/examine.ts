@@ -13,7 +13,7 @@ import { Examination } from "./examination.ts";
 import { nearestFunction } from "./missing.ts";
 import { programFor } from "./program-for.ts";
 import { isUndefined, type Records } from "./records.ts";
-import { isNotStarted, isWrittenAsStub } from "./stubs.ts";
+import { isUnwritten } from "./stubs.ts";
 import { chargedVerdicts, unjudgedVerdicts, type Wording } from "./verdicts.ts";
 import { withVersionDoubts } from "./version-doubts.ts";
 import { examineWhole, together } from "./whole-program.ts";
@@ -175,9 +175,7 @@ function verdictsFor(
       message: `There is no ${step.form ?? "function"} named ${wording.spell(step.name)}.${suggestion}`,
     });
   }
-  // A scenario may stop at another step's stub before it reaches this one's.
-  const { own } = record;
-  if (own && isNotStarted(own.outcomes) && (own.called.length === 0 || isWrittenAsStub(step.name, program))) {
+  if (record.own && isUnwritten(step, record.own, program)) {
     return unjudgedVerdicts(step, { message: "Not started.", notStarted: true });
   }
   return chargedVerdicts(step, chargesFor(record, records, examiner !== undefined), wording);

@@ -84,6 +84,10 @@ function workFiles({ lab, language, paper }: Recording, { folder }: Lab): KitFil
   return { ...own, [path]: own[path] ? `${own[path]}\n\n${stubs.replace(/^""".*\n+/, "")}` : stubs };
 }
 
+/** Not an empty `__init__.py`. */
+export const toFillIn = (work: KitFiles["work"]): string[] =>
+  Object.keys(work).filter((path) => work[path].trim());
+
 const givenFiles = ({ folder }: Lab, prefix = ""): Files =>
   Object.fromEntries(
     (folder ? readGiven(folder.path) : []).map(({ path, bytes }) => [prefix + path, Buffer.from(bytes)]),
@@ -103,7 +107,7 @@ export function kitFiles(recording: Recording, lab: Lab): KitFiles {
     lab,
     checkFunctionsIn(paper).map(({ source }) => source),
   );
-  const names = { work: Object.keys(work), given: Object.keys(given), handout: Object.keys(handout)[0] };
+  const names = { work: toFillIn(work), given: Object.keys(given), handout: Object.keys(handout)[0] };
   return {
     work,
     starter: {

@@ -12,7 +12,7 @@ import type { Lab } from "../scoring/lab.ts";
 import { checkFunctionsIn, languagesOf } from "./check-functions.ts";
 import { describeVersions } from "./course-versions.ts";
 import type { KitLanguage } from "./dialects.ts";
-import { type KitFiles, kitFiles } from "./kit-files.ts";
+import { type KitFiles, kitFiles, toFillIn } from "./kit-files.ts";
 import { record } from "./record.ts";
 import { kitLanguageOf } from "./starter/starters.ts";
 import { writeKit } from "./write-kit.ts";
@@ -83,7 +83,7 @@ export async function makeKit(
     ...(runsPython ? [`${named} To name those of another Python, give --python.`] : []),
     ...checksIncluded(lab, recording.paper),
     ...edited.map((path) => `Kept ${path}, which has been edited. Remove it to have it written again.`),
-    `Students follow README.md, fill in ${listOf(Object.keys(files.work))} and check it with npm test.`,
+    `Students follow README.md, fill in ${listOf(toFillIn(files.work))} and check it with npm test.`,
     ...remarks,
   ];
 }

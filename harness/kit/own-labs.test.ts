@@ -73,19 +73,23 @@ describe.skipIf(lacksPython())("the kit of an instructor's lab", () => {
     const course = new Course();
     const pair = { forward: { values: 1 }, backward: { values: { points: 1, scenario: "both" } } };
     const labs = {
-      marked: { ...pair, free: { values: { points: 1, hidden: true } } },
+      marked: {
+        ...pair,
+        best: { values: { points: 1, scenario: "best" } },
+        free: { values: { points: 1, hidden: true } },
+      },
       bare: { backward: { values: { points: 1, scenario: "back", judge: "fine" } } },
     };
     course.write(
       "marked/solution.py",
-      "def free(x): return x\ndef forward(x):\n    for _ in 'ab': x += 1\n    return 2 * x  # SOLUTION\n# BEGIN SOLUTION\ndef backward(x): return -x\n# END SOLUTION\n",
+      "best = 3  # SOLUTION\ndef free(x): return x\ndef forward(x):\n    for _ in 'ab': x += 1\n    return 2 * x  # SOLUTION\n# BEGIN SOLUTION\ndef backward(x): return -x\n# END SOLUTION\n",
     );
     const said = {};
     for (const [name, steps] of Object.entries(labs)) {
       course.write(`${name}/lab.json`, JSON.stringify({ inputs: { x: "float" }, steps }));
       course.write(
         `${name}/checks.py`,
-        "def both(s, x): return s.backward(s.forward(x))\ndef back(s, x): return s.backward(x)\ndef fine(result): pass",
+        "def best(s): return s.best\ndef both(s, x): return s.backward(s.forward(x))\ndef back(s, x): return s.backward(x)\ndef fine(result): pass",
       );
       said[name] = (await course.run("kit", `class/${name}`, "--lab", name)).stdout;
       expect(isUntouched(selfCheck(course, `class/${name}`))).toBe(true);

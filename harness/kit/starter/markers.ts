@@ -14,6 +14,7 @@ const LOOSE_FENCE = /(?:#|\/\/|\/\*|<!--)[\s#=*_-]*(BEGIN|END)[ _-](SOLUTION|HID
 /** After code. By itself, `# SOLUTION` is only a heading. */
 const ONE_LINE = /^\s*[^\s#/*].*?(#+|\/\/) ?(SOLUTION(?: NO PROMPT)?|SEED)\s*$/;
 const PROMPT_FENCE = /^[ \t]*(?:(?:"""|''');?\s*)?(?:#|\/\/) ?(?:BEGIN|END) PROMPT[ \t]*\n?/gm;
+const LIST = /^(ArgList|(Array|Dictionary|Object|Set)Expression)$/;
 const ASSIGNED = /^((?:(?:export|const|let|var) +)*[\w.,[\] ]+?) *=(?!=)/;
 
 /** Whole lines that students must not see. */
@@ -79,7 +80,10 @@ export function codeOutsideMarkers(unit: Unit, stubs: Stubs): string {
   const { source } = unit;
   const nodes = unit.statements.flatMap(({ node }) => within(node));
   const edits = regionsIn(source, placeOfUnit(unit)).map((marked): Edit => {
-    const region = marked.isByLine ? wholeStatements(marked, nodes, source) : marked;
+    // Items can go from a list, but any other part of a statement would leave it broken.
+    const first = nodes.find((node) => node.from >= marked.from && !node.name.endsWith("Comment"));
+    const isItems = !marked.isByLine && LIST.test(first?.parent?.name ?? "");
+    const region = marked.isAnswer && !isItems ? wholeStatements(marked, nodes, source) : marked;
     return { ...region, text: region.isAnswer ? `${gapFor(region, nodes, unit, stubs)}\n` : "" };
   });
   return edited(source, { from: 0, to: source.length }, edits).replace(PROMPT_FENCE, "");

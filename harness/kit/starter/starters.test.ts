@@ -235,6 +235,14 @@ def whole(x):
 `);
   });
 
+  it("take a whole statement where half of one would not load", () => {
+    const solution =
+      "export const f = (x) =>\n  // BEGIN SOLUTION\n  x / 3;\n  // END SOLUTION\nconst k = 1;\n";
+    expect(starters({ "solution.js": solution }, ["f"], "js")["lab.js"]).toBe(
+      'export function f(x) {\n  throw new Error("not started");\n}\nconst k = 1;\n',
+    );
+  });
+
   it.each([
     ["# BEGIN SOLUTION\nx = 1", /solution.py, line 2: this BEGIN SOLUTION has no END/],
     ["x = 1\n# END SOLUTION", /line 3: this END SOLUTION has no BEGIN/],

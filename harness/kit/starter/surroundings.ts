@@ -26,13 +26,12 @@ export interface Brief {
   isUsual(module: string): boolean;
 }
 
-/** A part of the source with some changes. An edit inside an earlier one is passed over. */
+/** A part of the source with some changes. An edit that starts inside an earlier one only lengthens it. */
 export function edited(source: string, { from, to }: Omit<Edit, "text">, edits: Edit[]): string {
   let [text, end] = ["", from];
   for (const edit of edits.toSorted((a, b) => a.from - b.from)) {
-    if (edit.from < end) continue;
-    text += source.slice(end, edit.from) + edit.text;
-    end = edit.to;
+    if (edit.from >= end) text += source.slice(end, edit.from) + edit.text;
+    end = Math.max(end, edit.to);
   }
   return text + source.slice(end, to);
 }
