@@ -25,7 +25,9 @@ const graders = {
 };
 afterAll(() => Promise.all(Object.values(graders).map((grader) => grader.close())));
 
-const [js, python] = await Promise.all(["plain-loops.js", "numpy_inverse.py"].map(rightSolution));
+const [js, python] = await Promise.all(
+  ["plain-loops.js", "numpy_inverse.py"].map((name) => rightSolution(name)),
+);
 const edited = (base, ...edits) =>
   patched(
     base,
