@@ -3,12 +3,14 @@ import { Argument, Command } from "commander";
 import { parseCount } from "../harness/cli/options.ts";
 import { benchCommands, benchLabs } from "./commands.ts";
 import { benchEndurance, benchScale } from "./endurance.ts";
+import { benchLeaks } from "./leaks.ts";
 import { benchNotebooks } from "./notebooks.ts";
 import { benchOwnLabs } from "./own-labs.ts";
 import { benchMixes, benchPeers } from "./targets.ts";
 
 interface Flags {
   nbgrader?: string;
+  programs?: string;
   size: number;
   spin: boolean;
 }
@@ -16,6 +18,7 @@ interface Flags {
 const PARTS: Record<string, (flags: Flags) => void | Promise<void>> = {
   peers: ({ nbgrader }) => benchPeers(nbgrader),
   "own-labs": ({ nbgrader }) => benchOwnLabs(nbgrader),
+  leaks: ({ programs }) => benchLeaks(programs),
   mixes: benchMixes,
   labs: benchLabs,
   commands: benchCommands,
@@ -27,6 +30,7 @@ const PARTS: Record<string, (flags: Flags) => void | Promise<void>> = {
 await new Command("bench")
   .addArgument(new Argument("[parts...]").choices(Object.keys(PARTS)).default(["peers"]))
   .option("--nbgrader <path>", "nbgrader's executable, to time it in the same run")
+  .option("--programs <folder>", "in leaks, other programs for the house-prices lab, in clean/ and leaky/")
   .option("--size <count>", "of the large class in scale and endurance", parseCount, 10_000)
   .option("--no-spin", "in endurance, when other work already keeps every core busy")
   .action(async (parts: string[], flags: Flags) => {

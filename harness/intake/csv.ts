@@ -53,7 +53,7 @@ function closeUpQuotes(text: string, delimiter: string): string {
 }
 
 /** The one that splits most rows alike. Papa's own guess is misled by title rows and decimal commas. */
-function delimiterOf(text: string): string {
+export function delimiterOf(text: string): string {
   const fits = DELIMITERS.map((delimiter) => {
     const { data } = Papa.parse<string[]>(text, { delimiter, preview: PREVIEW_ROWS, skipEmptyLines: true });
     const widths = data.map((row) => row.length).filter((width) => width > 1);

@@ -8,6 +8,7 @@ import type { Draw } from "./draws.ts";
 import { judgeArguments, objectionIn, viewOf } from "./judges.ts";
 import { NUDGES, nudged } from "./nudges.ts";
 import type { CheckPlan } from "./plan.ts";
+import { RUN_OUTPUTS, runOutputs } from "./program-judges.ts";
 import type { OwnCase } from "./questions.ts";
 
 export const LEAST_TOLERANCE = 1e-6;
@@ -151,7 +152,10 @@ export class Certifier {
       testCase.expected,
       ...repeats.flatMap((repeat) => (repeat.kind === "returned" ? [repeat.value] : [])),
     ];
-    const calls = results.map((result) => judgeArguments(judge, result, judged));
+    const takesRun = judge.takes.some((name) => RUN_OUTPUTS.includes(name) && !(name in forJudge));
+    const ofRun = takesRun ? runOutputs(await this.author.solution.wholeRun(), judge.takes) : {};
+    const withRun = { ...judged, forJudge: { ...ofRun, ...forJudge } };
+    const calls = results.map((result) => judgeArguments(judge, result, withRun));
     for (const outcome of await this.author.workshop.runCheck(judge.scenario, calls)) {
       const objection = objectionIn(outcome);
       if (objection?.raised && outcome.kind !== "returned")

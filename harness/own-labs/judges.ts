@@ -15,6 +15,7 @@ import { lenient, plain } from "../values/boxes.ts";
 import { describeDifference } from "../values/difference.ts";
 import { agrees, firstDifference, gapBetween, numbersIn, REPEAT_TOLERANCE } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
+import { judgeWithRun } from "./program-judges.ts";
 import type {
   ComparedQuestion,
   IgnoresQuestion,
@@ -196,7 +197,8 @@ async function judgeIgnores(question: IgnoresQuestion, whole: Interview): Promis
 export function ownJudges(workshop: () => Workshop): Record<OwnQuestion["judge"], Judge> {
   return {
     compared: judgeCompared,
-    judged: (question: JudgedQuestion, interview) => judgeJudged(question, interview, workshop()),
+    judged: (question: JudgedQuestion, interview) =>
+      judgeWithRun(question, interview, (asked) => judgeJudged(asked, interview, workshop())),
     ignores: judgeIgnores,
   };
 }

@@ -2,6 +2,7 @@ import type { Panel } from "../paper/course.ts";
 import type { Lab } from "../scoring/lab.ts";
 import { type LabFolder, readGiven } from "./folder.ts";
 import { ownJudges } from "./judges.ts";
+import { leaksJudge } from "./program-judges.ts";
 import { type Machine, Workshop } from "./workshop.ts";
 
 export type OwnLab = Lab & { folder: LabFolder };
@@ -14,5 +15,9 @@ export function ownPanel(lab: OwnLab, machine: Machine, shared?: () => Workshop 
     workshop ??= shared?.() ?? new Workshop(lab, machine, given);
     return workshop;
   };
-  return { given, judges: ownJudges(workshopNow), close: async () => workshop?.close() };
+  return {
+    given,
+    judges: { ...ownJudges(workshopNow), leaks: leaksJudge(given) },
+    close: async () => workshop?.close(),
+  };
 }

@@ -1,5 +1,6 @@
 import { messageOf } from "../errors.ts";
 import type { SourceFile } from "../intake/submission.ts";
+import { PROGRAM_STEP } from "../paper/paper.ts";
 import type { Scenario } from "../sandbox/contract.ts";
 import type { Lab, LabCheck } from "../scoring/lab.ts";
 import { unknownName } from "../scoring/lab-problems.ts";
@@ -14,6 +15,7 @@ import {
   scopeOf,
 } from "./declarations.ts";
 import { type FolderContents, stemOf } from "./folder.ts";
+import { NO_SCENARIO } from "./program-judges.ts";
 import {
   type Definition,
   definitionOf,
@@ -54,10 +56,13 @@ export interface Plan {
 
 export const SEEDS: Input = { kind: "drawn", dtype: "int64", dimensions: [], range: [0, 2 ** 31 - 1] };
 
+const isWhole = (lab: Lab, step: string): boolean => lab.program !== undefined && step === PROGRAM_STEP;
+
 export async function planLab(lab: Lab, contents: FolderContents): Promise<Plan> {
   const checks: CheckPlan[] = [];
-  for (const check of lab.checks) checks.push(await new Planner(lab, contents, check).plan());
-  const names = [...new Set(checks.map(({ step }) => step))];
+  for (const check of lab.checks.filter(({ design }) => !design?.leaks))
+    checks.push(await new Planner(lab, contents, check).plan());
+  const names = [...new Set(checks.map(({ step }) => step))].filter((step) => !isWhole(lab, step));
   const makers = checks.flatMap(({ inputs }) =>
     [...inputs.values()].flatMap(({ callee }) => (callee && !callee.scenario ? [callee.name] : [])),
   );
@@ -129,6 +134,13 @@ class Planner {
   #step(): () => Callee {
     const { step } = this.check;
     const { solution } = this.contents;
+    if (isWhole(this.lab, step)) {
+      if (this.#design.scenario ?? this.#design.judge)
+        return () => ({ name: step, takes: [], scenario: NO_SCENARIO });
+      throw new LabProblem(
+        `${this.#field}: a check of the whole program needs a "scenario", a "judge" or "leaks".`,
+      );
+    }
     const definition = definitionOf(step, solution);
     if (!definition && (solution.length > 0 || !this.#design.scenario)) {
       const fault =
@@ -155,8 +167,9 @@ class Planner {
         `${field}: ${name} in ${file.path} is not a plain function, so its parameters do not show. Use it through a "scenario".`,
       );
     }
+    const outputs = isWhole(this.lab, this.check.step) ? OUTPUTS : OUTPUTS.slice(0, 2);
     const isKnown = (each: SourceParameter): boolean =>
-      this.#scope.has(each.name ?? "") || (role === "judge" && OUTPUTS.slice(0, 2).includes(each.name ?? ""));
+      this.#scope.has(each.name ?? "") || (role === "judge" && outputs.includes(each.name ?? ""));
     const parameters = callable.parameters.slice(role === "scenario" ? 1 : 0);
     const taken = parameters.slice(
       0,

@@ -38,3 +38,6 @@ export type ComparedQuestion = Asked & { judge: "compared" };
 export type JudgedQuestion = Asked & { judge: "judged"; by: JudgeCall; solutionVaries: boolean };
 export type IgnoresQuestion = Asked & { judge: "ignores"; ignores: string[] };
 export type OwnQuestion = ComparedQuestion | JudgedQuestion | IgnoresQuestion;
+
+/** `file` is a path in given/. */
+export type LeaksQuestion = { judge: "leaks"; file: string; target: string };

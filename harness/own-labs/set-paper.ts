@@ -1,6 +1,6 @@
 import { attemptStep } from "../judging/attempt.ts";
 import type { Panel } from "../paper/course.ts";
-import type { CheckPaper, Paper, StepPaper } from "../paper/paper.ts";
+import { type CheckPaper, onlyChecks, type Paper, type StepPaper } from "../paper/paper.ts";
 import { listOf, placeOf } from "../reports/view/wording.ts";
 import type { Scenario } from "../sandbox/contract.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
@@ -16,6 +16,8 @@ import { LabProblem } from "./declarations.ts";
 import { stemOf } from "./folder.ts";
 import { varies } from "./judges.ts";
 import type { CheckPlan } from "./plan.ts";
+import { NO_SCENARIO } from "./program-judges.ts";
+import { programSteps } from "./program-step.ts";
 import type { KnownMistake, OwnQuestion } from "./questions.ts";
 import { AUTHOR_SECONDS } from "./workshop.ts";
 
@@ -57,7 +59,13 @@ export async function setOwnPaper(author: Author, panel: Panel, seed: string): P
       figures: [],
     };
   });
-  const steps = await rehearsed(author, panel, drafted);
+  const ofRun = drafts.filter(({ check }) => !plan.steps.some(({ name }) => name === check.step));
+  const whole = await programSteps(
+    author,
+    panel,
+    ofRun.map((draft) => checkPaper(draft, floors.get(draft) ?? 0)),
+  );
+  const steps = onlyChecks([...(await rehearsed(author, panel, drafted)), ...whole], author.lab.checks);
   const language = plan.checks.find(({ call }) => call.scenario)?.call.scenario?.language;
   return { steps, own: { handoutFiles, language, labCode: importsFor(drafts) } };
 }
@@ -80,7 +88,7 @@ function importsFor(drafts: Draft[]): string {
 }
 
 async function requireLoaded({ solution, plan, lab }: Author): Promise<void> {
-  const loaded = await solution?.loaded();
+  const loaded = plan.steps.length + plan.makers.length > 0 ? await solution?.loaded() : undefined;
   const lacking = [...plan.steps, ...plan.makers].find(({ name }) => loaded && !loaded.steps.includes(name));
   if (!loaded || !(loaded.failure || lacking)) return;
   const { message = "", location } = loaded.failure ?? loaded.notes[0] ?? {};
@@ -93,7 +101,7 @@ async function requireLoaded({ solution, plan, lab }: Author): Promise<void> {
 /** The solution sits the paper in a fresh process, as a student would. Its time sets each step's limit. */
 async function rehearsed(author: Author, panel: Panel, steps: StepPaper[]): Promise<StepPaper[]> {
   const { solution } = author.contents;
-  if (solution.length === 0)
+  if (solution.length === 0 || steps.length === 0)
     return steps.map((step) => ({ ...step, cpuSeconds: step.cpuSeconds || SECONDS[1] }));
   const session = author.workshop.session(author.programOf(solution));
   await session.loaded();
@@ -166,7 +174,7 @@ function checkPaper({ check, cases, mistakes }: Draft, floor: number): CheckPape
     .sort((a, b) => a.bulk - b.bulk);
   const inOrder = <Item>(items: Item[]): Item[] => order.map(({ i }) => items[i]);
   const known = mistakes.map((mistake) => ({ ...mistake, results: inOrder(mistake.results) }));
-  const where = call.scenario ? ` in the scenario ${call.name}` : "";
+  const where = call.scenario && call.scenario !== NO_SCENARIO ? ` in the scenario ${call.name}` : "";
   const rule = judge ? `meets the rule ${judge.name}` : "is right";
   return {
     id,

@@ -1,7 +1,17 @@
 import pLimit from "p-limit";
 import { withGivenModules } from "../intake/given-modules.ts";
 import type { Language, Program, SourceFile } from "../intake/submission.ts";
-import type { Batch, GivenFile, Loaded, Sandbox, Scenario, Session } from "../sandbox/contract.ts";
+import { PROGRAM_STEP } from "../paper/paper.ts";
+import type { ProgramRun } from "../paper/program-run.ts";
+import type {
+  Batch,
+  GivenFile,
+  Loaded,
+  Sandbox,
+  Scenario,
+  Session,
+  WholeSession,
+} from "../sandbox/contract.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
 import { createSandbox } from "../sandbox/sandbox.ts";
 import type { Lab } from "../scoring/lab.ts";
@@ -24,8 +34,17 @@ export const ALWAYS_ALLOWED = ["scipy", "pandas", "sklearn"];
 export class SharedSession {
   readonly #inTurn = pLimit(1);
   #session: Promise<Session> | undefined;
+  #whole: Promise<WholeSession> | undefined;
 
-  constructor(private readonly open: () => Promise<Session>) {}
+  /** With `runWhole`, the step `program` has a process of its own, in which all of the program has run. */
+  constructor(
+    private readonly open: () => Promise<Session>,
+    private readonly runWhole?: () => Promise<WholeSession>,
+  ) {}
+
+  async wholeRun(): Promise<ProgramRun> {
+    return (await this.#ran()).run;
+  }
 
   async loaded(): Promise<Loaded> {
     return (await this.#opened()).loaded;
@@ -37,7 +56,8 @@ export class SharedSession {
       for (let start = 0; start < calls.length; start += CALLS_AT_ONCE) {
         const part = <Item>(items: Item[]): Item[] => items.slice(start, start + CALLS_AT_ONCE);
         const loss = outcomes.find(({ kind }) => kind !== "returned" && kind !== "threw");
-        const session = await this.#opened();
+        const isWhole = this.runWhole && batch.step === PROGRAM_STEP;
+        const session = isWhole ? (await this.#ran()).session : await this.#opened();
         outcomes.push(
           ...(loss
             ? part(calls).map(() => loss)
@@ -50,6 +70,12 @@ export class SharedSession {
 
   async close(): Promise<void> {
     await (await this.#session?.catch(() => undefined))?.close();
+    await (await this.#whole?.catch(() => undefined))?.session.close();
+  }
+
+  #ran(): Promise<WholeSession> {
+    this.#whole ??= this.runWhole?.();
+    return this.#whole as Promise<WholeSession>;
   }
 
   #opened(): Promise<Session> {
@@ -66,7 +92,7 @@ export class Workshop {
   readonly #annexes: Workshop[] = [];
 
   constructor(
-    private readonly lab: Pick<Lab, "allowedImports">,
+    private readonly lab: Pick<Lab, "allowedImports" | "program">,
     private readonly machine: Machine,
     private readonly given: GivenFile[],
     signatures: Signature[] = [],
@@ -77,7 +103,12 @@ export class Workshop {
   }
 
   session(program: Program): SharedSession {
-    const session = new SharedSession(() => this.sandbox.open(withGivenModules(program, this.given).program));
+    const linked = withGivenModules(program, this.given).program;
+    const limit = this.lab.program;
+    const session = new SharedSession(
+      () => this.sandbox.open(linked),
+      limit && (() => this.sandbox.runWhole(linked, { ...limit, draws: "numbers" })),
+    );
     this.#sessions.add(session);
     return session;
   }

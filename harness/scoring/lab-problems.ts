@@ -2,6 +2,7 @@ import type { ErrorObject } from "ajv";
 import { closest, distance } from "fastest-levenshtein";
 import { DateTime, IANAZone } from "luxon";
 import { builtInContents } from "../paper/built-in.ts";
+import { LEAKS } from "../programs/leaks/mistakes.ts";
 import { LIBRARIES } from "../sandbox/javascript/code.ts";
 import type { Lab } from "./lab.ts";
 import { deadlineOf, tierEnd } from "./late.ts";
@@ -53,6 +54,7 @@ export function mistakesProblem(lab: Lab, files: Map<string, unknown> = new Map(
   const ids = Object.keys(lab.mistakes ?? {});
   const known = [
     ...files.keys(),
+    ...(lab.program ? Object.keys(LEAKS) : []),
     ...(hasBuiltIn && ids.length > 0 ? Object.keys(builtInContents().mistakes) : []),
   ];
   const stray = ids.find((id) => !known.includes(id));

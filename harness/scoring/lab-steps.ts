@@ -1,5 +1,6 @@
 import { type CheckDesign, LabProblem, scopeOf } from "../own-labs/declarations.ts";
 import { builtInContents } from "../paper/built-in.ts";
+import { PROGRAM_STEP } from "../paper/paper.ts";
 import type { Lab, LabCheck } from "./lab.ts";
 import { unknownName } from "./lab-problems.ts";
 import type { LabFile } from "./lab-schema.ts";
@@ -74,6 +75,12 @@ function checked(lab: Lab, design: CheckDesign, field: string): CheckDesign {
   const ways = (["judge", "ignores", "leaks"] as const).filter((way) => design[way] !== undefined);
   if (ways.length > 1)
     throw new LabProblem(`${field}: "${ways[0]}" and "${ways[1]}" do not combine. Make them two checks.`);
+  if (design.leaks && !(lab.program && field.startsWith(`steps.${PROGRAM_STEP}.`)))
+    throw new LabProblem(
+      `${field}.leaks: it belongs under the step "program", in a lab that has "program": {}.`,
+    );
+  if (design.leaks && design.scenario)
+    throw new LabProblem(`${field}: "leaks" and "scenario" do not combine. Make them two checks.`);
   scopeOf(lab, design, field);
   return design;
 }

@@ -1,4 +1,5 @@
 import { builtInContents } from "../../paper/built-in.ts";
+import { LEAKS, type LeakId } from "../../programs/leaks/mistakes.ts";
 import type { Lab } from "../../scoring/lab.ts";
 import type { CheckResult, Result } from "../../scoring/result.ts";
 import { earnsPoints } from "../../scoring/score.ts";
@@ -129,7 +130,7 @@ export function mistakeCounts(lab: Lab, graded: Result[], tag: Tagger): MistakeC
       const percent = percentOf(results.size, graded.length);
       return {
         id,
-        explanation: lab.mistakes?.[id]?.says ?? explanations[id],
+        explanation: lab.mistakes?.[id]?.says ?? explanations[id] ?? LEAKS[id as LeakId]?.diagnosis,
         steps: [...steps].join(", "),
         count: results.size,
         percent,

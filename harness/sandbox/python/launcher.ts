@@ -21,7 +21,13 @@ const DRAWING = ["matplotlib", "seaborn"];
 export function createPythonLauncher(given: SandboxOptions): Launcher {
   const allowedImports = packagesOf(given.allowedImports).filter((name) => !NEVER_LOADED.includes(name));
   const options = { ...given, allowedImports, draws: false };
-  const wholeOptions = { ...given, allowedImports: [...allowedImports, ...DRAWING], draws: true };
+  // scikit-learn's guide saves models with joblib, which comes with it.
+  const extras = [...DRAWING, ...(allowedImports.includes("sklearn") ? ["joblib"] : [])];
+  const wholeOptions = {
+    ...given,
+    allowedImports: [...new Set([...allowedImports, ...extras])],
+    draws: true,
+  };
   // A fork costs more the more is loaded, so programs that need only numpy have a server of their own.
   const servers = new Map<"numpy" | "more" | "whole", ForkServer>();
 

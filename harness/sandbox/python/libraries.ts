@@ -5,8 +5,9 @@ import type { Program } from "../../intake/submission.ts";
 const SUBPACKAGES: Record<string, string> = {
   scipy: "integrate interpolate io linalg ndimage optimize signal sparse spatial special stats",
   sklearn:
-    "cluster compose datasets decomposition dummy ensemble feature_selection gaussian_process kernel_ridge " +
-    "linear_model metrics model_selection neighbors neural_network pipeline preprocessing svm tree",
+    "cluster compose datasets decomposition discriminant_analysis dummy ensemble feature_extraction " +
+    "feature_selection gaussian_process impute inspection kernel_ridge linear_model metrics model_selection " +
+    "naive_bayes neighbors neural_network pipeline preprocessing svm tree",
   torch: "optim",
 };
 

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from . import compatibility, drawing
+from . import compatibility, drawing, watching
 from .forbidden import Shortcuts
 from .plotting import PLOTTING_LIBRARIES, disable_pandas_output
 
@@ -42,7 +42,7 @@ def _standard_names() -> frozenset[str]:
 
 class Libraries:
     def __init__(self, allowed: list[str], forbidden: list[str], *, draws: bool) -> None:
-        self._draws = draws
+        self._draws = self._runs_whole = draws
         self.allowed = allowed
         self.standard = _standard_names()
         self.shortcuts = Shortcuts(forbidden)
@@ -93,6 +93,8 @@ class Libraries:
     def adapt(self) -> None:
         """Applies the lab's rules to whatever has been loaded since the last time."""
         self.shortcuts.guard_loaded()
+        if self._runs_whole:
+            watching.watch_loaded()
         if not self._draws:
             disable_pandas_output()
         # scikit-learn has it search /proc for thread pools to limit, but they have one thread already.

@@ -17,6 +17,7 @@ from .gallery import Gallery
 from .imports import Importer
 from .libraries import Libraries
 from .loader import MAX_NOTES, Loader, Statement
+from .observer import Observer
 from .online import answer_downloads, colab
 from .plotting import Inert
 from .sources import Source, Sources, Unit
@@ -31,11 +32,14 @@ class WholeProgram(Loader):
         super().__init__(request, channel, sources, importer, steps)
         self._main: Message = request["main"]
         self._gallery: Gallery | None = None
+        self._observer = Observer(self._main["observe"]) if "observe" in self._main else None
         self._failures = 0
 
     def prepare(self, libraries: Libraries, disk: Disk) -> None:
         self._libraries = libraries
         answer_downloads(disk)
+        if self._observer:
+            self._observer.install()
         self._importer.substitutes["google"] = colab(disk)
         if self._main["draws"] == "nothing":
             libraries.stop_drawing()
@@ -51,6 +55,8 @@ class WholeProgram(Loader):
         report = super().load()
         if self._gallery:
             self._gallery.finish()
+        if self._observer:
+            self._observer.send(self._channel)
         return report
 
     def show(self, value: object) -> None:
@@ -98,6 +104,8 @@ class WholeProgram(Loader):
         self._running.append({"type": "statement", "id": identity, "location": location})
         if not runs_no_code(node):
             self._announce(self._running[-1])
+        if self._observer:
+            self._observer.before(node, filename)
         try:
             if is_shown and isinstance(node, ast.Expr):
                 self.show(evaluate(node.value, filename, namespace))
@@ -108,6 +116,8 @@ class WholeProgram(Loader):
             # As in `sys.exit(main())`.
             if not (isinstance(error, SystemExit) and error.code in (0, None)):
                 self._report({"location": location, **describe(error)})
+                if self._observer:
+                    self._observer.after_failure(node, location, namespace)
         self._running.pop()
 
     def _exit_if_grader_is_to_blame(self, error: BaseException) -> None:
