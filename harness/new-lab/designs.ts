@@ -4,7 +4,7 @@ import type { Seen } from "./examples.ts";
 import { type Reading, readingsOf } from "./readings.ts";
 import { type Routine, reachOf } from "./routines.ts";
 import { type Sized, sized, type Ties } from "./sizes.ts";
-import { makerSlots, type Slot, type Solution, type Use } from "./uses.ts";
+import { codeRunBy, makerSlots, type Slot, type Solution, type Use } from "./uses.ts";
 
 /** One step's check, with all that it declares. */
 export interface Design {
@@ -81,7 +81,7 @@ export class Designer {
     private readonly solution: Solution,
   ) {
     const { routines } = solution;
-    this.#words = reachOf(routine, routines);
+    this.#words = codeRunBy(routine, use, routines);
     this.#taken = new Set(
       routines
         .flatMap((each) => [each, ...each.methods])

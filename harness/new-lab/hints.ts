@@ -16,6 +16,8 @@ export interface Hint {
   oneOf?: Value[];
   trait?: Trait;
   holder?: "list" | "tensor" | null;
+  /** Nothing in the solution says so. */
+  isGuess?: boolean;
 }
 
 const quotedIn = (text: string): string[] => [
@@ -85,13 +87,13 @@ const SHAPES = [
 
 export function documented(name: string, doc: string): Hint {
   const passage = passageOn(name, doc);
+  // Bare numbers in brackets are more often a range.
   const shape = SHAPES.map((form) => form.exec(passage)?.[1]).find(
-    (found) => found && !/^[-\d., ]+$/.test(found),
+    (found, i) => found && (i === 0 || !/^[-\d., ]+$/.test(found)),
   );
-  const axes = shape
-    ?.split(/,| x |×| by |-by-/)
-    .map((axis) => axis.replaceAll(" ", "").toLowerCase())
-    .filter((axis) => axis !== "..." && axis !== "d_k");
+  const listed = shape?.split(/,| x |×| by |-by-/).map((axis) => axis.replaceAll(" ", "").toLowerCase());
+  const isOpen = listed?.includes("...");
+  const axes = listed && isOpen ? [listed[0], "d"] : listed;
   const scalar =
     /^\W*(?:an? |the )?(?:positive )?(scalar|float|int|integer|number|bool|boolean)\b(?! (array|vector|matrix|labels))/i
       .exec(passage)?.[1]
@@ -109,7 +111,11 @@ export function documented(name: string, doc: string): Hint {
     [/class labels?|(vector|array) of labels|indices|assignments/i, { trait: "labels" }],
     [/covariance|positive.definite/i, { trait: "covariance" }],
   ];
-  return { ...(axes && { axes }), ...traits.find(([words]) => words.test(passage))?.[1] };
+  return {
+    ...(axes && { axes }),
+    ...(isOpen && { isGuess: true }),
+    ...traits.find(([words]) => words.test(passage))?.[1],
+  };
 }
 
 const whole = (low: number, high: number): Hint => ({ type: "int", axes: [], range: [low, high] });
@@ -144,18 +150,18 @@ const USUAL: Array<[RegExp, Hint[]]> = [
     [{ axes: ["n"], trait: "shares" }, { axes: ["n", "k"], trait: "shares" }, whole(1, 3)],
   ],
   [/^(t?x|X|data|features|points|inputs?|samples)_?(new|test|te|val|valid|query)$/, arrays("m,d", "m")],
-  [/^(y|labels?|targets?)_?(new|test|te|val|valid)$/, arrays("m", "m,1")],
+  [/^(y|Y|labels?|targets?)_?(new|test|te|val|valid)$/, arrays("m", "m,1")],
   [
     /^(X|tx|A|phi|data|dataset|features|points|inputs|samples|matrix|rows)(_?(train|tr|poly|norm|batch))?$|^x_(train|tr)$/,
     arrays("n,d", "n"),
   ],
   [/^x$/, arrays("n", "n,d", "d")],
   [
-    /^(y|Y|ys|labels?|targets?|actual|truth|pred(s|icted|ictions?)?|e|errors?|residuals?)(_?(true|pred|hat|train|tr|prob|scores?|batch))?$/,
+    /^(y|Y|ys|labels?|targets?|actual|truth|pred(s|ict|icted|ictions?)?|e|errors?|residuals?)(_?(true|pred|hat|train|tr|prob|scores?|batch))?$/,
     arrays("n", "n,1", "n,k"),
   ],
   [
-    /^(initial_|init_)?(w|theta|weights?|beta|coefs?|coefficients)(_?(init|0|in))?$/,
+    /^(initial_|init_)?(w|theta|weights?|beta|coefs?|coefficients)(_?(init|\d|in))?$/,
     arrays("d", "d,1", "d,k"),
   ],
   [/^W\d?$/, arrays("d,k", "k,d")],
@@ -165,7 +171,7 @@ const USUAL: Array<[RegExp, Hint[]]> = [
   [/^(z|Z|logits|scores)$/, arrays("n,k", "n")],
   [/^(xs|values|v|u|a|vec(tor)?\d?|[xv][12]|arr|row|point)$/, arrays("n", "n,d")],
 ];
-const ANYTHING: Hint[] = [...arrays("n,d", "n"), { axes: [] }, whole(1, 3), ...arrays("d", "d,k")];
+const ANYTHING: Hint[] = [...arrays("n,d", "n"), { axes: [] }, whole(1, 3), ...arrays("d", "d,k", "d,d")];
 
 export function usual(name: string): Hint[] | undefined {
   const spellings = [name, snakeCase(name)];
@@ -174,8 +180,23 @@ export function usual(name: string): Hint[] | undefined {
 
 export const meaningsOf = (name: string): Hint[] => [...(usual(name) ?? []), ...ANYTHING];
 
+/** Whether the way that a function uses a parameter allows this meaning. */
+export function suits(name: string, code: string, { axes, type }: Hint): boolean {
+  const isUsed = (form: string): boolean =>
+    new RegExp(form.replaceAll("@", `(?<![\\w.])${name.replaceAll("$", "")}\\b`)).test(
+      code.slice(code.indexOf(")")),
+    );
+  if (isUsed(String.raw`range\((\w+, *)?@ *[-+,)]`)) return type === "int" && axes?.length === 0;
+  if (isUsed(String.raw`@(\.shape\[1\]|\[[\w:]+(, *[\w:]+\]|\]\[)|\[\w+\]\.length)|\(@, *axis *= *1`))
+    return Number(axes?.length) > 1;
+  return (
+    !isUsed(String.raw`(len|enumerate)\(@\)|@(\[|\.(shape|length|map|reduce|dot|T)\b)`) ||
+    Number(axes?.length) > 0
+  );
+}
+
 export const isTarget = (name: string): boolean =>
-  /^(y|ys|yval|t|idx|labels?|targets?|classes|actual|truth|assignments|pred(s|icted|ictions?)?)(_|$)/.test(
+  /^(y|ys|yval|t|idx|labels?|targets?|classes|actual|truth|assignments|pred(s|ict|icted|ictions?)?)(_|$)/.test(
     snakeCase(name),
   );
 

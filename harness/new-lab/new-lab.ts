@@ -13,9 +13,9 @@ import { type Design, Designer } from "./designs.ts";
 import { watchExamples } from "./examples.ts";
 import { checksFor, labText, sharedBy } from "./lab-text.ts";
 import { gatherMaterials, type Materials } from "./materials.ts";
-import { choreOf, type Routine, reachOf, routinesIn } from "./routines.ts";
+import { choreOf, type Routine, routinesIn } from "./routines.ts";
 import { Trials } from "./trial.ts";
-import { useOf } from "./uses.ts";
+import { codeRunBy, useOf } from "./uses.ts";
 
 /** What became of one function or class. */
 export interface Fate {
@@ -27,8 +27,7 @@ export interface Fate {
   /** Why it is left out. */
   fault?: string;
   isRandom?: boolean;
-  /** The examples call it. */
-  isShown?: boolean;
+
   /** How right answers may differ from the solution's. */
   cautions?: string[];
 }
@@ -113,14 +112,15 @@ async function tryRoutines(
         fates.push({ name, chore });
         continue;
       }
-      const code = reachOf(routine, [...supplied, ...routines]);
-      const designs = new Designer(routine, useOf(routine, solution), solution).designs();
+      const use = useOf(routine, solution);
+      const code = codeRunBy(routine, use, [...supplied, ...routines]);
+      const designs = new Designer(routine, use, solution).designs();
       const isRandom = RANDOM.test(code);
       const found = isRandom
         ? { design: designs.next().value, fault: "it draws random numbers, so right answers differ." }
         : await trials.best(designs);
       const cautions = CAUTIONS.flatMap(([sign, caution]) => (sign.test(code) ? [caution] : []));
-      fates.push({ name, ...found, isRandom, cautions, isShown: calls.some((call) => call.name === name) });
+      fates.push({ name, ...found, isRandom, cautions });
     }
     return { fates, troubles };
   } finally {

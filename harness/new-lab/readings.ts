@@ -1,7 +1,7 @@
 import type { Range } from "../own-labs/declarations.ts";
 import type { Value } from "../values/shape.ts";
 import type { Numbers } from "./examples.ts";
-import { annotated, type Hint, isTarget, meaningsOf, type Trait, targetsIn, usual } from "./hints.ts";
+import { annotated, type Hint, isTarget, type Trait, targetsIn, usual } from "./hints.ts";
 import type { Slot } from "./uses.ts";
 
 /** One way to take a slot. */
@@ -10,8 +10,6 @@ export interface Reading extends Hint {
   lengths?: number[][];
   /** How many classes its labels showed. */
   classes?: number;
-  /** Nothing in the solution says so. */
-  isGuess?: boolean;
 }
 
 /** From this many numbers, their signs are no accident. */
@@ -55,6 +53,8 @@ function seenScalar(name: string, [low, high]: Range, isWhole: boolean, hint: Hi
       return { ...known, range: [low, Math.max(low + 1, Math.min(high, most))] };
     if (!isApart) return known;
   }
+  if (!known && hint.type !== "int" && usual(name)?.[0].axes?.length === 0)
+    return { type: "float", axes: [] };
   if (isWhole && hint.type !== "float")
     return {
       type: "int",
@@ -125,7 +125,7 @@ function settingsOf(name: string, words: string): Reading | undefined {
   const choices = keys.map((key): Value[] => {
     const strings = annotated({ name: key, annotation: "", isKeyword: false }, words).oneOf;
     const { oneOf, range } = usual(key)?.find(({ axes }) => !axes?.length) ?? {};
-    return strings ?? oneOf ?? [range?.[0] ?? 2];
+    return strings ?? oneOf ?? [/^p$|prob/.test(key) ? 0.6 : (range?.[0] ?? 2)];
   });
   const count = Math.max(0, ...choices.map(({ length }) => length));
   const oneOf = Array.from({ length: count }, (_, i) =>
@@ -134,9 +134,10 @@ function settingsOf(name: string, words: string): Reading | undefined {
   return count > 0 ? { oneOf, isGuess: true } : undefined;
 }
 
-function unseen({ name, hint }: Slot, words: string): Reading[] {
+function unseen({ name, hint, meanings: possible }: Slot, words: string): Reading[] {
   const settings = hint.oneOf ? { oneOf: hint.oneOf } : settingsOf(name, words);
-  if (settings) return [settings];
+  // A backward pass, for one, may work in only the first mode.
+  if (settings) return [settings, { oneOf: settings.oneOf?.slice(0, 1), isGuess: true }];
   const rank = hint.axes?.length ?? hint.rank;
   const unpacked = new RegExp(`(\\w+(?:, *\\w+)+)\\)? *= *${name.replaceAll("$", "")}\\.shape(?!\\[)`)
     .exec(words)?.[1]
@@ -144,7 +145,7 @@ function unseen({ name, hint }: Slot, words: string): Reading[] {
     .split(/, */);
   const axes = hint.axes ?? (unpacked?.includes("_") ? undefined : unpacked);
   const wanted = axes?.length ?? rank ?? unpacked?.length;
-  const fitting = meaningsOf(name)
+  const fitting = possible
     .filter((each) => wanted === undefined || (each.axes?.length ?? 0) === wanted)
     .filter((each) => !hint.type || wanted !== 0 || (each.type ?? "float") === hint.type);
   const meanings: Hint[] =
@@ -158,7 +159,7 @@ function unseen({ name, hint }: Slot, words: string): Reading[] {
       if (!isArray) return { ...reading, trait: undefined, isGuess: hint.type !== "bool" };
       if (reading.trait === "labels" && reading.axes?.length === 2 && reading.axes[1] !== "1")
         reading.trait = "one-hot";
-      return { ...reading, isGuess: !axes || Object.keys(targets).length > 0 };
+      return { ...reading, isGuess: !axes || hint.isGuess || Object.keys(targets).length > 0 };
     },
   );
 }

@@ -60,7 +60,7 @@ export function sized(
       const own = (lengths ?? symbols).map((_, i): Axis => {
         const isOne = lengths
           ? lengths[i].every((length) => length === 1) &&
-            (ties !== "named" || i > 0 || !/^(m|new)$/.test(symbols[i]))
+            (ties !== "named" || i > 0 || !(symbols.length === 1 || /^(m|new)$/.test(symbols[i])))
           : /^\d+$/.test(symbols[i]);
         return isOne
           ? { symbol: "", name: lengths ? "1" : symbols[i] }

@@ -1,8 +1,8 @@
 import type { Language } from "../intake/submission.ts";
 import { DIALECTS } from "./dialects.ts";
 import type { Call, Seen } from "./examples.ts";
-import { annotated, documented, type Hint, usual } from "./hints.ts";
-import { type Method, type Parameter, type Routine, snakeCase } from "./routines.ts";
+import { annotated, documented, type Hint, meaningsOf, suits, usual } from "./hints.ts";
+import { type Method, type Parameter, type Routine, reachOf, snakeCase } from "./routines.ts";
 
 /** One input that a step needs. */
 export interface Slot {
@@ -11,6 +11,8 @@ export interface Slot {
   hint: Hint;
   /** What it held in each example. */
   seen: Seen[];
+  /** What it may be, the likeliest first, where no example shows it. */
+  meanings: Hint[];
 }
 
 /** How a step is called. */
@@ -74,7 +76,18 @@ class Script {
         const hint = { ...annotated(parameter, method.code), ...documented(own, method.doc) };
         // New rows are not as many as the old.
         const axes = name === own ? hint.axes : hint.axes?.map((axis, i) => (i === 0 ? "new" : axis));
-        this.slots.push({ name, hint: { ...hint, axes }, seen });
+        const elsewhere = this.solution.routines
+          .map(({ doc }) => documented(own, doc))
+          .filter((each) => each.axes && !each.isGuess);
+        const isAgreed = name === own && new Set(elsewhere.map((each) => `${each.axes}`)).size === 1;
+        const meanings = [...(isAgreed ? elsewhere.slice(0, 1) : []), ...meaningsOf(name)];
+        const suited = meanings.filter((meaning) => suits(own, method.code, meaning));
+        this.slots.push({
+          name,
+          hint: { ...hint, axes },
+          seen,
+          meanings: [...new Set([...suited, ...meanings])],
+        });
       }
       return `${parameter.isKeyword ? `${own}=` : ""}${made || name}`;
     });
@@ -97,12 +110,10 @@ function cachedResult({ code }: Method): string[] | undefined {
 
 function forwardOf(routine: Routine, cache: string, solution: Solution): Routine | undefined {
   const from = callsOf(solution, routine.name)[0]?.args[cache]?.from;
-  const name = from
-    ? solution.calls[from.call].name
-    : routine.name.replace(/([bB])ackward.*/, (_, b) => (b === "b" ? "forward" : "Forward"));
-  return solution.routines.findLast(
-    (other) => other.name === name && other !== routine && cachedResult(other),
-  );
+  const twin = routine.name.replace("backward", "forward").replace("Backward", "Forward");
+  const forwards = solution.routines.filter((other) => other !== routine && cachedResult(other));
+  const names = from ? [solution.calls[from.call].name] : [twin, twin.replace(/(?<=orward).*/, "")];
+  return names.flatMap((name) => forwards.filter((other) => other.name === name))[0];
 }
 
 function functionUse(routine: Routine, solution: Solution): Use {
@@ -200,6 +211,14 @@ function classUse(routine: Routine, solution: Solution): Use {
   }
   const returned = results.length === 1 ? results[0][1] : record(results);
   return { slots: script.slots, scenario: [...lines, `return ${returned}${end}`] };
+}
+
+/** All the solution's code that a use runs. */
+export function codeRunBy(routine: Routine, { scenario = [] }: Use, all: Routine[]): string {
+  const others = all.filter(({ name }) =>
+    scenario.some((line) => line.match(/(?<=student\.)[\w$]+/g)?.includes(name)),
+  );
+  return [...new Set([routine, ...others])].map((each) => reachOf(each, all)).join("\n");
 }
 
 export const useOf = (routine: Routine, solution: Solution): Use =>

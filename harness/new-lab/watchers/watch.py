@@ -21,8 +21,8 @@ from typing import Any
 import numpy as np
 
 STATEMENT_SECONDS = 3
-CALLS_KEPT = 4
-CALLS_LOOKED_AT = 60
+CALLS_KEPT = 6
+CALLS_LOOKED_AT = 200
 SAMPLE = 14
 LITERAL_CHARACTERS = 3000
 
@@ -154,6 +154,10 @@ def watching(function: Any, *, is_method: bool) -> Any:
         busy.add(subject)
         try:
             result = function(*args, **kwargs)
+        except EnoughError:
+            if call:
+                calls.append({**call, "givesData": owner is None})
+            raise
         finally:
             busy.discard(subject)
         if call:

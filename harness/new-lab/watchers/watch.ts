@@ -5,9 +5,11 @@ type Watched = (...args: unknown[]) => unknown;
 /** The names of the parameters of a function or a constructor, under "", and of each method. */
 type Parameters = Record<string, string[]>;
 
-const CALLS_KEPT = 4;
+const CALLS_KEPT = 6;
+const CALLS_LOOKED_AT = 200;
 /** A long training loop is stopped, before it costs the process and every call that was seen. */
 const MOST_CALLS = 300_000;
+const ENOUGH = new Error("Enough calls were seen.");
 const SAMPLE = 14;
 const LITERAL_CHARACTERS = 3000;
 
@@ -15,9 +17,15 @@ const calls: Call[] = [];
 const names = new Map<unknown, string>();
 const origins = new Map<unknown, Seen["from"]>();
 const instances = new Map<unknown, number>();
-const kept = new Map<string, number>();
+const counts = new Map<string, number>();
 const busy = new Set<unknown>();
 let made = 0;
+
+function tally(key: string): number {
+  const count = (counts.get(key) ?? 0) + 1;
+  counts.set(key, count);
+  return count;
+}
 
 function shapeOf(value: unknown): number[] | undefined {
   if (!Array.isArray(value)) return ["number", "boolean"].includes(typeof value) ? [] : undefined;
@@ -66,12 +74,13 @@ function observe(
   subject: unknown,
   run: () => unknown,
 ): unknown {
-  if (++made % MOST_CALLS === 0) throw new Error("Enough calls were seen.");
+  if (++made % MOST_CALLS === 0) throw ENOUGH;
   if (busy.has(subject)) return run();
   const key = `${head.name}.${head.method}`;
-  const count = kept.get(key) ?? 0;
-  kept.set(key, count + 1);
-  const seen = count < CALLS_KEPT && Object.fromEntries(takes.map((name, i) => [name, describe(args[i])]));
+  const form = (): string =>
+    `${key} ${head.instance} ${args.map((arg) => (typeof arg === "string" ? arg : shapeOf(arg))).join(";")}`;
+  const isNew = tally(key) <= CALLS_LOOKED_AT && tally(form()) <= 2 && tally(`${key} kept`) <= CALLS_KEPT;
+  const seen = isNew && Object.fromEntries(takes.map((name, i) => [name, describe(args[i])]));
   busy.add(subject);
   try {
     const result = run();
@@ -80,6 +89,9 @@ function observe(
     if (!head.method && Object(result) === result && !origins.has(result))
       origins.set(result, { call: calls.length - 1 });
     return result;
+  } catch (error) {
+    if (seen && error === ENOUGH) calls.push({ ...head, args: seen, givesData: !head.method });
+    throw error;
   } finally {
     busy.delete(subject);
   }
