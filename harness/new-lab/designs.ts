@@ -4,7 +4,7 @@ import type { Seen } from "./examples.ts";
 import { type Reading, readingsOf } from "./readings.ts";
 import { type Routine, reachOf } from "./routines.ts";
 import { type Sized, sized, type Ties } from "./sizes.ts";
-import { codeRunBy, makerSlots, type Slot, type Solution, type Use } from "./uses.ts";
+import { codeRunBy, makerSlots, originOf, type Slot, type Solution, type Use } from "./uses.ts";
 
 /** One step's check, with all that it declares. */
 export interface Design {
@@ -101,7 +101,8 @@ export class Designer {
     }
     const borrowed = this.#borrowed();
     for (const manner of borrowed ? WITH_EXAMPLES.slice(0, 2) : [])
-      yield* this.#inManner(borrowed ?? [], manner, 2);
+      for (const design of this.#inManner(borrowed ?? [], manner, 2))
+        yield { ...design, guessed: slots.map(({ name }) => name).filter((name) => name in design.inputs) };
     // The likeliest shapes get every range, before unlikely ones get any.
     for (const most of [1, 6, MOST_COMBINATIONS])
       for (const manner of WITHOUT_EXAMPLES) yield* this.#inManner(slots, manner, most);
@@ -141,21 +142,24 @@ export class Designer {
 
   /** Plain floats are better drawn: they then owe nothing to the maker's habits. */
   #remake(slot: Slot, slots: Map<string, Slot>, made: Design["inputs"], { remakes }: Manner): void {
-    const [{ from, numbers, json } = {} as Seen] = slot.seen;
+    const [{ numbers, json } = {} as Seen] = slot.seen;
     const [reading] = readingsOf(slot, this.#words);
-    const isDrawn = numbers ? reading.type === "float" || reading.trait : json !== undefined;
-    const call = from && this.solution.calls[from.call];
+    const isDrawn = numbers
+      ? reading.type === "float" || (reading.trait && reading.trait !== "order")
+      : json !== undefined || slot.hint.axes;
+    const { call, from } = originOf(slot, this.solution) ?? {};
     const needs =
       call && call.name !== this.routine.name && (remakes || !isDrawn) && makerSlots(call, this.solution);
-    if (!from || !call || !needs || needs.some(({ name }) => name === slot.name)) return;
+    if (!call || !needs || needs.some(({ name }) => name === slot.name)) return;
     const sibling = (part: number): string | undefined =>
-      [...slots.values()].find(({ seen }) => seen[0]?.from?.call === from.call && seen[0].from.part === part)
-        ?.name;
-    const names = from.of
+      [...slots.values()].find(
+        ({ seen }) => seen[0]?.from?.call === from?.call && seen[0]?.from?.part === part,
+      )?.name;
+    const names = from?.of
       ? Array.from({ length: from.of }, (_, part) => sibling(part) ?? `${call.name}_${part + 1}`)
       : [slot.name];
     made[names.join(", ")] = { madeBy: call.name };
-    const examples = slot.seen.length;
+    const examples = Math.max(1, slot.seen.length);
     for (const need of needs)
       if (!slots.has(need.name))
         slots.set(need.name, { ...need, seen: Array(examples).fill(need.seen).flat() });
@@ -242,7 +246,12 @@ export class Designer {
     const free = manner.range ?? (this.#isSteep && lengths.length > 0 ? GENTLE : undefined);
     const classes =
       trait === "labels" ? (sizing.classesOf(name) ?? String(Math.min(reading.classes ?? 2, 3))) : "";
-    const isRanged = trait === "labels" && type === "int" && /^\d+$/.test(classes);
+    // Code that picks out a class may divide by its count, so a maker sees that none is empty.
+    const isRanged =
+      trait === "labels" &&
+      type === "int" &&
+      !/==|unique|Counter|bincount/.test(this.#words) &&
+      /^\d+$/.test(classes);
     const range: Range | undefined = staysWhole
       ? shown[0].range
       : isRanged

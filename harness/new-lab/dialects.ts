@@ -23,8 +23,10 @@ interface Dialect {
 
 const tuple = (lengths: string[]): string => (lengths.length === 1 ? lengths[0] : `(${lengths.join(", ")})`);
 
+/** Every class twice, where there is room, and the rest by chance. */
 function pythonLabels(lengths: string[], count: string): string {
-  const flat = `np.random.permutation(np.arange(${lengths.join(" * ")}) % ${count})`;
+  const n = lengths.join(" * ");
+  const flat = `np.random.permutation(np.r_[np.tile(np.arange(${count}), 2), np.random.randint(${count}, size=${n})][:${n}])`;
   return lengths.length > 1 ? `${flat}.reshape${tuple(lengths)}` : flat;
 }
 
@@ -47,6 +49,7 @@ const PYTHON: Dialect = {
     "one-hot": ([n, k]) => `np.eye(${k})[${pythonLabels([n], k)}]`,
     shares: (lengths) =>
       `np.random.dirichlet(np.full(${lengths.at(-1)}, 3.0)${lengths.length > 1 ? `, ${tuple(lengths.slice(0, -1))}` : ""})`,
+    order: (lengths) => `np.random.permutation(${lengths.join(" * ")}).reshape(${lengths.join(", ")})`,
     covariance: ([d]) => `(np.cov(np.random.normal(size=(${d}, 4 * ${d}))) + np.eye(${d}))`,
     "ones-first": ([n, d]) => `np.c_[np.ones(${n}), np.random.uniform(-1.5, 1.5, (${n}, ${d} - 1)).round(3)]`,
   },
@@ -79,6 +82,8 @@ const JAVASCRIPT: Dialect = {
     "one-hot": ([n, k]) =>
       `dealt(${n}, ${k}).map((label) => Array.from({ length: ${k} }, (_, j) => Number(j === label)))`,
     shares: (lengths) => filled(lengths.slice(0, -1), `shares(${lengths.at(-1)})`),
+    order: ([n, width]) =>
+      `dealt(${n}, ${n})${width ? `.map((row) => Array.from({ length: ${width} }, (_, j) => j * ${n} + row))` : ""}`,
     covariance: ([d]) => `shares(${d}).map((a, i, all) => all.map((b, j) => a * b + Number(i === j)))`,
     "ones-first": ([n, d]) => filled([n], `[1, ...${filled([`${d} - 1`], "3 * Math.random() - 1.5")}]`),
   },
@@ -86,7 +91,9 @@ const JAVASCRIPT: Dialect = {
   oneOf: PYTHON.oneOf,
   preamble: {
     dealt: `const dealt = (n, count) =>
-  Array.from({ length: n }, (_, i) => [Math.random(), i % count]).sort(([a], [b]) => a - b).map(([, label]) => label);`,
+  Array.from({ length: n }, (_, i) => [Math.random(), i < 2 * count ? i % count : Math.floor(Math.random() * count)])
+    .sort(([a], [b]) => a - b)
+    .map(([, label]) => label);`,
     shares: `function shares(count) {
   const weights = Array.from({ length: count }, () => 0.2 + Math.random());
   return weights.map((weight) => weight / weights.reduce((a, b) => a + b));

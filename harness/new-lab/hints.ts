@@ -3,7 +3,7 @@ import type { Value } from "../values/shape.ts";
 import { type Parameter, snakeCase } from "./routines.ts";
 
 /** What a declaration cannot say of an array, so that a maker has to. */
-export type Trait = "labels" | "signs" | "one-hot" | "shares" | "covariance" | "ones-first";
+export type Trait = "labels" | "signs" | "one-hot" | "shares" | "covariance" | "ones-first" | "order";
 
 /** What is known of a parameter. Each source knows a part. */
 export interface Hint {
@@ -65,17 +65,23 @@ function passageOn(name: string, doc: string): string {
   const first = lines.findIndex((line) => start.test(line));
   if (first < 0) return "";
   const indent = (line: string): number => line.search(/\S/);
-  const end = lines.findIndex((line, i) => i > first && indent(line) <= indent(lines[first]));
+  const isNext = (line: string): boolean =>
+    indent(line) < indent(lines[first]) ||
+    (indent(line) === indent(lines[first]) && /^\s*([-*:@>]|[\w, ]+(:|--?|\(|is\b))/.test(line));
+  const end = lines.findIndex((line, i) => i > first && isNext(line));
   return lines
     .slice(first, end < 0 ? undefined : end)
+    .map((line) => line.trim())
     .join(" ")
     .replace(new RegExp(`\\b${name.replaceAll("$", "")}\\b`), "");
 }
 
-const LENGTH = String.raw`[\w.]+(?: ?[+*-] ?\w+)?`;
+const LENGTH = String.raw`[\w.]+(?: ?[+*-] ?\w+)*`;
+/** After the word "shape", a length may be a phrase. */
+const PHRASE = String.raw`[\w.*+/\s-]+`;
 const SHAPES = [
   new RegExp(
-    String.raw`(?:shape|size|dimensions?)\W{0,4}(?:of |is )?[([]\s*(${LENGTH}(?:\s*(?:,| x |×)\s*${LENGTH})*)\s*,?\s*[)\]]`,
+    String.raw`(?:shape|size|dimensions?)\W{0,8}(?:of |is )?[([](${PHRASE}(?:[,×]${PHRASE})*),?[)\]]`,
     "i",
   ),
   new RegExp(
@@ -91,7 +97,11 @@ export function documented(name: string, doc: string): Hint {
   const shape = SHAPES.map((form) => form.exec(passage)?.[1]).find(
     (found, i) => found && (i === 0 || !/^[-\d., ]+$/.test(found)),
   );
-  const listed = shape?.split(/,| x |×| by |-by-/).map((axis) => axis.replaceAll(" ", "").toLowerCase());
+  const listed = shape
+    ?.split(/,| x |×| by |-by-/)
+    .map((axis) => axis.replace(/\s/g, "").toLowerCase())
+    .map((axis) => (/examples|samples/.test(axis) ? "n" : axis))
+    .filter(Boolean);
   const isOpen = listed?.includes("...");
   const axes = listed && isOpen ? [listed[0], "d"] : listed;
   const scalar =
@@ -132,7 +142,7 @@ const USUAL: Array<[RegExp, Hint[]]> = [
   [/^(eps(ilon)?|tol(erance)?)$/, [{ oneOf: [1e-8] }]],
   [/^((max|num|n)_?)?(iters?|iterations?|epochs?|steps)$/, [whole(2, 8)]],
   [/^(degree|order|deg|power|(max_)?depth)$/, [whole(1, 3)]],
-  [/^(k|K|k_folds?|folds|(n|num)_\w+|\w+_(size|dim|count)|size|window|bins)$/, [whole(2, 4)]],
+  [/^(k|K|k_folds?|folds|dim|(n|num)_\w+|\w+_(size|dim|count)|size|window|bins)$/, [whole(2, 4)]],
   [/^(n|m|N|count)$/, [whole(4, 9)]],
   [/^(stride|pad(ding)?|t)$/, [whole(1, 2), ...arrays("n")]],
   [/^(i|j|idx|index|axis|col(umn)?|feature(_index|_idx)?)$/, [whole(0, 1), { axes: ["n"], trait: "labels" }]],

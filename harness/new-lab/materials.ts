@@ -6,7 +6,7 @@ import { readImports } from "../intake/outline/python-imports.ts";
 import type { Language, SourceFile } from "../intake/submission.ts";
 import { decodeText } from "../intake/text.ts";
 import { isCode, namesIn, stemOf } from "../own-labs/folder.ts";
-import { languageIn, unitsOf } from "../own-labs/source/code.ts";
+import { definitionOf, languageIn, unitsOf } from "../own-labs/source/code.ts";
 import type { GivenFile } from "../sandbox/contract.ts";
 import { LIMITS } from "../sandbox/limits.ts";
 import { pythonVersions } from "../sandbox/python/versions.ts";
@@ -77,6 +77,13 @@ function modulesOf(file: SourceFile): string[] {
 const isLoadedBy = (modules: string[], path: string): boolean =>
   modules.includes(path.replace(/(\/(__init__|index))?\.\w+$/, ""));
 
+/** Such a module must not go to students: it has a solution's markers, or is one function's own file. */
+const holdsAnswers = (file: SourceFile): boolean =>
+  /END SOLUTION/.test(file.text) ||
+  (!SUPPLIED.test(file.path) &&
+    !/^(load|read)/.test(stemOf(file.path)) &&
+    definitionOf(stemOf(file.path), [file])?.callable?.isClass === false);
+
 function requireReadable(shown: string, files: SourceFile[]): void {
   if (files.length === 0)
     throw new UsageError(`${shown} must be a .py, .ipynb, .ts or .js file, or a folder of them.`);
@@ -135,7 +142,8 @@ export function gatherMaterials(shown: string, python: string): Materials {
         .map(read),
     );
   }
-  const supplied = code.slice(solution.length);
+  solution.push(...code.slice(solution.length).filter(holdsAnswers));
+  const supplied = code.filter((file) => !solution.includes(file));
   const tests = modules
     .filter((file) => language === "python" && TEST.test(file) && !code.some((each) => each.path === file))
     .map(read)
@@ -159,15 +167,16 @@ export function gatherMaterials(shown: string, python: string): Materials {
       `The solution imports ${name}, which is neither beside it nor installed for ${python}. If a step needs it, supply it and run this again.`,
     );
 
-  const name = stats.isDirectory() ? "solution" : basename(path).replace(/^checks(?=\.)/, "solution");
+  const isSeveral = stats.isDirectory() || solution.length > 1;
+  const name = isSeveral ? "solution" : basename(path).replace(/^checks(?=\.)/, "solution");
   return {
     language,
     name,
-    solution: stats.isDirectory() ? solution : [{ ...solution[0], path: name }],
+    solution: isSeveral ? solution : [{ ...solution[0], path: name }],
     tests,
     given,
     copies: solution.map((file) => ({
-      path: stats.isDirectory() ? `${name}/${file.path}` : name,
+      path: isSeveral ? `${name}/${file.path}` : name,
       bytes: bytesOf(file.path),
     })),
     // The standard library has no versions.

@@ -116,9 +116,8 @@ async function tryRoutines(
       const code = codeRunBy(routine, use, [...supplied, ...routines]);
       const designs = new Designer(routine, use, solution).designs();
       const isRandom = RANDOM.test(code);
-      const found = isRandom
-        ? { design: designs.next().value, fault: "it draws random numbers, so right answers differ." }
-        : await trials.best(designs);
+      const found = await trials.best(designs, isRandom);
+      if (isRandom) found.fault = "it draws random numbers, so right answers differ.";
       const cautions = CAUTIONS.flatMap(([sign, caution]) => (sign.test(code) ? [caution] : []));
       fates.push({ name, ...found, isRandom, cautions });
     }

@@ -46,12 +46,11 @@ function seenScalar(name: string, [low, high]: Range, isWhole: boolean, hint: Hi
   const known = usual(name)?.find(({ axes, range }) => axes?.length === 0 && range);
   // A penalty of 1 is still a float, and a rate of 0.5 is not a count.
   if (known && (known.type === "float" ? hint.type !== "int" && low >= 0 : isWhole && low >= 0)) {
-    const isApart = known.type === "float" && low > 0 && high < Number(known.range?.[0]);
     const [least, most] = known.range as Range;
     // Below what the name suggests, it is more likely an index.
     if (known.type === "int" && low < least)
-      return { ...known, range: [low, Math.max(low + 1, Math.min(high, most))] };
-    if (!isApart) return known;
+      return { ...known, range: [name.length === 1 ? 0 : low, Math.max(low + 1, Math.min(high, most))] };
+    return known;
   }
   if (!known && hint.type !== "int" && usual(name)?.[0].axes?.length === 0)
     return { type: "float", axes: [] };
@@ -97,6 +96,13 @@ function seenNumbers({ name, hint }: Slot, all: Numbers[], words: string): Readi
     return { ...base, type, trait: "labels", classes: high + 1 };
   if (isCounted && high === 1 && low === 0 && leaves.length >= TELLING)
     return { ...base, type: "int", range: [0, 1] };
+  if (
+    type === "int" &&
+    INDEX_LIKE.test(name) &&
+    low >= 0 &&
+    all.every(({ rows }) => new Set(rows.flat()).size === rows.flat().length)
+  )
+    return { ...base, type, trait: "order", isGuess: true };
   if (type === "int" && (hint.type === "int" || INDEX_LIKE.test(name)))
     return { ...base, type, range: [low, Math.min(high, low + 9)] };
   const isShare = low >= 0 && high <= 1 && high > 0 && (/prob|pred|hat|score/i.test(name) || hint.range);
@@ -157,7 +163,7 @@ function unseen({ name, hint, meanings: possible }: Slot, words: string): Readin
       const targets = isArray && !hint.range && !hint.trait ? targetsIn(name, words) : {};
       const reading: Reading = { ...meaning, ...targets, ...hint, axes: axes ?? meaning.axes };
       if (!isArray) return { ...reading, trait: undefined, isGuess: hint.type !== "bool" };
-      if (reading.trait === "labels" && reading.axes?.length === 2 && reading.axes[1] !== "1")
+      if (reading.trait === "labels" && reading.axes?.length === 2 && !reading.axes.includes("1"))
         reading.trait = "one-hot";
       return { ...reading, isGuess: !axes || hint.isGuess || Object.keys(targets).length > 0 };
     },

@@ -38,6 +38,11 @@ export function summaryOf({ folder, materials, routines, fates, troubles }: NewL
         `${name}: ${fault}`,
         `  Write a "scenario" in ${checks} that builds it, calls the step and returns data.`,
       ];
+    if (troubles.some((trouble) => fault.includes(trouble.replace(/^.*?: /, ""))))
+      return [
+        `${name}: ${fault}`,
+        "  Your own example fails in the same way. Mend the solution, and run this again.",
+      ];
     const judge = `judge_${name}`;
     const takes = ["result", ...Object.keys(design.inputs)].join(", ");
     const advice = isRandom

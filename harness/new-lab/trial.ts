@@ -11,12 +11,13 @@ import type { Lab } from "../scoring/lab.ts";
 import { plain } from "../values/boxes.ts";
 import type { Value } from "../values/shape.ts";
 import type { Design } from "./designs.ts";
-import { checksFile } from "./dialects.ts";
+import { checksFile, DIALECTS } from "./dialects.ts";
 import type { Materials } from "./materials.ts";
 
 /** A design on which most draws fail is a wrong guess, even if patience would find its cases. */
 const GLANCE = { draws: 6, good: 3 };
 const SEED = "new";
+const LENIENT_JUDGE = "labgrade_accepts";
 
 const isAllFinite = (value: Value): boolean =>
   typeof value === "number"
@@ -53,14 +54,14 @@ export class Trials {
     this.author = new Author(lab, this.#contents, { steps, makers: [], checks: [] }, machine);
   }
 
-  /** The first design that works, or the likeliest with what is wrong with it. */
-  async best(designs: Iterable<Design>): Promise<{ design?: Design; fault?: string }> {
+  /** The first design that works, or the likeliest with what is wrong with it. A random step need only run. */
+  async best(designs: Iterable<Design>, isRandom: boolean): Promise<{ design?: Design; fault?: string }> {
     const tried = new Map<string, Design>();
     for (const design of designs) {
       const key = JSON.stringify([design.sizes, design.inputs, design.functions]);
       if (tried.has(key)) continue;
       tried.set(key, design);
-      const fault = await this.#faultOf(design, false);
+      const fault = await this.#faultOf(design, isRandom, false);
       if (!fault) return { design };
       // Each such try costs the whole time limit.
       if (fault.includes("did not finish")) return { design, fault };
@@ -70,15 +71,26 @@ export class Trials {
     return {
       design,
       fault:
-        (await this.#faultOf(design, true)) ??
+        (await this.#faultOf(design, isRandom, true)) ??
         "the solution fails, or is unsteady, on most of the inputs that were tried.",
     };
   }
 
-  async #faultOf(design: Design, isThorough: boolean): Promise<string | undefined> {
+  async #faultOf(design: Design, isRandom: boolean, isThorough: boolean): Promise<string | undefined> {
     const { step, sizes, inputs, scenario, functions } = design;
-    const check = { step, id: "values", points: 1, hidden: false, design: { sizes, inputs, scenario } };
-    const checks = checksFile(this.materials.language, Object.values(functions));
+    const { language } = this.materials;
+    const judge = isRandom ? LENIENT_JUDGE : undefined;
+    const check = {
+      step,
+      id: "values",
+      points: 1,
+      hidden: false,
+      design: { sizes, inputs, scenario, judge },
+    };
+    const checks = checksFile(language, [
+      ...Object.values(functions),
+      DIALECTS[language].define(LENIENT_JUDGE, ["result"], ["return"]),
+    ]);
     try {
       const plan = await planLab({ ...this.lab, checks: [check] }, { ...this.#contents, checks });
       const source = new CaseSource(this.author, plan.checks[0], SEED);

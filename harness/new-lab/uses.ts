@@ -77,8 +77,8 @@ class Script {
         // New rows are not as many as the old.
         const axes = name === own ? hint.axes : hint.axes?.map((axis, i) => (i === 0 ? "new" : axis));
         const elsewhere = this.solution.routines
-          .map(({ doc }) => documented(own, doc))
-          .filter((each) => each.axes && !each.isGuess);
+          .map(({ doc }) => documented(own.replace(/_(train|test|val)$/, ""), doc))
+          .filter((each) => each.axes?.length && !each.isGuess);
         const isAgreed = name === own && new Set(elsewhere.map((each) => `${each.axes}`)).size === 1;
         const meanings = [...(isAgreed ? elsewhere.slice(0, 1) : []), ...meaningsOf(name)];
         const suited = meanings.filter((meaning) => suits(own, method.code, meaning));
@@ -223,6 +223,23 @@ export function codeRunBy(routine: Routine, { scenario = [] }: Use, all: Routine
 
 export const useOf = (routine: Routine, solution: Solution): Use =>
   routine.isClass ? classUse(routine, solution) : functionUse(routine, solution);
+
+/** The call that made a slot's value or, for want of one, that of a function which is named for it. */
+export function originOf(
+  { name, seen }: Slot,
+  { routines, calls }: Solution,
+): { call: Call; from?: Seen["from"] } | undefined {
+  const from = seen[0]?.from;
+  if (from) return { call: calls[from.call], from };
+  const maker = routines.find(
+    (each) => /^(?:build|make|create|generate)_(.*)/.exec(snakeCase(each.name))?.[1] === snakeCase(name),
+  );
+  return (
+    maker && {
+      call: calls.find((call) => call.name === maker.name) ?? { name: maker.name, args: {}, givesData: true },
+    }
+  );
+}
 
 /** The inputs of the function that made a value, as the examples passed them. */
 export function makerSlots(call: Call, solution: Solution): Slot[] | undefined {
