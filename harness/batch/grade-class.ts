@@ -9,12 +9,15 @@ import type { ClassDownload } from "../intake/student.ts";
 import type { Grader } from "../judging/grader.ts";
 import { pythonVersions } from "../sandbox/python/versions.ts";
 import { loadLab } from "../scoring/lab-file.ts";
+import { gradeAmended } from "./amend.ts";
 import { digest } from "./digest.ts";
 import { type Bench, conditionsOf, gradeStudent } from "./grade-student.ts";
 import { graderVersion } from "./grader-version.ts";
 import { inParallel } from "./in-parallel.ts";
+import { lazyGrader } from "./lazy-grader.ts";
 import { type BookOptions, openBook, upgrade } from "./ledger.ts";
 import { passToGroupMembers, refuseOtherClass, withVanished } from "./members.ts";
+import { rehearse } from "./rehearse.ts";
 import { type Published, Reporter } from "./reporter.ts";
 import { describeShard, handInsOfShard, type ShardChoice } from "./shards.ts";
 import { DEFAULT_LAB, homeOf, labSourceOf, relocated } from "./sources.ts";
@@ -34,6 +37,8 @@ export interface GradeOptions extends BookOptions {
   shard?: ShardChoice;
   python?: string;
   unconfined?: boolean;
+  /** Grade in a copy of the output folder, and so only tell what would change. */
+  dryRun?: boolean;
   onProgress?(done: number, total: number): void;
 }
 
@@ -55,9 +60,14 @@ export async function gradeClass(path: string, options: GradeOptions): Promise<G
     throw new UsageError("--seed is empty. Give it a value, or leave it out to draw one.");
   refuseOverlap(path, options.out);
   const { notices, ...sources } = sourcesOf(options);
-  const download = await openClass(path, { roster: sources.roster, exclude: [options.out] });
+  const download = await openClass(path, {
+    roster: sources.roster,
+    exclude: [options.out],
+    documentsAlone: sources.lab.checks.length === 0,
+  });
   try {
-    return await Store.using(options.out, async (store) => {
+    const using = options.dryRun ? rehearse : Store.using;
+    return await using(options.out, async (store) => {
       refuseOtherClass(store, download);
       await upgrade(store);
       await passToGroupMembers(store, download.handIns);
@@ -138,30 +148,6 @@ async function gradeInto(
   }
 }
 
-/** Started only once some code has to run. */
-function lazyGrader(
-  store: Store,
-  { lab, python }: Run,
-  seed: string,
-  { unconfined = false }: GradeOptions,
-): { open(): Promise<Grader>; close(): Promise<void> } {
-  let grader: Promise<Grader> | undefined;
-  return {
-    open() {
-      grader ??= import("../judging/seeded-grader.ts").then(({ graderForSeed }) => {
-        const shelf = lab.folder && {
-          path: store.paperPath(),
-          conditions: digest(pythonVersions(python, lab.allowedImports)),
-        };
-        return graderForSeed({ lab, seed, python, allowUnconfined: unconfined, shelf });
-      });
-      return grader;
-    },
-    // One that never started has already been reported.
-    close: async () => (await grader?.catch(() => undefined))?.close(),
-  };
-}
-
 async function gradeWith(
   grader: () => Promise<Grader>,
   { store, run, seed }: Pick<Bench, "store" | "run"> & { seed: string },
@@ -173,6 +159,7 @@ async function gradeWith(
   await store.saveSeed(seed);
   const reporter = new Reporter(store, { run, seed }, book);
   const reused = await gradeMembers(grader, { store, run, seed, reporter }, download, options);
+  await gradeAmended(store, run, reporter.scorer, grader);
   await store.saveRun({ ...run, finished: true });
   return { ...(await reporter.publish()), reused };
 }

@@ -78,12 +78,15 @@ async function currentGrading(
     return { ...earlier, student, flags };
   }
   const opened = await work.open();
-  const idIsNumber = run.layout === "folder" && /^\d+$/.test(student.id);
-  const studentNumber = student.studentNumber ?? (idIsNumber ? student.id : undefined);
+  const studentNumber = studentNumberOf(run, student);
   const { findings, figures } = await bench.examine(opened.submission, { studentNumber, figures: true });
   const flags = await keepWork(store, student, async () => opened, figures);
   const basis = { fingerprint, conditions, content: contentDigest(run.lab), runtime: runtimeOf(findings) };
   return { student, ...basis, findings, figures: packFigures(figures), flags };
+}
+
+export function studentNumberOf({ layout }: Run, { id, studentNumber }: Student): string | undefined {
+  return studentNumber ?? (layout === "folder" && /^\d+$/.test(id) ? id : undefined);
 }
 
 /** Returns flags for the TA: work that cannot be copied still has its mark. */

@@ -8,10 +8,12 @@ import { forSpreadsheet } from "./disk.ts";
 /** grades.csv. What is not known is empty, never 0. */
 export function formatGrades(lab: Lab, results: Result[]): string {
   const steps = stepNames(lab);
+  const hasDeductions = results.some(({ mended }) => mended);
   const header = [
     ...["id", "name", "status", "score", "maxScore", "finalScore", "maxFinalScore", "latePercent"],
     ...steps,
     ...lab.manual.map(({ id }) => id),
+    ...(hasDeductions ? ["deduction"] : []),
     "flags",
     "held",
   ];
@@ -20,6 +22,7 @@ export function formatGrades(lab: Lab, results: Result[]): string {
     ...[result.finalScore, result.maxFinalScore, result.late?.percent],
     ...steps.map((step) => (result.score === null ? null : stepPoints(result, step))),
     ...result.manual.map(({ points }) => points ?? (result.overridden ? null : "owed")),
+    ...(hasDeductions ? [result.mended?.deduction] : []),
     result.flags?.join(" "),
     result.held?.length ? [...result.held, HOW_TO_RELEASE].join(" ") : null,
   ]);

@@ -7,6 +7,7 @@ import { marksColumns } from "../scoring/marks-columns.ts";
 import { type MarksSheet, parseMarksFile } from "../scoring/marks-file.ts";
 import { readIfPresent } from "./disk.ts";
 import { contentDigest } from "./doubts.ts";
+import { type Marking, readMarking, refuseLostLines } from "./marking.ts";
 import { classIds, createMarks, MARKS_FILE } from "./marks-sheet.ts";
 import { ledgerOfVersion1 } from "./migrate.ts";
 import { MARKS_COPY, type Store, type StoreReader } from "./store.ts";
@@ -15,6 +16,7 @@ import type { Ledger, Run } from "./stored.ts";
 /** What people have entered, and what the store remembers of it. */
 export interface Book {
   sheet: MarksSheet;
+  marking: Marking;
   /** What the last reports were out of. */
   maxima: Maxima;
   /** By the student's present id. */
@@ -44,10 +46,10 @@ export async function upgrade(store: Store): Promise<void> {
 
 /** Reads the marks file, which is made if there is none. */
 export async function openBook(store: Store, run: Run, options: BookOptions): Promise<Book> {
-  const { ledger, sheet, bytes } = readBook(store, run, options);
+  const { ledger, sheet, bytes, marking } = readBook(store, run, options);
   if (bytes && !readIfPresent(join(store.outDir, MARKS_COPY))?.equals(bytes))
     await store.write(MARKS_COPY, bytes);
-  return bookOf(sheet ?? (await createMarks(store, run)), ledger, run);
+  return bookOf(sheet ?? (await createMarks(store, run)), marking, ledger, run);
 }
 
 /** Throws when entries that were read before have vanished. The sheet is absent when its file is. */
@@ -55,7 +57,7 @@ export function readBook(
   store: StoreReader,
   run: Run,
   { forgetVanished }: BookOptions,
-): { ledger: Ledger; sheet?: MarksSheet; bytes?: Buffer } {
+): { ledger: Ledger; sheet?: MarksSheet; bytes?: Buffer; marking: Marking } {
   const path = join(store.outDir, MARKS_FILE);
   const bytes = readIfPresent(path);
   const stored = store.ledger() ?? ledgerOfVersion1(store);
@@ -64,13 +66,16 @@ export function readBook(
   const sheet =
     bytes && parseMarksFile(path, bytes, run.lab, ids, { students, formerly: formerMaxima(ledger) });
   if (!forgetVanished) refuseVanished(store.outDir, run, ledger, sheet);
-  return { ledger, sheet, bytes };
+  const marking = readMarking(store.outDir, run);
+  if (!forgetVanished) refuseLostLines(store.outDir, marking, ledger);
+  return { ledger, sheet, bytes, marking };
 }
 
-export function bookOf(sheet: MarksSheet, { maxima, students }: Ledger, run: Run): Book {
+export function bookOf(sheet: MarksSheet, marking: Marking, { maxima, students }: Ledger, run: Run): Book {
   const inClass = new Set(classIds(run));
   return {
     sheet,
+    marking,
     maxima,
     dossiers: new Map(students.map((dossier) => [dossier.id, dossier])),
     strays: students.filter(({ id }) => !inClass.has(id) && sheet.strangers.has(id)),

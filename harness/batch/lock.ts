@@ -22,7 +22,7 @@ export interface Lock {
   release(): void;
 }
 
-const CLAIM_NAME = /^([\da-f]+)-(\d+)-(\d*)-[\da-f]+\.lock$/;
+const CLAIM_NAME = /^([\da-f]+)-(\d+)-(\d*)-[\da-f]+(-brief)?\.lock$/;
 const HEARTBEAT_MS = 1000;
 /** How long a claim from another machine must lie still before its run is taken for dead. */
 const SILENCE_MS = 20_000;
@@ -31,18 +31,18 @@ const HAS_PROC = existsSync("/proc/self/stat");
 
 /**
  * Each run leaves a claim of its own in `folder`, then looks for others. No name is ever used twice,
- * so clearing a dead run's claim cannot race with a new run's.
+ * so clearing a dead run's claim cannot race with a new run's. A brief run, as the desk's are, is waited for.
  */
-export async function acquireLock(folder: string, outDir: string): Promise<Lock> {
-  const name = `${machine()}-${process.pid}-${startTime(process.pid) ?? ""}-${randomBytes(4).toString("hex")}.lock`;
-  for (let attempt = 1; ; attempt++) {
+export async function acquireLock(folder: string, outDir: string, isBrief = false): Promise<Lock> {
+  const name = `${machine()}-${process.pid}-${startTime(process.pid) ?? ""}-${randomBytes(4).toString("hex")}${isBrief ? "-brief" : ""}.lock`;
+  for (let attempt = 0; ; ) {
     const lock = claim(join(folder, name), outDir);
     const rival = await findRival(folder, name);
     if (rival === undefined) return lock;
     lock.release();
-    if (attempt === ATTEMPTS) {
+    if (!rival.isBrief && ++attempt === ATTEMPTS) {
       throw new UsageError(
-        `Another labgrade run (process ${rival}) is using ${outDir}. Wait for it to end, or choose another --out.`,
+        `Another labgrade run (process ${rival.pid}) is using ${outDir}. Wait for it to end, or choose another --out.`,
       );
     }
     // Two runs that start together see each other, and both step back.
@@ -69,14 +69,17 @@ function claim(path: string, outDir: string): Lock {
   };
 }
 
-/** The process id of another live run. Claims of dead ones are removed. */
-async function findRival(folder: string, ownName: string): Promise<string | undefined> {
+/** Another live run. Claims of dead ones are removed. */
+async function findRival(
+  folder: string,
+  ownName: string,
+): Promise<{ pid: string; isBrief: boolean } | undefined> {
   for (const name of readdirSync(folder)) {
-    const [, host, pid, started] = CLAIM_NAME.exec(name) ?? [];
+    const [, host, pid, started, brief] = CLAIM_NAME.exec(name) ?? [];
     if (name === ownName || pid === undefined) continue;
     const path = join(folder, name);
     const knownAlive = host === machine() ? isRunning(Number(pid), started) : undefined;
-    if (knownAlive ?? (await isBeating(path))) return pid;
+    if (knownAlive ?? (await isBeating(path))) return { pid, isBrief: brief !== undefined };
     rmSync(path, { force: true });
   }
   return undefined;

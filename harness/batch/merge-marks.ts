@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { UsageError } from "../errors.ts";
 import type { Marks } from "../scoring/marks.ts";
 import { marksColumns } from "../scoring/marks-columns.ts";
+import { MARKING } from "./journal.ts";
 import { type Book, type BookOptions, bookOf, readBook } from "./ledger.ts";
 import { createMarks, MARKS_FILE } from "./marks-sheet.ts";
 import type { Store, StoreReader } from "./store.ts";
@@ -15,7 +16,14 @@ export async function mergeMarks(
   options: BookOptions,
 ): Promise<Book> {
   const sheets = shards.map((shard) => ({ folder: shard.outDir, ...readBook(shard, run, options) }));
-  const { sheet: own, ledger } = readBook(store, run, options);
+  const { sheet: own, ledger, marking } = readBook(store, run, options);
+  const known = new Set(marking.entries.map(({ id }) => id));
+  const apart = sheets.find((shard) => shard.marking.entries.some(({ id }) => !known.has(id)));
+  if (apart) {
+    throw new UsageError(
+      `${join(apart.folder, MARKING)} has entries of its own. Copy its files to ${join(store.outDir, MARKING)} first.`,
+    );
+  }
   const merged = own?.byId ?? unionOf(sheets.flatMap(({ sheet }) => [...(sheet?.byId ?? [])]));
   const columns = marksColumns(run.lab);
   for (const { folder, sheet } of sheets) {
@@ -40,7 +48,7 @@ export async function mergeMarks(
     students: [...new Map(ledgers.flatMap(({ students }) => students).map((one) => [one.id, one])).values()],
   };
   await store.saveLedger(joined);
-  return bookOf({ ...sheet, unused: [...sheet.unused, ...leftBehind] }, joined, run);
+  return bookOf({ ...sheet, unused: [...sheet.unused, ...leftBehind] }, marking, joined, run);
 }
 
 function unionOf(rows: Array<[string, Marks]>): Map<string, Marks> {

@@ -8,8 +8,10 @@ import type { ClassEntry } from "../reports/class/entry.ts";
 import type { Lab } from "../scoring/lab.ts";
 import { loadLab } from "../scoring/lab-file.ts";
 import { hasLateRule } from "../scoring/late.ts";
+import { gradeAmended } from "./amend.ts";
 import { contentDigest } from "./doubts.ts";
 import { graderVersion } from "./grader-version.ts";
+import { lazyGrader } from "./lazy-grader.ts";
 import { type BookOptions, openBook, upgrade } from "./ledger.ts";
 import { withVanished } from "./members.ts";
 import { Reporter } from "./reporter.ts";
@@ -29,6 +31,8 @@ export interface OutputOptions extends BookOptions {
   lab?: string;
   /** If it has times for the late rule, it becomes the folder's roster. */
   roster?: string;
+  /** The desk also grades the copies that markers have mended, and other runs wait for it. */
+  forDesk?: { unconfined?: boolean };
   /** Is told which files were read and which marks moved, as soon as the reports say so. */
   onUpdate?(text: string): void;
 }
@@ -37,26 +41,37 @@ export interface OutputOptions extends BookOptions {
 export async function readOutput(outDir: string, options: OutputOptions = {}): Promise<Output> {
   // Asked before the folder is claimed, since claiming would make one of a mistyped name.
   new StoreReader(outDir).finishedRun();
-  return Store.using(outDir, async (store) => {
-    const { run: last, seed } = store.finishedRun();
-    if (last.shard && last.shard.count > 1) {
-      const { index, count } = last.shard;
-      throw new UsageError(`${outDir} holds only shard ${index}/${count}. Run \`labgrade merge\` first.`);
-    }
-    await upgrade(store);
-    const { run: found, notices: moved } = relocated(last, outDir);
-    const notices = [...(options.lab === undefined ? moved.lab : []), ...moved.roster];
-    const run = await underRoster(store, underLab(outDir, found, options, notices), options, notices);
-    if (run.grader !== graderVersion())
-      notices.push(
-        "Another version of labgrade ran this work. Run `labgrade grade` again to have this one judge it.",
+  return Store.using(
+    outDir,
+    async (store) => {
+      const { run: last, seed } = store.finishedRun();
+      if (last.shard && last.shard.count > 1) {
+        const { index, count } = last.shard;
+        throw new UsageError(`${outDir} holds only shard ${index}/${count}. Run \`labgrade merge\` first.`);
+      }
+      await upgrade(store);
+      const { run: found, notices: moved } = relocated(last, outDir);
+      const notices = [...(options.lab === undefined ? moved.lab : []), ...moved.roster];
+      const run = await underRoster(store, underLab(outDir, found, options, notices), options, notices);
+      if (run.grader !== graderVersion())
+        notices.push(
+          "Another version of labgrade ran this work. Run `labgrade grade` again to have this one judge it.",
+        );
+      const book = await openBook(store, run, options);
+      await store.saveRun(run);
+      const reporter = new Reporter(store, { run, seed }, book);
+      if (options.forDesk) {
+        const grader = lazyGrader(store, run, seed, options.forDesk);
+        await gradeAmended(store, run, reporter.scorer, grader.open).finally(grader.close);
+      }
+      const published = await reporter.publish({ explained: !options.forDesk });
+      options.onUpdate?.(
+        formatChanges(published, [...notices, ...book.sheet.unused, ...book.marking.unused]),
       );
-    const book = await openBook(store, run, options);
-    await store.saveRun(run);
-    const published = await new Reporter(store, { run, seed }, book).publish({ explained: true });
-    options.onUpdate?.(formatChanges(published, [...notices, ...book.sheet.unused]));
-    return { lab: run.lab, layout: run.layout, entries: published.entries };
-  });
+      return { lab: run.lab, layout: run.layout, entries: published.entries };
+    },
+    { isBrief: options.forDesk !== undefined },
+  );
 }
 
 function underLab(outDir: string, run: Run, options: OutputOptions, notices: string[]): Run {

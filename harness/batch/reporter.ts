@@ -32,7 +32,7 @@ export interface Published {
 /** Makes everything that people read, from the store and the marks file alone. */
 export class Reporter {
   private readonly setting: Setting;
-  private readonly scorer: Scorer;
+  readonly scorer: Scorer;
   private readonly dossiers = new Map<string, Dossier>();
   private readonly pageOf: (id: string) => string;
   private readonly grader = graderVersion();
@@ -55,9 +55,8 @@ export class Reporter {
   /** One student's full result, with their page brought up to date. */
   async report(member: Member, grading: Grading | undefined): Promise<Result> {
     const { id } = member.student;
-    const { result, dossier } = this.scorer.rescore(member, grading);
+    const { result, dossier, figures } = this.scorer.rescore(member, grading);
     this.dossiers.set(id, dossier);
-    const figures = result.status === "graded" ? grading?.figures : undefined;
     return withFlags(
       result,
       await refreshPage(this.store, this.pageOf(id), { result, figures, grader: this.grader }),
@@ -67,7 +66,7 @@ export class Reporter {
   /** The entries hold no printed output, and what explains each failure only if `explained`. */
   async publish({ explained = false } = {}): Promise<Published> {
     const { outDir, run, seed } = this.setting;
-    const unattributed = [...run.unattributed, ...this.book.sheet.unused];
+    const unattributed = [...run.unattributed, ...this.book.sheet.unused, ...this.book.marking.unused];
     this.scorer.lookAtClass();
     const entries: ClassEntry[] = [];
     const digests: string[] = [];
@@ -88,7 +87,11 @@ export class Reporter {
       ...run.members.flatMap(({ student }) => this.dossiers.get(student.id) ?? []),
       ...this.book.strays,
     ];
-    await this.store.saveLedger({ maxima: maximaOf(marksColumns(run.lab)), students });
+    await this.store.saveLedger({
+      maxima: maximaOf(marksColumns(run.lab)),
+      students,
+      lines: this.book.marking.lines,
+    });
     return {
       run,
       entries,

@@ -1,12 +1,15 @@
 import { resolve } from "node:path";
 import { OWN_TIMES } from "../intake/student.ts";
 import { type Dossier, NO_WORK } from "../scoring/decisions.ts";
+import { FILE, MEND } from "../scoring/entries.ts";
 import { decide, type Hold } from "../scoring/holds.ts";
 import type { Lab } from "../scoring/lab.ts";
 import { withFlags } from "../scoring/marks.ts";
 import { type MarksColumn, marksColumns } from "../scoring/marks-columns.ts";
 import type { Findings, Result } from "../scoring/result.ts";
 import { score, unscored } from "../scoring/score.ts";
+import { type Settled, settle } from "../scoring/settle.ts";
+import { amendedBy } from "./amend.ts";
 import {
   contentDigest,
   expectsTimes,
@@ -25,6 +28,15 @@ export interface Setting {
   outDir: string;
   run: Run;
   seed: string;
+}
+
+export interface Scored {
+  result: Result;
+  dossier: Dossier;
+  settled: Settled;
+  findings?: Findings;
+  /** As packed in the store. */
+  figures?: string;
 }
 
 /** Gives results under today's rubric, roster and marks, from what the store holds. It runs no code. */
@@ -51,12 +63,28 @@ export class Scorer {
     if (!this.setting.run.labChosen) this.classLab = this.guesser.ofClass();
   }
 
-  rescore(member: Member, grading: Grading | undefined): { result: Result; dossier: Dossier } {
+  mayBeAmended(id: string): boolean {
+    return this.book.marking.byStudent.get(id)?.some(({ set }) => set === FILE || set === MEND) ?? false;
+  }
+
+  settle(member: Member, grading: Grading | undefined): Settled {
+    const { sheet, marking, dossiers, maxima } = this.book;
+    const { id } = member.student;
+    return settle(sheet.byId.get(id) ?? {}, marking.byStudent.get(id) ?? [], {
+      columns: this.columns,
+      rubrics: marking.rubrics,
+      work: workOf(member, grading),
+      shown: { dossier: dossiers.get(id), maxima },
+    });
+  }
+
+  rescore(member: Member, stored: Grading | undefined): Scored {
     const { lab, layout } = this.setting.run;
     const { student } = member;
-    const marks = this.book.sheet.byId.get(student.id) ?? {};
+    const settled = this.settle(member, stored);
+    const { grading, obstacles } = underAmendment(stored, settled);
     const earlier = this.book.dossiers.get(student.id);
-    const work = member.work === "missing" ? NO_WORK : (member.fingerprint ?? grading?.fingerprint);
+    const work = workOf(member, grading);
     // A time that has gone from the roster may have gone by accident.
     const needsTime = this.needsTime || earlier?.listed !== undefined;
     const timing = { ...timingOf(member, grading), needsTime };
@@ -71,16 +99,21 @@ export class Scorer {
       automatic: { id, ...(student.name !== undefined && { name: student.name }), ...automatic },
       work,
       timing,
-      marks,
-      shown: { dossier: earlier, maxima: this.book.maxima },
+      settled,
+      obstacles,
       doubtsAbout: (marked) => [
         ...this.doubtsAboutGrading(marked, member, grading),
         ...ownerDoubts(this.setting.run, member, grading),
         ...this.strandedEntries(work),
-        ...(isTimeStale && marks.submitted === undefined ? keptItsTime(this.setting.run) : []),
+        ...(isTimeStale && settled.marks.submitted === undefined ? keptItsTime(this.setting.run) : []),
       ],
     });
-    const notes = [...student.flags, ...(grading?.flags ?? []), ...keptFlags(member, grading)];
+    const notes = [
+      ...student.flags,
+      ...(grading?.flags ?? []),
+      ...keptFlags(member, grading),
+      ...settled.flags,
+    ];
     const flagged = withFlags(
       result,
       notes.filter((note) => !result.held?.includes(note)),
@@ -90,6 +123,8 @@ export class Scorer {
     return {
       result: replayable ? { ...flagged, replay: replayCommand(this.setting, member, result) } : flagged,
       dossier: { id, ...record, listed },
+      settled,
+      ...(result.status === "graded" && { findings: grading?.findings, figures: grading?.figures }),
     };
   }
 
@@ -110,13 +145,31 @@ export class Scorer {
   /** As when a group's work was marked under its own id, and then a roster named its members. */
   private strandedEntries(work: string | undefined): Hold[] {
     if (work === NO_WORK) return [];
-    return this.book.strays
-      .filter((stray) => stray.work === work)
-      .map(({ id }) => ({
-        key: `entries under ${id}`,
-        reason: `marks.csv has entries for this work under the id ${id}, which is no longer in the class. Move them to this student's row.`,
-      }));
+    const { strays, marking } = this.book;
+    const owners = [...strays, ...marking.strays].filter((stray) => stray.work === work).map(({ id }) => id);
+    return [...new Set(owners)].map((id) => ({
+      key: `entries under ${id}`,
+      reason: `${strays.some((stray) => stray.id === id) ? "marks.csv" : "A marker"} has entries for this work under the id ${id}, which is no longer in the class. Move them to this student's row.`,
+    }));
   }
+}
+
+function workOf(member: Member, grading: Grading | undefined): string | undefined {
+  return member.work === "missing" ? NO_WORK : (member.fingerprint ?? grading?.fingerprint);
+}
+
+/** The findings that count are those of the marker's copy, where there is one. */
+function underAmendment(
+  grading: Grading | undefined,
+  { amendment }: Settled,
+): { grading?: Grading; obstacles: string[] } {
+  if (!amendment) return { grading, obstacles: [] };
+  const { findings, figures, error } = (grading && amendedBy(grading, amendment)) ?? {};
+  if (grading && findings && figures) return { grading: { ...grading, findings, figures }, obstacles: [] };
+  const obstacle = error
+    ? `The marker's copy of the work could not be graded. ${error}`
+    : "The marker's copy of the work has not been graded yet. The desk does that, and so does `labgrade grade`.";
+  return { grading, obstacles: [obstacle] };
 }
 
 function automaticResult(lab: Lab, member: Member, grading: Grading | undefined): Result {
@@ -151,7 +204,7 @@ function replayCommand({ outDir, run, seed }: Setting, member: Member, result: R
   ]);
 }
 
-function shellCommand(words: string[]): string {
+export function shellCommand(words: string[]): string {
   return words
     .map((word) => (/^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
     .join(" ");

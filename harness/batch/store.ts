@@ -25,9 +25,9 @@ import {
 } from "./stored.ts";
 
 /** Its presence marks a folder as ours. It is not hidden, so that copies and CI artifacts include it. */
-const STORE = "labgrade-store";
+export const STORE = "labgrade-store";
 const OUR_NAMES = ["results.json", "grades.csv", "index.html", "feedback", "work"];
-const OUR_OTHER_NAMES = [STORE, "marks.csv", "export"];
+const OUR_OTHER_NAMES = [STORE, "marks.csv", "marking", "export"];
 
 /** The marks file as it was last read, relative to the output folder. */
 export const MARKS_COPY = `${STORE}/marks-as-last-read.csv`;
@@ -125,11 +125,15 @@ export class StoreReader {
 export class Store extends StoreReader {
   private lock?: Lock;
 
-  /** Runs `job` with the folder, which is made if need be. */
-  static async using<Outcome>(outDir: string, job: (store: Store) => Promise<Outcome>): Promise<Outcome> {
+  /** Runs `job` with the folder, which is made if need be. Other runs wait for one that `isBrief`. */
+  static async using<Outcome>(
+    outDir: string,
+    job: (store: Store) => Promise<Outcome>,
+    { isBrief = false } = {},
+  ): Promise<Outcome> {
     const store = new Store(outDir);
     try {
-      await store.claim();
+      await store.claim(isBrief);
       const outcome = await job(store);
       store.protect();
       return outcome;
@@ -174,12 +178,12 @@ export class Store extends StoreReader {
     return this.write(join(STORE, file), `${JSON.stringify({ formatVersion: FORMAT_VERSION, ...data })}\n`);
   }
 
-  private async claim(): Promise<void> {
+  private async claim(isBrief: boolean): Promise<void> {
     if (!existsSync(this.path())) refuseToClobber(this.outDir);
     const isNew = mkdirSync(this.outDir, { recursive: true }) !== undefined;
     if (isNew) keepPrivate(this.outDir, [this.outDir], isNew);
     mkdirSync(this.path("students"), { recursive: true });
-    this.lock = await acquireLock(this.path(), this.outDir);
+    this.lock = await acquireLock(this.path(), this.outDir, isBrief);
     rmSync(this.path("scratch"), { recursive: true, force: true });
     mkdirSync(this.path("scratch"));
     mkdirSync(join(this.outDir, "feedback"), { recursive: true });
@@ -220,7 +224,7 @@ function parseObject(bytes: Buffer | undefined): Record<string, unknown> {
   }
 }
 
-function refuseToClobber(outDir: string): void {
+export function refuseToClobber(outDir: string): void {
   const stats = statSync(outDir, { throwIfNoEntry: false });
   if (!stats) return;
   if (!stats.isDirectory()) throw new UsageError(`${outDir} is a file. Give --out a folder.`);

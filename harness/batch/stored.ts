@@ -43,6 +43,15 @@ export const GradingSchema = Type.Object({
   /** Gzipped JSON in base64: the bulk of the file, and needed only when a page is drawn. */
   figures: Type.String(),
   flags: Texts,
+  /** What came of a copy in which a marker chose a file or mended lines. `key` is the digest of that change. */
+  amended: Type.Optional(
+    Type.Object({
+      key: Type.String(),
+      findings: Type.Optional(FindingsSchema),
+      figures: Type.Optional(Type.String()),
+      error: Type.Optional(Type.String()),
+    }),
+  ),
   /** Only from version 1: the LMS's time and the TA's entries when this work took the place of other work. */
   replaced: Type.Optional(
     Type.Object({
@@ -120,6 +129,8 @@ export const ReportedSchema = Type.Object({
 export const LedgerSchema = Type.Object({
   maxima: Type.Record(Type.String(), Type.Number()),
   students: Type.Array(DossierSchema),
+  /** How many lines each marker had written. */
+  lines: Type.Optional(Type.Record(Type.String(), Type.Integer())),
 });
 
 export type Ledger = Static<typeof LedgerSchema>;

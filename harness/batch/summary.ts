@@ -6,6 +6,7 @@ import { counted } from "../reports/view/wording.ts";
 import { HOW_TO_RELEASE } from "../scoring/holds.ts";
 import { MARKS_FILE } from "./marks-sheet.ts";
 import { type Published, standingOf } from "./reporter.ts";
+import { shellCommand } from "./rescore.ts";
 import type { Standing } from "./stored.ts";
 
 /** The class page lists the rest. */
@@ -32,6 +33,24 @@ export function formatSummary(
     movesSection(published),
     section("Needs a person:", [...holds(published), ...concerns(published)]),
     ["Reports:", ...reports].join("\n"),
+    !published.run.shard &&
+      `To mark and regrade in a browser: ${shellCommand(["labgrade", "review", outDir])}`,
+  ];
+  return terminalText(`${sections.filter(Boolean).join("\n\n")}\n`);
+}
+
+/** What a run would do. With no earlier reports, every mark is new. */
+export function formatDryRun(
+  outDir: string,
+  published: Published & { notices?: string[] },
+  reused = 0,
+): string {
+  const sections = [
+    headline(published, reused),
+    published.notices?.join("\n"),
+    movesSection({ ...published, before: published.before ?? [] }, true),
+    section("Would be held:", abridged(heldLines(published.entries))),
+    `This was a dry run: nothing in ${outDir} was changed.`,
   ];
   return terminalText(`${sections.filter(Boolean).join("\n\n")}\n`);
 }
@@ -72,7 +91,7 @@ function headline(published: Published, reused: number): string {
   return `${run.lab.name}${scope}: ${counts.join(", ")}.`;
 }
 
-function movesSection({ entries, before, maximumBefore }: Published): string {
+function movesSection({ entries, before, maximumBefore }: Published, isDry = false): string {
   if (!before) return "";
   const earlier = new Map(before.map((standing) => [standing.id, markOf(standing)]));
   const now = new Map(entries.map(({ result }) => [result.id, markOf(standingOf(result))]));
@@ -82,10 +101,10 @@ function movesSection({ entries, before, maximumBefore }: Published): string {
   const maximum = entries[0]?.result.maxFinalScore;
   const isRescaled = maximumBefore !== undefined && maximumBefore !== maximum;
   const parts = [
-    isRescaled && `Marks are now out of ${maximum}, not ${maximumBefore}.`,
-    section(`${counted(moves.length, "mark")} moved:`, moves),
+    isRescaled && `Marks ${isDry ? "would be" : "are now"} out of ${maximum}, not ${maximumBefore}.`,
+    section(`${counted(moves.length, "mark")} ${isDry ? "would move" : "moved"}:`, moves),
   ];
-  return parts.filter(Boolean).join("\n") || NO_MOVES;
+  return parts.filter(Boolean).join("\n") || (isDry ? "No mark would move." : NO_MOVES);
 }
 
 function markOf({ status, score, finalScore, isHeld }: Standing): string {
@@ -136,7 +155,9 @@ function concernsOf(entry: ClassEntry): string[] {
     ...(status === "error" ? [`Grader error, so no mark: ${error}`] : []),
     ...flagsOf(entry),
     ...(owed.length > 0
-      ? [`Manual marks are owed. Enter them in ${MARKS_FILE}, under ${owed.join(", ")}.`]
+      ? [
+          `Manual marks are owed. Enter them in ${MARKS_FILE}, under ${owed.join(", ")}, or with \`labgrade review\`.`,
+        ]
       : []),
   ];
 }

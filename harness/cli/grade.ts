@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import { type GradeOptions, gradeClass } from "../batch/grade-class.ts";
-import { formatSummary, hasGraderErrors } from "../batch/summary.ts";
+import { formatDryRun, formatSummary, hasGraderErrors } from "../batch/summary.ts";
 import { createProgress } from "./progress.ts";
 import { EXIT } from "./run.ts";
 
@@ -15,6 +15,10 @@ export async function grade(path: string, options: GradeOptions): Promise<void> 
     });
   }
   const graded = await gradeClass(path, { ...options, onProgress: progress.update }).finally(progress.stop);
-  process.stdout.write(formatSummary(options.out, graded, graded.reused));
+  process.stdout.write(
+    options.dryRun
+      ? formatDryRun(options.out, graded, graded.reused)
+      : formatSummary(options.out, graded, graded.reused),
+  );
   if (hasGraderErrors(graded)) process.exitCode = EXIT.error;
 }

@@ -57,7 +57,9 @@ export async function exportGradebook(
   const byFate = groupBy(rows, (line) =>
     yieldsTo(heldMark(target, line.student, column), line) ? "left" : "sent",
   );
-  const { lines: sent, maximum, notices } = scaleTo(column, byFate.get("sent") ?? [], options.outOf);
+  const { lines: scaled, maximum, notices } = scaleTo(column, byFate.get("sent") ?? [], options.outOf);
+  const over = target.refusesBonus ? scaled.filter(({ mark }) => mark !== null && mark > maximum) : [];
+  const sent = scaled.map((line) => (over.includes(line) ? { ...line, mark: maximum } : line));
   const table = target.table(sent, { ...column, maximum: String(maximum) });
   const zip = target.feedback && zipFeedback(lines, target.feedback);
 
@@ -71,6 +73,11 @@ export async function exportGradebook(
     notices: [
       ...heldNotices(output.entries),
       ...doubts,
+      ...about(
+        over,
+        `The LMS takes no mark above ${maximum}, so that was written for`,
+        "grades.csv has their marks with the bonus.",
+      ),
       ...noticesOf(lines, sent, target),
       ...about(
         byFate.get("left") ?? [],

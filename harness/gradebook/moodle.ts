@@ -18,6 +18,7 @@ const AFTER_ANY_UPLOAD = "2100-01-01T00:00:00Z";
 
 export const moodle: Target = {
   rosterAdvice: `the assignment's "Download grading worksheet" file from Moodle`,
+  refusesBonus: true,
   idOf: participantOf,
   rowOf: ({ lms }) => stored(lms.moodleRow),
   columnsOf({ lms }) {

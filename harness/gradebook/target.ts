@@ -32,6 +32,8 @@ export interface Target {
   /** With its header. */
   table(lines: Line[], column: MarkColumn): Cell[][];
   quoteAll?: true;
+  /** Its import passes over a mark that is above the maximum. */
+  refusesBonus?: true;
   feedback?: {
     format: "text" | "html";
     /** The entry's path in the zip, up to the file's own name. Members of a group may share it. */

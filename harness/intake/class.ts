@@ -11,10 +11,12 @@ import { workOf } from "./work.ts";
 import { openDownloadedZip } from "./zip.ts";
 
 export interface ClassOptions {
-  /** The path of a CSV file with an id column, or of an LMS's gradebook export. */
+  /** The path of a CSV or .xlsx file with an id column, or of an LMS's gradebook export. */
   roster?: string;
   /** Paths that are no part of the class, such as an output folder inside it. */
   exclude?: string[];
+  /** In a plain folder, a report with no code beside it is a student's work. */
+  documentsAlone?: boolean;
 }
 
 /** Lists a folder or zip of a class's work. No student's files are read until their work is opened. */
@@ -22,7 +24,7 @@ export async function openClass(path: string, options: ClassOptions = {}): Promi
   const roster = options.roster === undefined ? undefined : await readRoster(options.roster);
   const { root, close } = await openRoot(path, options);
   try {
-    return { ...(await readClass(root, roster, path)), close: async () => close() };
+    return { ...(await readClass(root, roster, path, options)), close: async () => close() };
   } catch (error) {
     close();
     throw error;
@@ -54,9 +56,10 @@ async function readClass(
   root: FolderItem,
   roster: Roster | undefined,
   path: string,
+  { documentsAlone }: ClassOptions,
 ): Promise<Omit<ClassDownload, "close">> {
   const rosterIds = new Set(roster?.rows.map(({ student }) => student.id));
-  const { layout, claims, unattributed } = await readDownload(root, rosterIds);
+  const { layout, claims, unattributed } = await readDownload(root, rosterIds, documentsAlone);
   if (claims.length === 0) {
     throw new UsageError(
       `${path} holds no submissions. Give an LMS's download, or a folder with one source file, folder or zip for each student.`,

@@ -41,6 +41,13 @@ export function notebookTextCells(text: string): CodeCell[] {
   return "cells" in notebook ? notebook.cells : [];
 }
 
+/** The notebook with other code in one of its cells. */
+export function withCellSource(text: string, cell: number, source: string): string {
+  const notebook: unknown = JSON.parse(text);
+  Object.assign(allCells(notebook)?.[cell - 1] ?? {}, { source });
+  return JSON.stringify(notebook);
+}
+
 /** The kernel's language, unless the cells are plainly in the other: an editor may have relabelled them. */
 export function notebookLanguage(text: string): Language {
   const notebook = readNotebook(text);

@@ -7,6 +7,7 @@ import type { Loaded, Sandbox, Session } from "../sandbox/contract.ts";
 import { LIMITS } from "../sandbox/limits.ts";
 import type { Findings, Verdict } from "../scoring/result.ts";
 import { pythonName } from "../values/shape.ts";
+import { behavioursIn } from "./behaviours.ts";
 import { chargesFor } from "./blame.ts";
 import { placesIn } from "./code-frame.ts";
 import { Examination } from "./examination.ts";
@@ -138,7 +139,13 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
   };
   if (examination.ranOutOfTime) forStaff.doubts = [OUT_OF_TIME_DOUBT, ...(forStaff.doubts ?? [])];
   return {
-    findings: { ...run, printed: printed.text ? printed : undefined, verdicts, ...forStaff },
+    findings: {
+      ...run,
+      printed: printed.text ? printed : undefined,
+      verdicts,
+      behaviours: behavioursIn(records, verdicts),
+      ...forStaff,
+    },
     figures,
   };
 }

@@ -27,6 +27,10 @@ async function openBuiltIn(lab: Lab): Promise<Course> {
 
 /** Whatever a lab is made of, it reaches the engine as this. */
 export async function openCourse(lab: Lab, machine: Machine): Promise<Course> {
+  if (lab.checks.length === 0)
+    throw new UsageError(
+      `The lab ${lab.name} has only manual marks, so there is nothing to run. \`labgrade grade\` collects its work.`,
+    );
   const { builtIn, own } = partsOf(lab);
   const ours = builtIn && (await openBuiltIn(builtIn));
   const theirs = own && (await import("../own-labs/course.ts")).ownCourse(own, machine);

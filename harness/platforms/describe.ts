@@ -1,7 +1,7 @@
 import { visibleText } from "../reports/escape.ts";
 import { allowanceOf, placeOf, wordingFor } from "../reports/view/wording.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
-import { addPoints } from "../scoring/score.ts";
+import { addPoints, maximumOf } from "../scoring/score.ts";
 
 /** Keeps the largest lab's report well under the platforms' limit of 1 MiB. */
 const MAX_TEXT = 2000;
@@ -48,7 +48,7 @@ export function withoutHiddenDetail(checks: CheckResult[]): CheckResult[] {
   let count = 0;
   return checks.map((check) => {
     if (!check.hidden) return check;
-    const { step, status, points, maxPoints, waived, credit } = check;
+    const { step, status, points, maxPoints, waived, credit, bonus } = check;
     return {
       step,
       status,
@@ -56,6 +56,7 @@ export function withoutHiddenDetail(checks: CheckResult[]): CheckResult[] {
       maxPoints,
       waived,
       credit,
+      bonus,
       hidden: true,
       id: `hidden-${++count}`,
       title: "A hidden check.",
@@ -110,7 +111,7 @@ export function explainGraderError(cause: string | undefined): string {
 
 /** The score over `shown`, and how many of the lab's checks that leaves out. */
 export function scoreLine(result: Result, shown: CheckResult[]): string {
-  const score = `${total(shown, "points")} of ${total(shown, "maxPoints")} points.`;
+  const score = `${total(shown, "points")} of ${maximumOf(shown)} points.`;
   const others = result.checks.length - shown.length;
   if (others === 0) return score;
   return `${score} ${others} more ${others === 1 ? "check is" : "checks are"} not counted here.`;

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { terminalText } from "../reports/escape.ts";
 import type { Location } from "../sandbox/outcome.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
-import { earnsPoints } from "../scoring/score.ts";
+import { earnsPoints, maximumOf } from "../scoring/score.ts";
 import { checksRun, explainCheck, explainFailure, explainGraderError, total } from "./describe.ts";
 
 /** GitHub shows ten annotations of a level for each step. */
@@ -87,7 +87,7 @@ export function githubSummary(markdown: string, limit = MAX_SUMMARY): string {
 /** Lines for `$GITHUB_OUTPUT`, over the checks that ran. A grader's fault leaves the numbers empty. */
 export function githubOutputs(result: Result): string {
   const checks = checksRun(result);
-  const [score, maxScore] = [total(checks, "points"), total(checks, "maxPoints")];
+  const [score, maxScore] = [total(checks, "points"), maximumOf(checks)];
   const percent = maxScore === 0 ? 0 : Math.floor((score / maxScore) * 10_000 + 1e-6) / 100;
   return Object.entries({ score, "max-score": maxScore, percent })
     .map(([name, value]) => `${name}=${result.status === "error" ? "" : value}\n`)

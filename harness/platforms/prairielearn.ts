@@ -1,4 +1,5 @@
 import type { Result } from "../scoring/result.ts";
+import { maximumOf } from "../scoring/score.ts";
 import {
   checkName,
   checksRun,
@@ -27,10 +28,10 @@ export function prairieLearnResults(result: Result): PrairieLearnResults {
   const obstacle = fault === undefined ? explainFailure(result) : explainGraderError(fault);
   if (obstacle !== undefined) return { gradable: false, format_errors: [obstacle] };
   const checks = withoutHiddenDetail(checksRun(result));
-  const available = total(checks, "maxPoints");
+  const available = maximumOf(checks);
   return {
     gradable: true,
-    score: available === 0 ? 0 : total(checks, "points") / available,
+    score: available === 0 ? 0 : Math.min(1, total(checks, "points") / available),
     message: scoreLine(result, checks),
     tests: checks.map((check) => ({
       name: checkName(check),

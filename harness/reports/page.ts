@@ -21,23 +21,41 @@ const HELPERS: Helpers = {
 
 let assets: { style: InlineAsset; script: InlineAsset } | undefined;
 
-/** One file that needs nothing else. Its policy admits its own style and script, and no more. */
-export function renderPage(result: Result, figures: Figure[]): string {
-  const charts = figures.filter(({ picture }) => !picture).map(chartOf);
-  const pictures = picturesAmong(figures);
+function pageAssets(): NonNullable<typeof assets> {
   assets ??= {
     style: inlineAsset("theme.css", "feedback/page.css", "feedback/chart.css", "feedback/picture.css"),
     script: inlineAsset("feedback/sliders.js"),
   };
+  return assets;
+}
+
+function helpersFor(result: Result): Helpers {
   const { ours } = wordingFor(result);
   // No-break spaces keep "λ = 1" on one line.
-  const helpers = {
-    ...HELPERS,
-    spelt: (caption: string) => ours(caption).replaceAll(" = ", "\u00a0=\u00a0"),
+  return { ...HELPERS, spelt: (caption: string) => ours(caption).replaceAll(" = ", "\u00a0=\u00a0") };
+}
+
+/** The charts and the student's own pictures alone, for the marking desk. */
+export function renderFigures(result: Result, figures: Figure[]): string {
+  const shown = {
+    charts: figures.filter(({ picture }) => !picture).map(chartOf),
+    pictures: picturesAmong(figures),
   };
+  return renderTemplate("feedback/figures.html.hbs", { ...pageAssets(), ...shown }, helpersFor(result));
+}
+
+/** One file that needs nothing else. Its policy admits its own style and script, and no more. */
+export function renderPage(result: Result, figures: Figure[]): string {
+  const charts = figures.filter(({ picture }) => !picture).map(chartOf);
+  const pictures = picturesAmong(figures);
+  const helpers = helpersFor(result);
   const fill = (length: number, shown: Chart[]): string => {
     const view = viewOf(result, wordingFor(result, length));
-    return renderTemplate("feedback/page.html.hbs", { ...view, ...assets, charts: shown, pictures }, helpers);
+    return renderTemplate(
+      "feedback/page.html.hbs",
+      { ...view, ...pageAssets(), charts: shown, pictures },
+      helpers,
+    );
   };
   // The sandbox has its own limit on pictures.
   const allowed = MAX_PAGE_BYTES + (pictures.length > 0 ? JSON.stringify(pictures).length * 2 : 0);

@@ -10,6 +10,7 @@ import { type Lab, stepNames } from "./lab.ts";
 import { describeSchemaError, forbiddenProblem, mistakesProblem, scheduleProblem } from "./lab-problems.ts";
 import { type LabFile, LabFileSchema } from "./lab-schema.ts";
 import { applySteps, designsIn } from "./lab-steps.ts";
+import { regularPoints } from "./score.ts";
 
 const BUILT_IN_FOLDER = "fixtures/labs";
 
@@ -36,7 +37,8 @@ export function loadLab(nameOrPath: string): Lab {
   const lab = applyFile(EMPTY_LAB, path, [], new Set());
   const contents = lab.folder && blaming(lab.folder.file, () => readFolder(lab.folder as LabFolder));
   const worthNothing =
-    !lab.checks.some(({ points }) => points > 0) && "steps: the lab has no check that is worth points.";
+    regularPoints([...lab.checks, ...lab.manual]) === 0 &&
+    "steps: the lab has no check that is worth points, and no manual mark.";
   const problem =
     worthNothing || forbiddenProblem(lab) || scheduleProblem(lab) || mistakesProblem(lab, contents?.mistakes);
   if (problem) throw new UsageError(`${path}: ${problem}`);

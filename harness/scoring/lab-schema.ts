@@ -53,8 +53,10 @@ const declarations = {
   ),
 };
 
+const Bonus = Type.Boolean({ description: "Its points count, and do not raise the maximum." });
+
 const CheckSetting = Type.Unsafe<
-  number | ({ points?: number; hidden?: boolean; waived?: boolean } & CheckDesign)
+  number | ({ points?: number; hidden?: boolean; waived?: boolean; bonus?: boolean } & CheckDesign)
 >({
   ...Points,
   type: ["number", "object"],
@@ -62,6 +64,7 @@ const CheckSetting = Type.Unsafe<
     points: Points,
     hidden: Type.Boolean({ description: "Left out of self-checks and kits." }),
     waived: Type.Boolean({ description: "Everyone gets its points." }),
+    bonus: Bonus,
     scenario: Text("A function of checks that uses the work, and whose result is checked."),
     judge: Text("A function of checks that returns what is wrong with a result, or nothing."),
     ignores: Type.Array(Type.String(), { minItems: 1, description: "Inputs that must not move the result." }),
@@ -89,6 +92,33 @@ const Mistake = Type.Object(
     says: Type.Optional(Text("What to tell a student who makes it.")),
     credit: Type.Optional(
       Type.Number({ minimum: 0, maximum: 1, description: "The share of its points that a check keeps." }),
+    ),
+  },
+  closed,
+);
+
+const RubricItem = Type.Object(
+  {
+    points: Type.Number({ description: "What it adds. A deduction is negative." }),
+    comment: Text("What the student is told."),
+  },
+  closed,
+);
+
+const ManualMark = Type.Object(
+  {
+    title: Type.Optional(Type.String()),
+    points: Points,
+    bonus: Type.Optional(Bonus),
+    rubric: Type.Optional(
+      Type.Unsafe<Record<string, Static<typeof RubricItem>>>({
+        type: "object",
+        description: "Items for the marking desk, by id.",
+        additionalProperties: RubricItem,
+      }),
+    ),
+    start: Type.Optional(
+      Type.Number({ minimum: 0, description: "The points before any item: 0 if no item deducts, else all." }),
     ),
   },
   closed,
@@ -148,7 +178,7 @@ export const LabFileSchema = Type.Object(
     ),
     manual: Type.Optional(
       namedEntries(
-        Type.Object({ title: Type.Optional(Type.String()), points: Points }, closed),
+        ManualMark,
         "Marks that a person gives, by the name of their column in marks.csv. Null drops one.",
       ),
     ),

@@ -10,7 +10,8 @@ type Setting = NonNullable<NonNullable<Steps[string]>[string]>;
 
 function parts(setting: Setting): [Partial<Omit<LabCheck, "design">>, CheckDesign] {
   const entries = Object.entries(typeof setting === "number" ? { points: setting } : setting);
-  const isRubric = ([field]: [string, unknown]): boolean => ["points", "hidden", "waived"].includes(field);
+  const isRubric = ([field]: [string, unknown]): boolean =>
+    ["points", "hidden", "waived", "bonus"].includes(field);
   return [
     Object.fromEntries(entries.filter(isRubric)),
     Object.fromEntries(entries.filter((entry) => !isRubric(entry))),
@@ -57,15 +58,23 @@ export function applySteps(lab: Lab, steps: Steps): LabCheck[] {
         checks.delete(key);
         continue;
       }
-      const { points, hidden = false, waived } = { ...earlier, ...rubric };
+      const { points, hidden = false, waived, bonus } = { ...earlier, ...rubric };
       if (points === undefined) throw new LabProblem(`steps.${key}.points: a new check needs its points.`);
       if (!isEmpty(design) && (!isOwn || (!isOwnStep && !lab.program))) {
         throw new LabProblem(
-          `steps.${key}.${Object.keys(design)[0]}: ${step} is built in, so its checks take only "points", "hidden" and "waived".`,
+          `steps.${key}.${Object.keys(design)[0]}: ${step} is built in, so its checks take only "points", "hidden", "waived" and "bonus".`,
         );
       }
       const own = isOwn && { design: checked(lab, { ...earlier?.design, ...design }, `steps.${key}`) };
-      checks.set(key, { step, id, points, hidden, ...(waived && { waived }), ...own });
+      checks.set(key, {
+        step,
+        id,
+        points,
+        hidden,
+        ...(waived && { waived }),
+        ...(bonus && { bonus }),
+        ...own,
+      });
     }
   }
   return [...checks.values()];

@@ -8,7 +8,7 @@ export interface Lab extends Declarations {
   title: string;
   /** In the lab's order, with each step's checks together. */
   checks: LabCheck[];
-  manual: Array<{ id: string; title: string; points: number }>;
+  manual: ManualMark[];
   allowedImports: string[];
   forbidden: string[];
   /** An IANA name. Present whenever `due` is. */
@@ -27,6 +27,17 @@ export interface Lab extends Declarations {
   settings?: Record<string, Value>;
 }
 
+export interface ManualMark {
+  id: string;
+  title: string;
+  points: number;
+  /** Its points count, and do not raise the maximum. */
+  bonus?: boolean;
+  rubric?: Record<string, { points: number; comment: string }>;
+  /** The points of a student before any item of the rubric. */
+  start?: number;
+}
+
 export interface LabCheck {
   step: string;
   id: string;
@@ -34,6 +45,8 @@ export interface LabCheck {
   hidden: boolean;
   /** Everyone gets its points. */
   waived?: boolean;
+  /** Its points count, and do not raise the maximum. */
+  bonus?: boolean;
   /** Present for a check of the lab's own, and absent for a built-in one. */
   design?: CheckDesign;
 }

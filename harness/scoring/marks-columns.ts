@@ -4,19 +4,27 @@ import { checkName } from "./entered-points.ts";
 import { type Lab, stepNames } from "./lab.ts";
 import { deadlineOf, lateness } from "./late.ts";
 import type { Marks } from "./marks.ts";
-import { addPoints, roundPoints } from "./score.ts";
+import { addPoints, regularPoints, roundPoints } from "./score.ts";
 
 /** A column of the marks file that the TA fills in. */
 export interface MarksColumn {
   header: string;
   /** For a column of points. */
   outOf?: number;
+  /** What bonus points allow above that. */
+  bonus?: number;
+  /** The id of the manual mark that it holds. */
+  mark?: string;
   /** It is about the person, and so stands whatever they hand in. */
   isPersonal?: boolean;
   /** A new file leaves it out, as it does the columns of steps and checks. */
   isOptional?: boolean;
   /** Adds a cell to what the row has said so far. A `UsageError` completes the sentence `"text" …`. */
   read(text: string, row: Marks): Marks;
+  /** Adds a value that has been read already. */
+  put(value: string | number, row: Marks): Marks;
+  /** For a step: whether its points leave room for those that were entered for its checks. */
+  fits?(row: Marks): boolean;
   cell(marks: Marks): string | number | undefined;
 }
 
@@ -29,22 +37,28 @@ export type FormerMaxima = (header: string) => number[];
 
 /** In the order in which they must be read. */
 export function marksColumns(lab: Lab, formerly: FormerMaxima = () => []): MarksColumn[] {
-  const available = addPoints([...lab.checks, ...lab.manual].map(({ points }) => points));
-  const field = <Name extends Exclude<keyof Marks, "manual" | "points">>(
+  const parts = [...lab.checks, ...lab.manual];
+  const available = regularPoints(parts);
+  const bonus = addPoints(parts.map((part) => (part.bonus ? part.points : 0)));
+  const field = <Name extends Exclude<keyof Marks, "manual" | "points" | "mended">>(
     header: Name,
     parse: (text: string, row: Marks) => Marks[Name],
   ): MarksColumn => ({
     header,
     read: (text, row) => ({ ...row, [header]: parse(text, row) }),
+    put: (value, row) => ({ ...row, [header]: value }),
     cell: (marks) => marks[header],
   });
   const pointsIn = (group: "manual" | "points", id: string, header: string, outOf: number): MarksColumn => {
     const former = formerly(header);
+    const put: MarksColumn["put"] = (value, row) => ({ ...row, [group]: { ...row[group], [id]: value } });
     return {
       header,
       outOf,
       isOptional: group === "points",
-      read: (text, row) => ({ ...row, [group]: { ...row[group], [id]: parsePoints(text, outOf, former) } }),
+      ...(group === "manual" && { mark: id }),
+      put,
+      read: (text, row) => put(parsePoints(text, outOf, former), row),
       cell: (marks) => (marks[group] && Object.hasOwn(marks[group], id) ? marks[group][id] : undefined),
     };
   };
@@ -56,7 +70,15 @@ export function marksColumns(lab: Lab, formerly: FormerMaxima = () => []): Marks
     const checks = lab.checks.filter((check) => check.step === step);
     const header = taken.includes(headerKey(step)) ? `step ${step}` : step;
     const column = pointsIn("points", step, header, addPoints(checks.map(({ points }) => points)));
-    return { ...column, read: (text, row) => agreeing(column.read(text, row), step, checks) };
+    const fits = (row: Marks): boolean => leavesRoom(row, step, checks);
+    const read: MarksColumn["read"] = (text, before) => {
+      const row = column.read(text, before);
+      if (fits(row)) return row;
+      throw new UsageError(
+        "disagrees with the points entered for this step's checks. Empty one of the cells.",
+      );
+    };
+    return { ...column, read, fits };
   });
   const formerTotals = formerly("override");
   return [
@@ -65,7 +87,11 @@ export function marksColumns(lab: Lab, formerly: FormerMaxima = () => []): Marks
     ...lab.checks.map((check) => pointsIn("points", checkName(check), checkName(check), check.points)),
     ...steps,
     ...manual,
-    { ...field("override", (text) => parsePoints(text, available, formerTotals)), outOf: available },
+    {
+      ...field("override", (text) => parsePoints(text, available, formerTotals, bonus)),
+      outOf: available,
+      bonus,
+    },
     { ...field("comment", (text) => text.replaceAll("\r\n", "\n")), isPersonal: true },
     field("confirm", (text) => (REFUSALS.test(text) ? undefined : text)),
   ];
@@ -76,18 +102,15 @@ export function headerKey(header: string): string {
   return header.toLowerCase().replace(/\(.*\)|[\s_-]/g, "");
 }
 
-/** A step's points must leave room for those that were entered for its checks. */
-function agreeing(row: Marks, step: string, checks: Lab["checks"]): Marks {
-  const { points = {} } = row;
-  if (!checks.some((check) => checkName(check) in points)) return row;
+function leavesRoom({ points = {} }: Marks, step: string, checks: Lab["checks"]): boolean {
+  if (!checks.some((check) => checkName(check) in points)) return true;
   const least = addPoints(checks.map((check) => points[checkName(check)] ?? 0));
   const most = addPoints(checks.map((check) => points[checkName(check)] ?? check.points));
-  if (points[step] >= least && points[step] <= most) return row;
-  throw new UsageError("disagrees with the points entered for this step's checks. Empty one of the cells.");
+  return points[step] >= least && points[step] <= most;
 }
 
 /** `8.5`, `8,5`, `8.5/10` or `85%`. */
-function parsePoints(text: string, outOf: number, former: number[]): number {
+function parsePoints(text: string, outOf: number, former: number[], bonus = 0): number {
   const compact = text.normalize("NFKC").replace(/\s/g, "").replaceAll(",", ".").replace("−", "-");
   const [, amount, percent, denominator] =
     /^([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]\d+)?)(?:(%)|\/([\d.]+))?$/i.exec(compact) ?? [];
@@ -95,8 +118,8 @@ function parsePoints(text: string, outOf: number, former: number[]): number {
     throw new UsageError(`is not a mark out of ${outOf}. Write a number, or leave the cell empty.`);
   }
   const points = percent ? roundPoints((Number(amount) * outOf) / 100) : Number(amount);
-  if (points < 0 || [outOf, ...former].every((maximum) => points > maximum))
-    throw new UsageError(`is out of range. Write a mark from 0 to ${outOf}.`);
+  if (points < 0 || [outOf, ...former].every((maximum) => points > maximum + bonus))
+    throw new UsageError(`is out of range. Write a mark from 0 to ${outOf + bonus}.`);
   return points;
 }
 

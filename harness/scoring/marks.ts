@@ -18,6 +18,8 @@ export interface Marks {
   comment?: string;
   /** Any remark, which releases the holds that stood when it was written. */
   confirm?: string;
+  /** The work was graded with these lines changed. */
+  mended?: Result["mended"];
 }
 
 /** Adds entered points and manual marks to an automatic result, then applies the late rule, then any override. */
@@ -32,7 +34,7 @@ export function applyMarks(
   const entered = new Map(Object.entries(marks.manual ?? {}));
   const manual = automatic.manual.map((mark) => ({
     ...mark,
-    points: entered.get(mark.id) ?? (missing ? 0 : null),
+    points: entered.get(mark.id) ?? (missing ? 0 : mark.points),
   }));
   const { late, flags, doubt } = lateness(lab, {
     ...handedIn,
@@ -42,7 +44,9 @@ export function applyMarks(
   const adjusted: Result = {
     ...automatic,
     manual,
-    finalScore: marks.override ?? finalScore(automatic.score, manual, late?.percent ?? 0),
+    finalScore:
+      marks.override ?? finalScore(lessDeduction(automatic.score, marks), manual, late?.percent ?? 0),
+    ...(marks.mended && { mended: marks.mended }),
     ...(marks.comment !== undefined && { comment: marks.comment }),
   };
   // An override is a person's decision, so it settles what the late rule would have asked them.
@@ -53,6 +57,10 @@ export function applyMarks(
 
 export function withFlags(result: Result, flags: string[]): Result {
   return flags.length === 0 ? result : { ...result, flags: [...(result.flags ?? []), ...flags] };
+}
+
+function lessDeduction(score: number | null, { mended }: Marks): number | null {
+  return score && Math.max(0, score - (mended?.deduction ?? 0));
 }
 
 function finalScore(score: number | null, manual: Result["manual"], latePercent: number): number | null {

@@ -1,4 +1,5 @@
 import Type, { type Static } from "typebox";
+import { EditSchema } from "./entries.ts";
 
 const LocationSchema = Type.Object({
   file: Type.String(),
@@ -38,12 +39,15 @@ const verdictFields = {
 
 export const VerdictSchema = Type.Object(verdictFields);
 
+const Bonus = Type.Optional(Type.Boolean({ description: "Its points count, and do not raise the maximum." }));
+
 const CheckResultSchema = Type.Object({
   ...verdictFields,
   points: Type.Number(),
   maxPoints: Type.Number(),
   entered: Type.Optional(Type.Boolean({ description: "A person set the points, whatever the status." })),
   hidden: Type.Optional(Type.Boolean({ description: "Left out of students' self-checks." })),
+  bonus: Bonus,
   waived: Type.Optional(Type.Boolean({ description: "The lab gives everyone its points." })),
   credit: Type.Optional(
     Type.Number({ description: "The share of its points that the lab allows this mistake." }),
@@ -68,6 +72,8 @@ export const FindingsSchema = Type.Object({
   verdicts: Type.Array(VerdictSchema),
   /** Why these verdicts may be wrong, as sentences for the TA. In a class, each holds the mark. */
   doubts: Type.Optional(Type.Array(Type.String())),
+  /** For each step that failed, a digest of its results on the paper. */
+  behaviours: Type.Optional(Type.Record(Type.String(), Type.String())),
   /** What the TA should know, though the verdicts stand. */
   flags: Type.Optional(Type.Array(Type.String())),
 });
@@ -90,7 +96,32 @@ export const ResultSchema = Type.Object({
       title: Type.String(),
       points: Type.Union([Type.Number(), Type.Null()], { description: "Null while the mark is owed." }),
       maxPoints: Type.Number(),
+      bonus: Bonus,
+      items: Type.Optional(
+        Type.Array(Type.Object({ points: Type.Number(), comment: Type.String() }), {
+          description: "The rubric's items that a marker gave.",
+        }),
+      ),
     }),
+  ),
+  remarks: Type.Optional(
+    Type.Array(
+      Type.Object({
+        text: Type.String(),
+        about: Type.Optional(Type.String({ description: "A step, a check or a mark." })),
+        points: Type.Optional(Type.Number()),
+        maxPoints: Type.Optional(Type.Number()),
+        location: Type.Optional(LocationSchema),
+        code: Type.Optional(Type.String({ description: "The line that it is about." })),
+      }),
+      { description: "From markers to the student: reasons for points, and notes." },
+    ),
+  ),
+  mended: Type.Optional(
+    Type.Object(
+      { edits: Type.Array(EditSchema), deduction: Type.Number(), reason: Type.Optional(Type.String()) },
+      { description: "A copy with these lines changed was graded. The deduction comes off `score`." },
+    ),
   ),
   late: Type.Optional(Type.Object({ percent: Type.Number(), message: Type.String() })),
   overridden: Type.Optional(Type.Boolean()),

@@ -10,6 +10,11 @@ export function addPoints(points: number[]): number {
   return roundPoints(points.reduce((total, each) => total + each, 0));
 }
 
+/** What a mark is out of, which bonus points do not raise. */
+export function regularPoints(parts: Array<{ points: number; bonus?: boolean }>): number {
+  return addPoints(parts.map(({ points, bonus }) => (bonus ? 0 : points)));
+}
+
 /** All of them: by being right, or because the lab lets it go. */
 export const earnsPoints = ({
   status,
@@ -18,8 +23,17 @@ export const earnsPoints = ({
 }: Pick<CheckResult, "status" | "waived" | "credit">): boolean =>
   status === "passed" || status === "carried" || waived === true || credit === 1;
 
+/** What these checks are out of. */
+export function maximumOf(checks: Array<Pick<CheckResult, "maxPoints" | "bonus">>): number {
+  return regularPoints(checks.map(({ maxPoints, bonus }) => ({ points: maxPoints, bonus })));
+}
+
+/** A person has given it all of its points, so its fault is nothing to fix. */
+export const isUpheld = ({ status, entered, points, maxPoints }: CheckResult): boolean =>
+  (status === "failed" || status === "blocked") && entered === true && points >= maxPoints;
+
 function scoredChecks(lab: Lab, verdicts: Verdict[]): CheckResult[] {
-  return lab.checks.map(({ step, id, points, hidden, waived }) => {
+  return lab.checks.map(({ step, id, points, hidden, waived, bonus }) => {
     const verdict: Verdict = verdicts.find((other) => other.step === step && other.id === id) ?? {
       id,
       step,
@@ -37,16 +51,17 @@ function scoredChecks(lab: Lab, verdicts: Verdict[]): CheckResult[] {
       points: earnsPoints(judged) ? points : roundPoints(points * (credit || 0)),
       maxPoints: points,
       ...(hidden && { hidden }),
+      ...(bonus && { bonus }),
     };
   });
 }
 
 /** The automatic score. Manual marks are owed, and no late rule is applied. */
 export function score({ id, lab, findings }: { id: string; lab: Lab; findings: Findings }): Result {
-  const { verdicts, doubts, ...run } = findings;
+  const { verdicts, doubts, behaviours: _behaviours, ...run } = findings;
   const checks = scoredChecks(lab, verdicts);
   const earned = addPoints(checks.map(({ points }) => points));
-  const maxScore = addPoints(checks.map(({ maxPoints }) => maxPoints));
+  const maxScore = regularPoints(lab.checks);
   return {
     id,
     lab: lab.name,
@@ -54,12 +69,14 @@ export function score({ id, lab, findings }: { id: string; lab: Lab; findings: F
     score: earned,
     maxScore,
     finalScore: earned,
-    maxFinalScore: addPoints([maxScore, ...lab.manual.map(({ points }) => points)]),
+    maxFinalScore: regularPoints([...lab.checks, ...lab.manual]),
     manual: lab.manual.map((mark) => ({
       id: mark.id,
       title: mark.title,
-      points: null,
+      // Most students have earned no bonus, so none is owed.
+      points: mark.bonus ? 0 : null,
       maxPoints: mark.points,
+      ...(mark.bonus && { bonus: true }),
     })),
     held: [],
     ...run,

@@ -4,11 +4,15 @@ import { kindOf } from "../identify.ts";
 import type { Item } from "../items.ts";
 import { type Claim, mayHoldCode, nobodys, type Reading, uploadsIn } from "./layout.ts";
 
+const REPORT = /\.(pdf|docx?|odt|rtf|pages|md|txt|html?|tex)$/i;
+
 /** One file, folder or zip for each student. A document of the same name, such as a report, goes with it. */
-export async function readFolder(items: Item[]): Promise<Reading> {
+export async function readFolder(items: Item[], { documentsAlone = false } = {}): Promise<Reading> {
   const reading: Reading = { claims: [], unattributed: [] };
   for (const [stem, namesakes] of groupBy(items, stemOf)) {
     const works = namesakes.some(mayHoldCode) ? namesakes.filter(mayHoldCode) : await disguisedIn(namesakes);
+    if (documentsAlone && works.length === 0)
+      works.push(...namesakes.filter(({ name }) => REPORT.test(name)).slice(0, 1));
     const documents = namesakes.filter((item) => !works.includes(item));
     if (works.length === 0) reading.unattributed.push(...documents.map(nobodys));
     const clash = `${works.map(({ name }) => name).join(" and ")} share a name, so each was graded by itself. Remove one.`;

@@ -28,6 +28,7 @@ export interface Clues {
   rosterIds: Set<string>;
   /** Of the zip or folder that holds the items. */
   downloadName: string;
+  documentsAlone?: boolean;
 }
 
 export function mayHoldCode({ kind, name }: Item): boolean {

@@ -28,9 +28,10 @@ interface Found {
 export async function readDownload(
   root: FolderItem,
   rosterIds: Set<string>,
+  documentsAlone = false,
 ): Promise<Reading & { layout: Layout }> {
   const { layout, name, items, read, outside } = await find(root, 0);
-  const { claims, unattributed } = await read(items, { rosterIds, downloadName: name });
+  const { claims, unattributed } = await read(items, { rosterIds, downloadName: name, documentsAlone });
   return { layout, claims, unattributed: [...outside.map(nobodys), ...unattributed] };
 }
 

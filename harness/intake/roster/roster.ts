@@ -47,6 +47,7 @@ export interface MarkColumn {
 type Cells = (field: Field) => string;
 
 const IDS: Field[] = [...ID_FIELDS, "handIn"];
+const ZIP = Buffer.from("504b0304", "hex");
 const HEADER_WITHIN = 30;
 const CANVAS_SETTINGS = /points\spossible|read\sonly|muted|manual\sposting/i;
 /** Blackboard's and Canvas's totals take no upload. Canvas's may end in a grading period, as in "(2027)". */
@@ -55,14 +56,31 @@ const SUMMARY = /^(total|average|mean|count):?$/i;
 
 export async function readRoster(path: string): Promise<Roster> {
   try {
-    return parseRoster(await readFile(path));
+    const bytes = await readFile(path);
+    if (!bytes.subarray(0, 4).equals(ZIP)) return parseRoster(bytes);
+    return rosterIn(await (await import("./workbook.ts")).readWorkbook(bytes));
   } catch (error) {
     throw new UsageError(`The roster ${path} cannot be used. ${messageOf(error)}`);
   }
 }
 
 export function parseRoster(bytes: Uint8Array): Roster {
-  const table = parseTable(bytes);
+  return rosterOf(parseTable(bytes));
+}
+
+/** Other sheets may hold notes, but one of two lists is not ours to choose. */
+function rosterIn(sheets: Array<{ name: string; table: string[][] }>): Roster {
+  const lists = sheets.filter(({ table }) => headersIn(table).length > 0);
+  if (lists.length > 1) {
+    const names = lists.map(({ name }) => `"${name}"`).join(", ");
+    throw new UsageError(
+      `Several of its sheets list students: ${names}. Save the one that you mean by itself.`,
+    );
+  }
+  return rosterOf(lists[0]?.table ?? []);
+}
+
+function rosterOf(table: string[][]): Roster {
   const { header, columns, body } = splitAtHeader(table);
   const kind = kindOf(header, columns, body);
   const shared = sharedFields(kind, header, body);
@@ -91,15 +109,20 @@ export function parseRoster(bytes: Uint8Array): Roster {
 
 /** The header is the row that names most of the columns that we know, so title rows are passed over. */
 function splitAtHeader(table: string[][]): { header: string[]; columns: Columns; body: string[][] } {
-  const [best] = table
-    .slice(0, HEADER_WITHIN)
-    .map((header, index) => ({ header, index, columns: columnsOf(header) }))
-    .filter(({ columns }) => ID_FIELDS.some((field) => field in columns))
-    .sort((a, b) => Object.keys(b.columns).length - Object.keys(a.columns).length);
+  const [best] = headersIn(table).sort(
+    (a, b) => Object.keys(b.columns).length - Object.keys(a.columns).length,
+  );
   if (!best) {
     throw new UsageError('It has no id column. Head one "id", "student number", "username" or "email".');
   }
   return { ...best, body: table.slice(best.index + 1) };
+}
+
+function headersIn(table: string[][]): Array<{ header: string[]; index: number; columns: Columns }> {
+  return table
+    .slice(0, HEADER_WITHIN)
+    .map((header, index) => ({ header, index, columns: columnsOf(header) }))
+    .filter(({ columns }) => ID_FIELDS.some((field) => field in columns));
 }
 
 /** What an export needs of the header. Each student carries it, so that the output folder is enough. */

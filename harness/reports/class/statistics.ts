@@ -54,7 +54,7 @@ export function distributionOf(graded: Result[], tag: Tagger): Distribution {
   const percents = graded.map((result) => {
     const percent = result.maxScore === 0 ? 100 : (100 * (result.score ?? 0)) / result.maxScore;
     // Sums of fractional points fall a hair short of round numbers.
-    const bin = Math.floor(percent / 10 + 1e-9);
+    const bin = Math.min(10, Math.floor(percent / 10 + 1e-9));
     counts[bin]++;
     tag(result, `b${bin}`);
     return percent;

@@ -1,5 +1,6 @@
 import type { CheckResult, Result } from "../../scoring/result.ts";
-import { isLetGo, totalOf } from "./steps.ts";
+import { maximumOf } from "../../scoring/score.ts";
+import { isLetGo } from "./steps.ts";
 import { counted, listOf, outOf, type Wording } from "./wording.ts";
 
 export interface Headline {
@@ -11,14 +12,14 @@ export interface Headline {
 
 /** The final mark once it is settled. Until then, the points of the checks that were run. */
 export function headlineOf(result: Result): Headline | undefined {
-  const { score, finalScore, manual, late, overridden, checks } = result;
-  const settled = overridden || (!isOwed(result) && (late || manual.length > 0));
+  const { score, finalScore, manual, late, overridden, checks, mended } = result;
+  const settled = overridden || (!isOwed(result) && (late || mended || manual.length > 0));
   if (settled && finalScore !== null) return headline("Final mark", finalScore, result.maxFinalScore);
-  if (score === null) return undefined;
+  if (score === null || checks.length === 0) return undefined;
   if (result.held?.length) return headline("Score so far", score, result.maxScore);
   const run = checks.filter(({ status }) => status !== "not-run");
   if (result.status === "graded" && run.length < checks.length) {
-    return headline("Score on the checks run", score, totalOf(run, "maxPoints"));
+    return headline("Score on the checks run", score, maximumOf(run));
   }
   return headline(manual.length > 0 ? "Score on the automatic checks" : "Score", score, result.maxScore);
 }
@@ -34,14 +35,20 @@ function isOwed({ manual }: Result): boolean {
 
 /** How the final mark comes about. Empty when it is just the score, or when only some checks were run. */
 export function marksOf(result: Result, wording: Wording): Array<{ label: string; value: string }> {
-  const { score, finalScore, manual, late, overridden } = result;
-  if (score === null || finalScore === null || !(manual.length > 0 || late || overridden)) return [];
+  const { score, finalScore, manual, late, overridden, mended } = result;
+  if (score === null || finalScore === null || !(manual.length > 0 || mended || late || overridden))
+    return [];
   if (!late && !overridden && result.status === "graded" && notRunOf(result.checks)) return [];
   const total = overridden ? "Final mark, set by your TA" : isOwed(result) ? "Mark so far" : "Final mark";
   return [
-    { label: "Automatic checks", value: outOf(score, result.maxScore) },
-    ...manual.map(({ title, points, maxPoints }) => ({
-      label: wording.theirs(title),
+    ...(result.checks.length > 0
+      ? [{ label: "Automatic checks", value: outOf(score, result.maxScore) }]
+      : []),
+    ...(mended?.deduction
+      ? [{ label: "Mending your code", value: `−${Math.min(score, mended.deduction)}` }]
+      : []),
+    ...manual.map(({ title, points, maxPoints, bonus }) => ({
+      label: wording.theirs(title) + (bonus ? " (bonus)" : ""),
       value: points === null ? `owed (up to ${maxPoints})` : outOf(points, maxPoints),
     })),
     ...(late && !overridden ? [{ label: "Late", value: `−${late.percent}%` }] : []),

@@ -1,5 +1,6 @@
 import { shortNumber } from "../../paper/figure.ts";
 import type { CheckResult, Result } from "../../scoring/result.ts";
+import { isUpheld } from "../../scoring/score.ts";
 import { allowanceOf, listOf, placeOf, type Wording } from "./wording.ts";
 
 /** One thing to tell the student, with its parts in reading order. */
@@ -21,7 +22,9 @@ export interface Fact {
 /** A step's failures, a named or located one first, then what was blocked or carried. Each is said once. */
 export function problemsOf(checks: CheckResult[], wording: Wording): Problem[] {
   const having = (status: CheckResult["status"]): CheckResult[] =>
-    checks.filter((check) => check.status === status && !check.waived && check.credit !== 1);
+    checks.filter(
+      (check) => check.status === status && !check.waived && check.credit !== 1 && !isUpheld(check),
+    );
   const failed = having("failed").toSorted(
     (a, b) => Number(!a.mistake) - Number(!b.mistake) || Number(!a.location) - Number(!b.location),
   );

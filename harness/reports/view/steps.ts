@@ -1,5 +1,5 @@
 import type { CheckResult, Result } from "../../scoring/result.ts";
-import { earnsPoints } from "../../scoring/score.ts";
+import { earnsPoints, isUpheld, maximumOf } from "../../scoring/score.ts";
 import { type Problem, problemsOf } from "./problems.ts";
 import { listOf, outOf, type Wording } from "./wording.ts";
 
@@ -38,7 +38,7 @@ export function stepsOf(result: Result, wording: Wording): StepView[] {
     return {
       name: wording.name(step),
       state,
-      points: outOf(totalOf(checks, "points"), totalOf(checks, "maxPoints")),
+      points: outOf(totalOf(checks, "points"), maximumOf(checks)),
       because: becauseOf(checks, wording),
       problems: state === "not-started" ? [] : problemsOf(checks, wording),
       passedRules: checks.filter(({ status }) => status === "passed").map(({ title }) => wording.ours(title)),
@@ -63,7 +63,9 @@ function becauseOf(checks: CheckResult[], wording: Wording): string | undefined 
 }
 
 function stateOf(checks: CheckResult[]): StepView["state"] {
-  const open = checks.filter((check) => check.status === "carried" || !earnsPoints(check));
+  const open = checks.filter(
+    (check) => check.status === "carried" || !(earnsPoints(check) || isUpheld(check)),
+  );
   if (open.some(({ notStarted }) => notStarted)) return "not-started";
   return (
     WORST_FIRST.find((state) => open.some(({ status }) => status === state)) ??

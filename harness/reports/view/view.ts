@@ -1,6 +1,8 @@
 import type { Result } from "../../scoring/result.ts";
+import { isUpheld } from "../../scoring/score.ts";
 import { type Headline, headlineOf, marksOf, notRunOf, tallyOf } from "./marks.ts";
 import { noteOf, type Problem } from "./problems.ts";
+import { type RemarkView, remarksOf } from "./remarks.ts";
 import { firstToFix, type StepView, stepsOf } from "./steps.ts";
 import { clipped, counted, listOf, type Wording } from "./wording.ts";
 
@@ -17,6 +19,7 @@ export interface FeedbackView {
   caveats: string[];
   marks: Array<{ label: string; value: string }>;
   comment?: string;
+  remarks: RemarkView[];
   /** The steps that have been started, without the problem that the lead tells. */
   steps: Array<StepView & { leads: boolean }>;
   alsoFailed: string[];
@@ -67,11 +70,12 @@ export function viewOf(result: Result, wording: Wording): FeedbackView {
       : wording.theirs(student).replaceAll("\n", " "),
     entry: result.entry && wording.theirs(result.entry).replaceAll("\n", " "),
     headline: headlineOf(result),
-    tally: ran ? tallyOf(result.checks) : undefined,
+    tally: ran && result.checks.length > 0 ? tallyOf(result.checks) : undefined,
     lead,
     caveats: caveats.flatMap((caveat) => (caveat ? wording.theirs(caveat) : [])),
     marks: marksOf(result, wording),
     comment: result.comment && clipped(result.comment, MAX_COMMENT_LENGTH),
+    remarks: remarksOf(result, wording),
     steps: steps
       .filter(({ state }) => state !== "not-started")
       .map((step) => ({
@@ -91,7 +95,9 @@ export function viewOf(result: Result, wording: Wording): FeedbackView {
 
 function leadAfterRun(first: StepView | undefined, steps: StepView[], { checks }: Result): Lead {
   if (first) return leadAt(first);
-  if (checks.every(({ status }) => status === "passed")) return { mood: "done", heading: "Nothing to fix" };
+  if (checks.length === 0) return { mood: "done", heading: "This lab is marked by hand" };
+  if (checks.every((check) => check.status === "passed" || isUpheld(check)))
+    return { mood: "done", heading: "Nothing to fix" };
   // With --step, the step at fault may be one that was left out.
   const cause = steps.find(({ because }) => because)?.because;
   const text = cause && `There is still a mistake in ${cause}, so check that next.`;
