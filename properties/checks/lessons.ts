@@ -15,6 +15,8 @@ export function lessonCheck(about: Omit<Check, "set">, set: (setting: Setting) =
   return { ...about, set: (setting) => ({ judge: "lesson", ...set(setting) }) };
 }
 
+const CLEAR_CHANGE = 0.01;
+
 interface Signs extends Omit<Control, "calls" | "redealt"> {
   /** Where the training targets are among the arguments of a step that fits. */
   targets?: Path;
@@ -39,7 +41,7 @@ export function controlFor(
     const clear =
       !turning ||
       results.slice(0, 2).every((result) => hasClearWinner(numbersIn(valueAt(result, turning)), 1.5));
-    return clear && tellsApart(control, results, 10) ? control : undefined;
+    return clear && tellsApart(control, results, CLEAR_CHANGE) ? control : undefined;
   });
 }
 

@@ -36,7 +36,8 @@ export interface Control {
   hasZero?: true;
 }
 
-const NOTICEABLE = 1e-3;
+/** Just above rounding, so that wrong work which does follow its inputs is seldom taken for a stub by chance. */
+const NOTICEABLE = 1e-5;
 
 export const callsOf = ({ calls, redealt }: Control): Value[][] => (redealt ? [...calls, redealt] : calls);
 
@@ -44,11 +45,11 @@ export const callsOf = ({ calls, redealt }: Control): Value[][] => (redealt ? [.
 export function tellsApart(
   { changing, turning, hasZero }: Control,
   [first, ...others]: Value[],
-  margin = 1,
+  noticeable = NOTICEABLE,
 ): boolean {
   if (hasZero && !numbersIn(first).some((number) => number === 0)) return false;
   const changes = others.every((other) =>
-    changing.every((path) => !agrees(valueAt(first, path), valueAt(other, path), margin * NOTICEABLE)),
+    changing.every((path) => !agrees(valueAt(first, path), valueAt(other, path), noticeable)),
   );
   if (!turning) return changes;
   const [before, after] = [first, others[0]].map((value) => lowestAt(numbersIn(valueAt(value, turning))));
