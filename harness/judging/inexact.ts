@@ -7,7 +7,7 @@ import { viewOf } from "../own-labs/judges.ts";
 import { NUDGES, nudged } from "../own-labs/nudges.ts";
 import { equality } from "../paper/cases.ts";
 import { type Panel, rule } from "../paper/course.ts";
-import type { Examiner, Failure } from "../paper/interview.ts";
+import { blocked, type Examiner, type Failure } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import type { Replayed, Use } from "../sandbox/protocol.ts";
 import { dressedLike } from "../values/align.ts";
@@ -39,6 +39,9 @@ const ROUNDING = 1e-12;
 const REPLAYED_CALLS = 200;
 /** With the reference doing its helpers' work, a step that was only slow is done in this time. */
 const PATIENCE_SECONDS = 1.5;
+
+const MAY_BE_THE_SOLVER =
+  "The cause may be here, or in a step that this one calls and that is only roughly right. Make that one more exact to find out.";
 
 type Call = { args: Value[]; expected: Value };
 
@@ -105,9 +108,11 @@ export async function allowForInexactHelpers(records: Records, panel: Panel): Pr
     const check = record.step.checks[position];
     if (wasLost(attempt) || !valuesFailure(record.step, attempt) || casesOf(check).length === 0) continue;
     const tolerances: number[] = [];
+    let stopsEarly = false;
     for (const helper of rightHelpersOf(record, attempt, records)) {
       const exactness = await exactnessOf(helper);
       if (exactness && exactness.error > ROUNDING) tolerances.push(exactness.tolerance);
+      stopsEarly ||= (exactness?.error ?? 0) > REPEAT_TOLERANCE;
     }
     if (tolerances.length === 0) continue;
     const wider = casesOf(check)
@@ -118,6 +123,12 @@ export async function allowForInexactHelpers(records: Records, panel: Panel): Pr
       }));
     const ruling = await rule(panel, onCases(check, wider).question, attempt.interview);
     if (ruling.status === "passed") attempt.rulings[position] = ruling;
+    else if (
+      stopsEarly &&
+      ruling.status === "failed" &&
+      !attempt.outcomes.some(({ kind }) => kind === "threw")
+    )
+      attempt.rulings[position] = blocked(`${ruling.symptom} ${MAY_BE_THE_SOLVER}`);
   }
 }
 
@@ -202,7 +213,11 @@ export class InexactHelpers {
       const actual = answer.ok ? viewOf(answer.value, call.expected) : answer.actual;
       if (answer.ok && agrees(actual ?? null, expected, REPEAT_TOLERANCE)) continue;
       finding = "inexact";
-      const tolerance = await this.#allowance(step.name, call, exactness.tolerance);
+      // One that its own checks already show to stop early is trusted to be doing the same here.
+      const tolerance =
+        exactness.error > REPEAT_TOLERANCE
+          ? Number.MAX_SAFE_INTEGER
+          : await this.#allowance(step.name, call, exactness.tolerance);
       const symptom = answer.ok
         ? equality.flawIn(actual ?? null, { args, expected, tolerance })?.symptom
         : answer.problem;

@@ -7,6 +7,9 @@ import { split, withConstantColumn } from "./tables.ts";
 /** A recipe's `penalty` indexes these, so that it shrinks toward no penalty. */
 export const LAMBDAS = [0, 1, 0.3, 2.5, 10];
 
+/** Powers of a held-out row magnify what an optimiser at its defaults leaves in the weights, to 4e-4. */
+const MAGNIFIED = 1e-3;
+
 export const SEVERAL_COLUMNS = "X has more than one column";
 export const CONSTANT_COLUMN = "a column is constant";
 export const PENALISED = "λ is above 0";
@@ -45,7 +48,8 @@ export interface ScaledProblem {
 export function scaledTolerance(trainingSets: Rows[], degree: number, lambdas: number[]): number | undefined {
   const extremes = new Set([Math.min(...lambdas), Math.max(...lambdas)]);
   const conditions = trainingSets.flatMap((X) => [...extremes].map((lam) => scaledCondition(X, degree, lam)));
-  return toleranceFor(Math.max(...conditions));
+  const tolerance = toleranceFor(Math.max(...conditions));
+  return tolerance !== undefined && degree > 1 ? Math.max(tolerance, MAGNIFIED) : tolerance;
 }
 
 /** A constant column needs a penalty to be solvable, and another column to leave something to fit. */

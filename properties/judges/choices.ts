@@ -20,8 +20,10 @@ export async function judgeLeakyChoices(
 ): Promise<Ruling> {
   const { cases, leaks } = question;
   const answers = await interview.ask(cases.map(({ args }) => args));
+  // How a tie is broken says nothing of a leak.
   const wrong = answers.filter(
-    (answer, i) => !answer.ok || !agrees(answer.value, cases[i].expected, cases[i].tolerance),
+    (answer, i) =>
+      !answer.ok || !(cases[i].isDelicate || agrees(answer.value, cases[i].expected, cases[i].tolerance)),
   );
   if (wrong.length === 0) return PASSED;
   const mistake = recognise(question, answers);

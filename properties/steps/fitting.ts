@@ -2,8 +2,15 @@ import { addBiasColumn } from "../../reference/linear.ts";
 import { LEAK_MODEL, scalerInRows } from "../checks/leaks.ts";
 import { type Draft, valuesCheck } from "../checks/values.ts";
 import { drawAssignment } from "../datasets/assignment.ts";
-import { conditionOf, scaledCondition, toleranceFor } from "../datasets/conditioning.ts";
-import { LAMBDAS, PENALISED, SCALED_CORNERS, SCALED_SIZES, scaledProblem } from "../datasets/problems.ts";
+import { conditionOf, toleranceFor } from "../datasets/conditioning.ts";
+import {
+  LAMBDAS,
+  PENALISED,
+  SCALED_CORNERS,
+  SCALED_SIZES,
+  scaledProblem,
+  scaledTolerance,
+} from "../datasets/problems.ts";
 import { column, split, table, targets, vector } from "../datasets/tables.ts";
 import { fitFigures } from "../figures/plans/polynomials.ts";
 import { CPU_SECONDS, INTEGER, MATRIX, NUMBER, parameters, SCALED_MODEL, type Step, VECTOR } from "./step.ts";
@@ -70,6 +77,13 @@ export const mseLoss: Step = {
   ],
 };
 
+/** The further from 0 that the points start, the worse the condition: 7.5 from 1, and 29 from 4. */
+const fallingLine = (start: number, tolerance: number | undefined): Draft => ({
+  args: [addBiasColumn(column(start, start + 1, start + 2, start + 3)), [5, 3, 2.5, 0.5], 0],
+  tolerance,
+  traits: { "X is not square": true },
+});
+
 export const ridgeFit: Step = {
   name: "ridgeFit",
   parameters: parameters({ X: MATRIX, y: VECTOR, lam: NUMBER }),
@@ -103,14 +117,9 @@ export const ridgeFit: Step = {
         };
         return tolerance === undefined ? undefined : { args: [design, y, lam], tolerance, traits };
       },
-      // Worse conditioned than any drawn case, so that the seed does not decide whether a solver has run long enough.
-      extra: () => [
-        {
-          args: [addBiasColumn(column(1, 2, 3, 4)), [5, 3, 2.5, 0.5], 0],
-          tolerance: toleranceFor(1),
-          traits: { "X is not square": true },
-        },
-      ],
+      // Both are harder than any drawn case, so the seed does not decide whether a solver has run long enough.
+      // The second is as hard as most that its callers meet, and asks for less.
+      extra: () => [fallingLine(1, toleranceFor(1)), fallingLine(4, 5e-3)],
     }),
   ],
 };
@@ -147,7 +156,7 @@ export const predictPolynomial: Step = {
       extra({ random }) {
         const { train, val } = drawAssignment(random("assignment"));
         const XNew = val.X.filter((_, i) => i % 17 === 0);
-        const tolerance = toleranceFor(scaledCondition(train.X, 11, 0.05));
+        const tolerance = scaledTolerance([train.X], 11, [0.05]);
         return [{ args: [train.X, train.y, XNew, 11, 0.05], tolerance }, ...[6, -3].map(extrapolatedLine)];
       },
     }),
