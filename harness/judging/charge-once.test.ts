@@ -1,4 +1,5 @@
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { examiner } from "../../properties/examiner.ts";
 import { panel } from "../../properties/panel.ts";
 import { patched, rewritten, rightSolution } from "../audit/fixtures.ts";
 import { publicPaper } from "../paper/built-in.ts";
@@ -114,6 +115,17 @@ describe("a helper that passes its own checks", () => {
   test.each(["full", "kit"])("costs nothing for being inexact, in the %s run", async (by) => {
     const result = await graded(withRidge("w + 9e-5"), graders[by]);
     expect(result.verdicts.filter(({ status }) => status !== "passed")).toEqual([]);
+  });
+
+  test.each([
+    ["an iterative solver is only slow", "w + 1e-8", []],
+    ["an exact one has a loop", "w", ["ridgeFit"]],
+  ])("and never ends on its caller's input: %s", async (_, weight, lost) => {
+    const steps = paper.steps.map((step) => ({ ...step, cpuSeconds: 1 }));
+    const grader = createGrader({ ...options, panel, examiner, paper: { steps } });
+    onTestFinished(() => grader.close());
+    const result = await graded(withRidge(`{ while (X[0].length > 9); return ${weight}; }`), grader);
+    expect(result.lost).toEqual(lost);
   });
 
   test("pays for being wrong on its caller's input", async () => {

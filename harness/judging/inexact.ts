@@ -17,6 +17,7 @@ import { agrees, gapBetween, REPEAT_TOLERANCE } from "../values/numbers.ts";
 import { canonicalName, type Value } from "../values/shape.ts";
 import { type Attempt, passedAll, wasLost } from "./attempt.ts";
 import {
+  type Conditions,
   casesOf,
   fairAttempt,
   improvesOn,
@@ -134,6 +135,8 @@ export async function allowForInexactHelpers(records: Records, panel: Panel): Pr
 
 /** Judges again, with the reference answering for them, the steps that right helpers may have let down. */
 export class InexactHelpers {
+  readonly #charged: string[] = [];
+
   constructor(
     private readonly records: Records,
     private readonly retry: Retry,
@@ -141,9 +144,13 @@ export class InexactHelpers {
   ) {}
 
   async settle(): Promise<void> {
-    for (const [record, attempt] of unexplained(this.records)) {
-      const better = await this.#betterAttempt(record, attempt);
-      if (better) this.#adopt(record, better);
+    for (const [record, failing] of unexplained(this.records)) {
+      // A helper that has just been found wrong has not yet been answered for.
+      const mayUse = (name: string): boolean => wasLost(failing) || failing.called.includes(name);
+      const standIns = [...failing.standIns, ...this.#charged];
+      const attempt = this.#charged.some(mayUse) ? await this.retry(record.step, { standIns }) : failing;
+      const better = passedAll(attempt) ? attempt : ((await this.#betterAttempt(record, attempt)) ?? attempt);
+      if (better !== failing) this.#adopt(record, better);
     }
     // A step that hung may now be found right, so those that were spared calling it need no excuse.
     for (const record of this.records.values())
@@ -163,13 +170,14 @@ export class InexactHelpers {
     const standIns = failing.standIns.filter((name) => !isRight(this.records.get(name)));
     const isSlow = failing.outcomes.some(({ kind }) => kind === "timeout");
     if (wasLost(failing) && !isSlow) return undefined;
+    const patienceSeconds = isSlow ? PATIENCE_SECONDS : undefined;
     const withAll = await this.retry(step, {
       standIns: [...standIns, ...helpers.map((helper) => helper.step.name)],
-      patienceSeconds: isSlow ? PATIENCE_SECONDS : undefined,
+      patienceSeconds,
     });
     if (wasLost(withAll)) return undefined;
-    if (isSlow) return standInsUsed(withAll).length > 0 ? withAll : undefined;
-    if (!improvesOn(withAll, failing)) return undefined;
+    if (isSlow && !stuckIn(failing)) return standInsUsed(withAll).length > 0 ? withAll : undefined;
+    if (!isSlow && !improvesOn(withAll, failing)) return undefined;
 
     // A stand-in also forgives a caller that misuses a helper, so each must be shown to be off by itself.
     let best: Attempt | undefined;
@@ -184,10 +192,13 @@ export class InexactHelpers {
           if (call && !holdsEmptyList([call.args, call.expected])) calls.set(JSON.stringify(call.args), call);
         },
       });
-      const finding = await this.#replay(helper, [...calls.values()], standIns);
-      const helps = improvesOn(attempt, best ?? failing);
+      const finding = await this.#replay(helper, [...calls.values()], { standIns, patienceSeconds });
+      const helps = improvesOn(attempt, best ?? failing) || (isSlow && !best && !wasLost(attempt));
       if (finding === "exact" || (finding !== "inexact" && !helps)) continue;
-      if (finding !== "inexact" && helper.own) helper.own.rulings[valuesPosition(helper.step)] = finding;
+      if (finding !== "inexact" && helper.own) {
+        helper.own.rulings[valuesPosition(helper.step)] = finding;
+        this.#charged.push(helper.step.name);
+      }
       standIns.push(helper.step.name);
       if (helps) best = attempt;
       if (passedAll(attempt)) break;
@@ -199,13 +210,16 @@ export class InexactHelpers {
   async #replay(
     helper: StepRecord,
     calls: Call[],
-    standIns: string[],
+    { standIns, patienceSeconds }: Conditions,
   ): Promise<"exact" | "inexact" | Failure> {
     const { step } = helper;
     const exactness = await exactnessOf(helper);
     if (!exactness) return "exact";
-    const { interview } = await this.retry({ ...step, checks: [] }, { standIns });
+    const { interview } = await this.retry({ ...step, checks: [] }, { standIns, patienceSeconds });
     const answers = await interview.ask(calls.map(({ args }) => args));
+    // A solver that stops at some accuracy may take very long to reach it. Nothing else has that excuse.
+    const isSlow = patienceSeconds !== undefined && answers.some(({ ok }) => !ok);
+    if (isSlow && exactness.error > ROUNDING) return "inexact";
     let finding: "exact" | "inexact" = "exact";
     for (const [i, call] of calls.entries()) {
       const answer = answers[i];
