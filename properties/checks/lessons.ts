@@ -50,7 +50,7 @@ export function controlFor(
  * one, and validating on a flat line the simplest.
  */
 export function sweepControl(setting: Setting, modelsFor: (random: Random) => Value[]): Control {
-  return controlFor(
+  const control = controlFor(
     setting,
     { changing: [["trainErrors"], ["valErrors"]], turning: ["valErrors"], targets: [1] },
     (random) => {
@@ -63,6 +63,12 @@ export function sweepControl(setting: Setting, modelsFor: (random: Random) => Va
       ];
     },
   );
+  const [first] = control.calls;
+  const args = first.with(
+    1,
+    (first[1] as number[]).map((target) => rounded(2 - target, 3)),
+  );
+  return { ...control, mirrored: { args, keeps: ["trainErrors"] } };
 }
 
 export const trainingCurve = (labels: string[]): Curve => ({

@@ -32,6 +32,11 @@ export interface Control {
    * `changing` moves with that, unless the step sees only their mean or spread.
    */
   redealt?: Value[];
+  /**
+   * The first call with its training targets mirrored. A step whose part at `keeps` stays the same fits them,
+   * even if its other parts ignore that fit.
+   */
+  mirrored?: { args: Value[]; keeps: Path };
   /** The first result holds a zero, as it does once something has been dropped. */
   hasZero?: true;
 }
@@ -61,5 +66,12 @@ export async function objectionTo(control: Control, interview: Interview): Promi
   const values = finiteValues(await askAndRepeat(interview, callsOf(control)));
   if (!values) return UNUSABLE;
   if (!agrees(values[values.length - 1], values[0], REPEAT_TOLERANCE)) return UNREPEATABLE;
-  return tellsApart(control, values.slice(0, -1)) ? undefined : UNRESPONSIVE;
+  const results = values.slice(0, -1);
+  if (tellsApart(control, results)) return undefined;
+  if (!control.mirrored || !tellsApart(control, results.slice(0, 2))) return UNRESPONSIVE;
+  const { args, keeps } = control.mirrored;
+  const [mirrored] = finiteValues(await interview.ask([args])) ?? [null];
+  const isKeptIn = (result: Value): boolean =>
+    agrees(valueAt(result, keeps), valueAt(results[0], keeps), NOTICEABLE);
+  return isKeptIn(mirrored) && !isKeptIn(results[2]) ? undefined : UNRESPONSIVE;
 }
