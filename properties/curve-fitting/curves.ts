@@ -1,4 +1,5 @@
 import { Matrix, QrDecomposition } from "ml-matrix";
+import { roundingOf } from "./measures.ts";
 import { largest, type Points, sorted, type Trace, thinned, upTo, where } from "./traces.ts";
 
 /** A trace that could be a function of the experiment's x. */
@@ -44,7 +45,8 @@ function degreeOf({ x, y }: Points, limit: number): number | undefined {
 function isRough({ y }: Points): boolean {
   let steps = y;
   for (let round = 0; round < 4; round++) steps = steps.slice(1).map((value, i) => value - steps[i]);
-  return steps.filter((value, i) => value * steps[i + 1] < -1e-8).length > steps.length / 3;
+  const least = 1e-4 + 8 * roundingOf(y);
+  return steps.filter((value, i) => value * steps[i + 1] < -(least ** 2)).length > steps.length / 3;
 }
 
 /** Grids often overshoot [0, 1] a little, and wrong data may fall short of it. */

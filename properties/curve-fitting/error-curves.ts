@@ -10,7 +10,7 @@ import {
   undecided,
   wrong,
 } from "./finding.ts";
-import { isDelicate, polynomialsBeside } from "./fits.ts";
+import { polynomialsBeside } from "./fits.ts";
 import {
   agrees,
   MEASURES,
@@ -46,8 +46,8 @@ type Table = (role: Role) => Score[][];
 interface Search {
   /** The order of a curve's first entry. */
   first?: number;
-  /** Leaves out the orders where solvers differ most. */
-  sturdyOnly?: boolean;
+  /** The share of the orders at which it must agree. */
+  share?: number;
 }
 
 const MAX_ENTRIES = 60;
@@ -70,23 +70,33 @@ function tableOfDrawnFits(experiment: Experiment): Table {
   return (role) => ({ train, validation })[role];
 }
 
+/** A round ceiling, at which a student may have cut off the errors that would dwarf the rest. */
+function capOf(values: number[]): number {
+  const highest = Math.max(...values);
+  return Number.isInteger(10 * highest) ? highest : Number.NaN;
+}
+
 /** Entries are read by position, since the axis may count weights, hold strings or run on to the ridge fits. */
 function finder(experiment: Experiment) {
   const { drawing, orders, sets } = experiment;
-  const sturdy = orders.filter((order) => !isDelicate(experiment, order));
   const candidates = drawing.traces
     .filter((trace) => trace.x.length <= MAX_ENTRIES && !isLevel(trace))
     .flatMap((trace) => [trace.y, sorted(trace).y].map((y) => ({ trace, y, rounding: roundingOf(y) })));
 
-  function one(table: Table, role: Role, measure: Measure, { first = 0, sturdyOnly }: Search = {}) {
+  function one(table: Table, role: Role, measure: Measure, { first = 0, share = 1 }: Search = {}) {
     const errors = table(role).map((scores) => scores.map((score) => stated(measure, score, sets)));
-    const wanted = (sturdyOnly ? sturdy : orders).filter((order) => order >= first);
+    const wanted = orders.filter((order) => order >= first);
     for (const { trace, y, rounding } of candidates) {
-      const scale = SCALES.find((each) =>
-        wanted.every((order) =>
-          errors[order].some((error) => agrees(y[order - first], each, error, CLOSE, rounding)),
-        ),
-      );
+      const cap = capOf(y);
+      const scale = SCALES.find((each) => {
+        const off = wanted.filter(
+          (order) => !errors[order].some((error) => agrees(y[order - first], each, error, CLOSE, rounding)),
+        );
+        const wrongs = off.filter(
+          (order) => !(y[order - first] === cap && errors[order][0] > each.read(cap)),
+        );
+        return wanted.length - off.length >= 2 && wrongs.length <= (1 - share) * wanted.length;
+      });
       if (scale) return { trace, measure, scale };
     }
     return undefined;
@@ -140,15 +150,21 @@ function faultIn(experiment: Experiment, shown: Partial<Record<Role, Shown>>, mo
   return wrong(worst.words, { overlay: overlayOn(worst.trace, caption, expected), ...more });
 }
 
+const [TRAINING, HELD_OUT] = [/train/i, /\bval|test/i];
+
+const says = ({ trace }: Shown, word: RegExp): boolean => trace.labels.some((label) => word.test(label));
+
+/** The same numbers appear once under each name. */
+export const isDrawnAsBoth = (shown: Shown): boolean =>
+  shown.trace.labels.length > 1 && says(shown, TRAINING) && says(shown, HELD_OUT);
+
 /** Labels are the student's choice, so they can only raise a doubt. */
 export function labelled([train, validation]: Shown[]): Finding {
-  const says = ({ trace }: Shown, word: RegExp): boolean => trace.labels.some((label) => word.test(label));
-  const [training, heldOut] = [/train/i, /\bval|test/i];
   const isSwapped =
-    says(train, heldOut) &&
-    !says(train, training) &&
-    says(validation, training) &&
-    !says(validation, heldOut);
+    says(train, HELD_OUT) &&
+    !says(train, TRAINING) &&
+    says(validation, TRAINING) &&
+    !says(validation, HELD_OUT);
   return isSwapped
     ? undecided(`Both errors in ${figureOf(train.trace)} are right, but each has the other's label.`)
     : RIGHT;
@@ -181,10 +197,10 @@ export function judgeErrorCurves(experiment: Experiment, taken: Trace[]): ErrorC
     const shown = both(tableBy(experiment, method));
     if (shown) return charged(shown, { mistakes: method.mistakes });
   }
-  const nearly = both(right, { sturdyOnly: true });
+  const nearly = both(right, { share: 0.5 });
   if (nearly?.[0].measure.mistakes.length) return charged(nearly);
   if (nearly) {
-    const reason = `The errors in ${figureOf(nearly[0].trace)} are right at the low orders, but missing or inexact at higher ones.`;
+    const reason = `The errors in ${figureOf(nearly[0].trace)} are right at most orders, but missing or inexact at the others.`;
     return { shown: nearly, finding: undecided(reason) };
   }
   const ofDrawnFits = both(tableOfDrawnFits(experiment));
@@ -215,10 +231,7 @@ function judgeSingly(
   if (known) {
     const lacking = train ? "validation" : "train";
     const other = unknown.find((trace) => sharePanel(trace, known.trace)) ?? unknown.at(0);
-    const isDrawnTwice = ["train", "val|test"].every((word) =>
-      known.trace.labels.some((label) => new RegExp(word, "i").test(label)),
-    );
-    const trace = other ?? (isDrawnTwice ? known.trace : undefined);
+    const trace = other ?? (isDrawnAsBoth(known) ? known.trace : undefined);
     const finding = trace
       ? faultIn(
           experiment,

@@ -1,4 +1,5 @@
 import type { ProgramRun } from "../../harness/paper/program-run.ts";
+import type { MistakeId } from "../explanations.ts";
 import { CHECK_IDS, type CheckId } from "./brief.ts";
 import { curvesAmong } from "./curves.ts";
 import { judgeData } from "./data.ts";
@@ -34,6 +35,9 @@ const isFault = (finding: Finding): finding is Fault => finding.status === "wron
 
 const isUnnamed = (finding: Finding): finding is Fault =>
   isFault(finding) && finding.mistakes.length === 0 && !finding.follows;
+
+const names = (finding: Finding, mistake: MistakeId): finding is Fault =>
+  isFault(finding) && finding.mistakes.includes(mistake);
 
 function judgeScaler(
   experiment: Experiment,
@@ -118,9 +122,13 @@ function findingsOn(experiment: Experiment): Findings {
 /** A fault with no name may be an earlier one over again, and must not be charged twice. */
 function withCauses(found: Findings, ridges: RidgeFit[]): Findings {
   const linked = { ...found };
-  const { fits, "error-curves": errors, "ridge-fits": ridge } = found;
-  if (fits.status === "undecided" && isFault(errors) && errors.mistakes.includes("powers-off-by-one")) {
+  const { fits, "error-curves": errors, "noise-floor": floor, "ridge-fits": ridge } = found;
+  if (fits.status === "undecided" && names(errors, "powers-off-by-one")) {
     linked.fits = { ...errors, symptom: fits.reason, mistakes: ["powers-off-by-one"] };
+  }
+  // The two sets have changed places.
+  if (names(fits, "fits-on-held-out-rows") && names(floor, "scores-wrong-rows")) {
+    linked["noise-floor"] = { ...floor, mistakes: [], follows: "fits" };
   }
   if (isUnnamed(ridge) && ridges.length > 0) {
     // The choice of λ rests on the data, and on errors that a wrong scaler distorts.
@@ -130,6 +138,7 @@ function withCauses(found: Findings, ridges: RidgeFit[]): Findings {
   const suspects: Array<[CheckId, CheckId[]]> = [
     ["error-curves", ["fits"]],
     ["ridge-fits", ridges.length > 0 ? ["lambda-curve"] : ["fits"]],
+    ["noise-floor", ["error-curves"]],
     ["lambda-curve", ["error-curves"]],
   ];
   for (const [id, causes] of suspects) {

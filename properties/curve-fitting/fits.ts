@@ -8,8 +8,7 @@ import { evenGrid, sharePanel } from "./traces.ts";
 /** Past this condition number, single precision or a tiny λ "for stability" shows in a fit. */
 const DELICATE = 1e3;
 
-export const isDelicate = ({ train }: Experiment, order: number): boolean =>
-  conditionOf(train.x, order) > DELICATE;
+const isDelicate = ({ train }: Experiment, order: number): boolean => conditionOf(train.x, order) > DELICATE;
 
 /** The drawn polynomials that share their axes with the data, or with one of these curves. */
 export function polynomialsBeside({ drawing, train, validation }: Experiment, known: Curve[]): Curve[] {

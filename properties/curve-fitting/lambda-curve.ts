@@ -1,4 +1,4 @@
-import { labelled } from "./error-curves.ts";
+import { isDrawnAsBoth, labelled } from "./error-curves.ts";
 import { CLOSE, EXACT, type Experiment, ROLE_NAMES } from "./experiment.ts";
 import { type Fault, type Finding, figureOf, overlayOn, undecided, wrong } from "./finding.ts";
 import {
@@ -123,7 +123,7 @@ export function judgeLambdaCurve(
   if (!known) return { sweeps: [], finding: undecided("The errors over λ were not found in the plots.") };
   if (known.hasPenalty) return { sweeps: [known], finding: judgeBoth(experiment, [known]) };
   const role = train ? "validation" : "train";
-  const trace = companionOf(known, traces);
+  const trace = companionOf(known, traces) ?? (isDrawnAsBoth(known) ? known.trace : undefined);
   const finding = trace
     ? faultIn(
         experiment,

@@ -48,6 +48,7 @@ const refit = (mean: Source, deviation: Source): Change => ({
 const LATER_SCALINGS: Change[] = [
   refit("own", "own"),
   refit("validation", "validation"),
+  refit("both", "both"),
   refit("own", "train"),
   refit("train", "own"),
   { later: "none", mistakes: ["held-out-unscaled"] },

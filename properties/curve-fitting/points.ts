@@ -1,4 +1,5 @@
 import type { Curve } from "./curves.ts";
+import { judgeErrorCurves } from "./error-curves.ts";
 import { type Drawing, Experiment } from "./experiment.ts";
 import { scoreOf } from "./measures.ts";
 import { type Settings, trueFunction } from "./settings.ts";
@@ -60,17 +61,22 @@ function trainingSets(drawing: Drawing, candidates: Curve[]): Curve[] {
   ]).map(({ curve }) => curve);
 }
 
-function validationSets({ settings, curves }: Drawing, candidates: Curve[], train: Curve): Curve[] {
+function validationSets(drawing: Drawing, candidates: Curve[], train: Curve): Curve[] {
+  const { settings, curves } = drawing;
   const hasSize = ({ x }: Curve): boolean => x.length === settings.validation;
   // Residuals are as rough as data, but lie around zero and have axes of their own.
   const isAmongFits = (curve: Curve): boolean =>
     sharePanel(curve, train) ||
     scatterOf(settings, curve) < 2 * settings.noise ||
     curves.some((other) => other.degree === 1 && sharePanel(curve, other));
-  const lacksNoise = !train.isRough || isTrueFunction(settings, train);
+  // Points with no noise look like the true function, unless the errors were measured on them.
+  const isScored = (curve: Curve): boolean =>
+    judgeErrorCurves(new Experiment(drawing, train, curve), []).finding.status === "right";
+  const sized = candidates.filter(hasSize);
+  const smooth = sized.some(({ isRough }) => isRough) ? [] : sized.slice(0, 3).filter(isScored);
   const plausible = candidates.filter((curve) => {
     if (curve === train || !isAmongFits(curve)) return false;
-    if (hasSize(curve)) return curve.isRough || (curve.dotted && lacksNoise);
+    if (hasSize(curve)) return curve.isRough || smooth.includes(curve);
     const couldBePredictions = gapBetween(curve.x, train.x) < 1e-9 && curve.places.length < 3;
     return curve.dotted && curve.isRough && !isTrueFunction(settings, curve) && !couldBePredictions;
   });
