@@ -103,6 +103,14 @@ describe("the reference's own plots pass", () => {
   });
 });
 
+test("errors cut off at a ceiling, and fits rounded for show, still pass", () => {
+  const run = runOf({ error: (...sides) => Math.min(meanSquaredError(...sides), 0.5) });
+  for (const { axes } of run.plots.filter(({ axes }) => axes[0].points.length > 0)) {
+    for (const line of axes[0].lines) line.y = line.y.map((y) => Number(y.toFixed(3)));
+  }
+  expect(verdictsOn(run)).toEqual({});
+});
+
 test("a mistake is charged to the first check that the lab has", () => {
   const run = runOf({ error: summed });
   expect(verdictsOn(run)).toEqual({
