@@ -4,7 +4,6 @@ import type { Figure } from "../paper/figure.ts";
 import type { Examiner } from "../paper/interview.ts";
 import type { Paper, StepPaper } from "../paper/paper.ts";
 import type { Loaded, Sandbox, Session } from "../sandbox/contract.ts";
-import { LIMITS } from "../sandbox/limits.ts";
 import type { Findings, Verdict } from "../scoring/result.ts";
 import { pythonName } from "../values/shape.ts";
 import { behavioursIn } from "./behaviours.ts";
@@ -14,6 +13,7 @@ import { Examination } from "./examination.ts";
 import { nearestFunction } from "./missing.ts";
 import { programFor } from "./program-for.ts";
 import { isUndefined, type Records } from "./records.ts";
+import { remarksForStaff } from "./staff-remarks.ts";
 import { isUnwritten } from "./stubs.ts";
 import { chargedVerdicts, unjudgedVerdicts, type Wording } from "./verdicts.ts";
 import { withVersionDoubts } from "./version-doubts.ts";
@@ -38,8 +38,6 @@ export interface Sitting extends ExamineOptions {
   /** Without it, no helper is answered for and no counterexample is shrunk. */
   examiner?: Examiner;
 }
-
-const OUT_OF_TIME_DOUBT = `The submission passed its limit of ${LIMITS.submissionSeconds} s, so some steps were not fully checked.`;
 
 const stepsToReport = ({ paper, step }: Sitting): StepPaper[] =>
   paper.steps.filter(({ name }) => name === (step ?? name));
@@ -133,11 +131,10 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
   const verdicts = steps.flatMap((step) => verdictsFor(step, records, loaded, wording, sitting, program));
   const printed = session.printed();
   const figures = sitting.figures === false ? [] : await figuresFrom(records, verdicts, sitting);
-  const forStaff = {
-    doubts: remarksIn(records, verdicts, "doubt"),
-    flags: remarksIn(records, verdicts, "flag"),
-  };
-  if (examination.ranOutOfTime) forStaff.doubts = [OUT_OF_TIME_DOUBT, ...(forStaff.doubts ?? [])];
+  const forStaff = remarksForStaff(records, verdicts, {
+    ranOutOfTime: examination.ranOutOfTime,
+    hasSolution: sitting.examiner !== undefined,
+  });
   return {
     findings: {
       ...run,
@@ -148,22 +145,6 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
     },
     figures,
   };
-}
-
-/** What the judges have to tell the TA of the checks that ended as failed. */
-function remarksIn(records: Records, verdicts: Verdict[], kind: "doubt" | "flag"): string[] | undefined {
-  const remarks = [...records.values()].flatMap(({ step, own, assisted }) =>
-    step.checks.flatMap(({ id }, i) => {
-      const isFailed = verdicts.some(
-        (verdict) => verdict.step === step.name && verdict.id === id && verdict.status === "failed",
-      );
-      return [own, assisted].flatMap((attempt) => {
-        const ruling = attempt?.rulings[i];
-        return (isFailed && ruling?.status === "failed" && ruling[kind]) || [];
-      });
-    }),
-  );
-  return remarks.length > 0 ? [...new Set(remarks)] : undefined;
 }
 
 function verdictsFor(

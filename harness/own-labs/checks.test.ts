@@ -129,7 +129,11 @@ describe.skipIf(withoutPython)("a lab with scenarios, judges and mistakes", asyn
 
   test("does not blame a step that throws only on a stand-in's cache", async () => {
     const spoilt = ['return x @ w, {"x": x', 'return -x @ w, {"x": -x'];
-    expect(await troublesWith(...OWN_CACHE, spoilt)).toMatchObject({
+    const result = await grade(edited(SOLUTION, ...OWN_CACHE, spoilt));
+    expect(result.held).toContainEqual(
+      expect.stringMatching(/^backward could not be judged apart from the faulty forward/),
+    );
+    expect(troubles(result)).toMatchObject({
       "forward/values": "failed",
       "backward/values": "blocked",
     });
