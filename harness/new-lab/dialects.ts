@@ -57,7 +57,17 @@ const PYTHON: Dialect = {
     holder === "list" ? `${array}.tolist()` : holder ? `torch.as_tensor(${array}.tolist())` : array,
   oneOf: (literals) =>
     literals.length === 1 ? literals[0] : `[${literals.join(", ")}][seed % ${literals.length}]`,
-  preamble: { np: "import numpy as np", pd: "import pandas as pd", torch: "import torch" },
+  preamble: {
+    np: "import numpy as np",
+    pd: "import pandas as pd",
+    torch: "import torch",
+    unsigned: `
+
+def unsigned(value):
+    if isinstance(value, dict):
+        return {name: unsigned(part) for name, part in value.items()}
+    return [unsigned(part) for part in value] if isinstance(value, (list, tuple)) else abs(value)`,
+  },
 };
 
 const filled = (lengths: string[], item: string): string =>
@@ -97,6 +107,12 @@ const JAVASCRIPT: Dialect = {
     shares: `function shares(count) {
   const weights = Array.from({ length: count }, () => 0.2 + Math.random());
   return weights.map((weight) => weight / weights.reduce((a, b) => a + b));
+}`,
+    unsigned: `function unsigned(value) {
+  if (Object(value) !== value) return typeof value === "number" ? Math.abs(value) : value;
+  const data = value.to2DArray?.() ?? value;
+  if ("length" in data) return Array.from(data, unsigned);
+  return Object.fromEntries(Object.entries(data).map(([name, part]) => [name, unsigned(part)]));
 }`,
     noiseLike: `const noiseLike = (value, seed) =>
   Array.isArray(value) ? value.map((item, i) => noiseLike(item, 1.7 * seed + i + 1)) : Math.sin(seed);`,

@@ -142,6 +142,7 @@ const USUAL: Array<[RegExp, Hint[]]> = [
   [/^(eps(ilon)?|tol(erance)?)$/, [{ oneOf: [1e-8] }]],
   [/^((max|num|n)_?)?(iters?|iterations?|epochs?|steps)$/, [whole(2, 8)]],
   [/^(degree|order|deg|power|(max_)?depth)$/, [whole(1, 3)]],
+  [/^(n|num)_components$/, [whole(1, 2)]],
   [/^(k|K|k_folds?|folds|dim|(n|num)_\w+|\w+_(size|dim|count)|size|window|bins)$/, [whole(2, 4)]],
   [/^(n|m|N|count)$/, [whole(4, 9)]],
   [/^(stride|pad(ding)?|t)$/, [whole(1, 2), ...arrays("n")]],
@@ -218,5 +219,5 @@ export function targetsIn(name: string, words: string): Hint {
   if (/hinge|svm/i.test(words)) return isPrediction ? {} : { trait: "signs" };
   const isOfClasses =
     /logistic|sigmoid|softmax|classif|accura|entropy|gini|precision|recall|confusion|f1|bayes|knn|neighbo|perceptron|bincount|unique\(|Counter\(/i;
-  return isOfClasses.test(words) || /label|class/i.test(name) ? { trait: "labels" } : {};
+  return isOfClasses.test(words) || /label|class|idx|assign/i.test(name) ? { trait: "labels" } : {};
 }

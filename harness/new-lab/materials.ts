@@ -150,6 +150,10 @@ export function gatherMaterials(shown: string, python: string): Materials {
     .filter((test) => solution.some((file) => isLoadedBy(modulesOf(test), file.path)));
 
   const notes: string[] = [];
+  for (const module of new Set(code.flatMap(modulesOf).filter((each) => each.startsWith("../"))))
+    notes.push(
+      `${module} lies outside the solution's folder. Move it beside the solution, and run this again.`,
+    );
   const given = supplied.map((file) => ({ path: file.path, bytes: bytesOf(file.path) }));
   for (const [place, source] of dataFiles(folder, near, code)) {
     if (statSync(source).size <= LIMITS.givenFileBytes)

@@ -89,6 +89,9 @@ def length(v: list[float], kind="l2"):
 def centre(X):
     X -= X.mean(0)
 
+def axes(X):
+    return np.linalg.svd(X)[2]
+
 def describe(model):
     return model.weights
 
@@ -123,6 +126,7 @@ describe.skipIf(lacksPython())("a Python solution", () => {
       "dense_backward",
       "length",
       "centre",
+      "axes",
       "Scaler",
     ]);
     expect(lab.declared("half_mse")).toEqual({ y: "float[n]", tx: "float[n,d]", w: "float[d]" });
@@ -139,6 +143,7 @@ describe.skipIf(lacksPython())("a Python solution", () => {
 
     const work = PYTHON.replace("cache = (x, w)", "cache = {'w': w}")
       .replace("cache[1].T", "cache['w'].T")
+      .replace("np.linalg.svd(X)", "-np.linalg.svd(X)")
       .replace("(2 * len(y))", "(2 * len(w))")
       .replace("X - self.mean", "X - X.mean(0)");
     expect(await failedSteps(lab.folder, "week3.py", work)).toEqual(["half_mse", "Scaler"]);

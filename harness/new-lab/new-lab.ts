@@ -15,7 +15,7 @@ import { checksFor, labText, sharedBy } from "./lab-text.ts";
 import { gatherMaterials, type Materials } from "./materials.ts";
 import { choreOf, type Routine, routinesIn } from "./routines.ts";
 import { Trials } from "./trial.ts";
-import { codeRunBy, useOf } from "./uses.ts";
+import { codeRunBy, FREE_SIGNS, useOf } from "./uses.ts";
 
 /** What became of one function or class. */
 export interface Fate {
@@ -46,8 +46,8 @@ const RANDOM =
   /\brandom\.(?!seed\b)\w|\bMath\.random\b|\b(default_rng|RandomState|seedrandom|shuffle|permutation|rand[nu]?|randint|randperm|train_test_split|rvs)\(|\b(rng|random)\(|\brng\.\w|\.sample\(/;
 const CAUTIONS: Array<[RegExp, string]> = [
   [
-    /\b(eigh?|svd|qr|EigenvalueDecomposition|SingularValueDecomposition)\(/,
-    'uses a decomposition whose signs are free. If they reach its result, compare through a "scenario" that fixes them.',
+    FREE_SIGNS,
+    "uses a decomposition whose signs are free, so signs are not compared. If they cannot reach its result, take unsigned out of its scenario.",
   ],
   [
     /most_common\(|bincount\(.*argmax|argmax\(.*(bincount|counts|votes)/,

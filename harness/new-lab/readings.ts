@@ -157,7 +157,7 @@ function unseen({ name, hint, meanings: possible }: Slot, words: string): Readin
   const meanings: Hint[] =
     fitting.length > 0 ? fitting : [{ axes: Array.from({ length: wanted ?? 0 }, (_, i) => `${name}${i}`) }];
   // Without a shape in its docstring, a name that is not known may be of any length that is about.
-  return (axes?.length ? [usual(name)?.includes(meanings[0]) ? meanings[0] : {}] : meanings).map(
+  const readings = (axes?.length ? [usual(name)?.includes(meanings[0]) ? meanings[0] : {}] : meanings).map(
     (meaning) => {
       const isArray = Number((axes ?? meaning.axes)?.length) > 0;
       const targets = isArray && !hint.range && !hint.trait ? targetsIn(name, words) : {};
@@ -168,6 +168,10 @@ function unseen({ name, hint, meanings: possible }: Slot, words: string): Readin
       return { ...reading, isGuess: !axes || hint.isGuess || Object.keys(targets).length > 0 };
     },
   );
+  const [first, ...others] = readings;
+  return isTarget(name) && !first.trait && first.axes?.length
+    ? [first, { axes: first.axes, trait: "labels", isGuess: true }, ...others]
+    : readings;
 }
 
 /** The likeliest first. None when only a maker or the example's own values can fill it. `words` are the step's code. */

@@ -30,6 +30,8 @@ export interface Routine extends Method {
   node: SyntaxNode;
   /** With its comments. */
   text: string;
+  /** It holds a BEGIN SOLUTION, or stands after one. */
+  isMarked: boolean;
 }
 
 const DEFINITION = /^((Function|Class)(Definition|Declaration|Expression)|ArrowFunction)$/;
@@ -114,6 +116,9 @@ function routinesOfUnit({ source, statements, file }: Unit): Routine[] {
         statement,
         node,
         text: text(statement.node),
+        isMarked:
+          text(statement.node).includes("BEGIN SOLUTION") ||
+          source.lastIndexOf("BEGIN SOLUTION", node.from) > source.lastIndexOf("END SOLUTION", node.from),
       };
     });
   });
@@ -162,13 +167,11 @@ const CHORES: Array<[reason: string, name: RegExp, code?: RegExp]> = [
     /\b(open|read_csv|loadtxt|genfromtxt|loadmat|readFileSync)\(/,
   ],
 ];
-const MARKED = /BEGIN SOLUTION/;
 
 /** Why a function is no step, if it is none. */
 export function choreOf(routine: Routine, all: Routine[]): string | undefined {
-  const { name, code, text, isClass, parameters, methods } = routine;
-  if (all.some((other) => MARKED.test(other.text)))
-    return MARKED.test(text) ? undefined : "has no BEGIN SOLUTION";
+  const { name, code, isClass, parameters, methods } = routine;
+  if (!routine.isMarked && all.some(({ isMarked }) => isMarked)) return "has no BEGIN SOLUTION";
   const isExported = (each: Routine): boolean => /^(export\s|(module\.)?exports\.)/.test(each.text);
   if (all.some(isExported) && !isExported(routine)) return "private";
   const chore = CHORES.find(

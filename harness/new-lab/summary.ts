@@ -41,7 +41,7 @@ export function summaryOf({ folder, materials, routines, fates, troubles }: NewL
     if (troubles.some((trouble) => fault.includes(trouble.replace(/^.*?: /, ""))))
       return [
         `${name}: ${fault}`,
-        "  Your own example fails in the same way. Mend the solution, and run this again.",
+        "  The solution fails in the same way when it is run. Mend it, and run this again.",
       ];
     const judge = `judge_${name}`;
     const takes = ["result", ...Object.keys(design.inputs)].join(", ");

@@ -22,6 +22,9 @@ export interface Use {
   scenario?: string[];
 }
 
+/** A plain one says no more than a call of the step would. */
+type Scripted = Required<Use> & { isPlain?: boolean };
+
 export interface Solution {
   language: Language;
   routines: Routine[];
@@ -116,7 +119,7 @@ function forwardOf(routine: Routine, cache: string, solution: Solution): Routine
   return names.flatMap((name) => forwards.filter((other) => other.name === name))[0];
 }
 
-function functionUse(routine: Routine, solution: Solution): Use {
+function functionUse(routine: Routine, solution: Solution): Scripted {
   const { assign, noiseLike, list, end } = DIALECTS[solution.language];
   const script = new Script(solution);
   const calls = callsOf(solution, routine.name);
@@ -152,7 +155,7 @@ function functionUse(routine: Routine, solution: Solution): Use {
   // What returns nothing works in place.
   if (!givesData)
     return { slots, scenario: [call + end, `return ${list(slots.map(({ name }) => name))}${end}`] };
-  return { slots, scenario: script.isPlain ? undefined : [`return ${call}${end}`] };
+  return { slots, scenario: [`return ${call}${end}`], isPlain: script.isPlain };
 }
 
 /** As the examples use the instance that they use most, and then as estimators are used. */
@@ -177,7 +180,7 @@ function methodsUsed({ methods, code }: Routine, history: Call[]): Method[] {
   return trains.length > 0 && applies.length > 0 ? [...trains, ...applies] : usable;
 }
 
-function classUse(routine: Routine, solution: Solution): Use {
+function classUse(routine: Routine, solution: Solution): Scripted {
   const { assign, create, record, noiseLike, end } = DIALECTS[solution.language];
   const own = solution.calls.filter(({ name }) => name === routine.name);
   const [history = []] = own
@@ -221,8 +224,18 @@ export function codeRunBy(routine: Routine, { scenario = [] }: Use, all: Routine
   return [...new Set([routine, ...others])].map((each) => reachOf(each, all)).join("\n");
 }
 
-export const useOf = (routine: Routine, solution: Solution): Use =>
-  routine.isClass ? classUse(routine, solution) : functionUse(routine, solution);
+/** Which way an eigenvector points is the solver's choice. */
+export const FREE_SIGNS = /\b(eigh?|svd|qr|(Eigenvalue|SingularValue|Qr)Decomposition|EVD|SVD)\(/;
+
+export function useOf(routine: Routine, solution: Solution): Use {
+  const { isPlain, ...use } = routine.isClass ? classUse(routine, solution) : functionUse(routine, solution);
+  if (!FREE_SIGNS.test(codeRunBy(routine, use, solution.routines)))
+    return isPlain ? { slots: use.slots } : use;
+  return {
+    ...use,
+    scenario: use.scenario.map((line) => line.replace(/^return (.*?)(;?)$/, "return unsigned([$1])$2")),
+  };
+}
 
 /** The call that made a slot's value or, for want of one, that of a function which is named for it. */
 export function originOf(
