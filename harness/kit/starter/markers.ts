@@ -13,6 +13,8 @@ const FENCE = /(?:^|#|\/\/|\/\*|<!--)[\s#=*_-]*(BEGIN|END)[ _-](SOLUTION|HIDDEN 
 const LOOSE_FENCE = /(?:#|\/\/|\/\*|<!--)[\s#=*_-]*(BEGIN|END)[ _-](SOLUTION|HIDDEN TESTS)[\s#=*_/>-]*$/i;
 /** After code. By itself, `# SOLUTION` is only a heading. */
 const ONE_LINE = /^\s*[^\s#/*].*?(#+|\/\/) ?(SOLUTION(?: NO PROMPT)?|SEED)\s*$/;
+/** Some courses open with the heading alone, and close with `END SOLUTION`. */
+const HEADING = /^\s*(#+|\/\/) ?SOLUTION\s*$/;
 const PROMPT_FENCE = /^[ \t]*(?:(?:"""|''');?\s*)?(?:#|\/\/) ?(?:BEGIN|END) PROMPT[ \t]*\n?/gm;
 const LIST = /^(ArgList|(Array|Dictionary|Object|Set)Expression)$/;
 const ASSIGNED = /^((?:(?:export|const|let|var) +)*[\w.,[\] ]+?) *=(?!=)/;
@@ -31,11 +33,15 @@ interface Region {
 export function regionsIn(source: string, place: string): Region[] {
   const regions: Region[] = [];
   let open: { from: number; kind: string; line: number } | undefined;
+  let heading: typeof open;
   for (const [i, { 0: line, index: from }] of [...source.matchAll(/[^\n]*\n|[^\n]+/g)].entries()) {
     const to = from + line.length;
     const [, end, kind] = (FENCE.exec(line) ?? LOOSE_FENCE.exec(line) ?? []).map((word) =>
       word.toUpperCase(),
     );
+    if (HEADING.test(line)) heading ??= { from, kind: "SOLUTION", line: i + 1 };
+    if (end === "END" && kind === "SOLUTION") open ??= heading;
+    if (end) heading = undefined;
     if (end === "BEGIN" && !open) open = { from, kind, line: i + 1 };
     else if (end === "END" && open?.kind === kind) {
       regions.push({ from: open.from, to, isAnswer: kind === "SOLUTION" });
