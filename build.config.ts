@@ -2,6 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { buildTypes } from "./harness/api/build-types.ts";
 import { recordGraderVersion } from "./harness/batch/grader-version.ts";
+import { buildDeskPage } from "./harness/desk/build-page.ts";
 import { buildStandalones } from "./harness/kit/build-standalones.ts";
 import { recordPublicPaper } from "./harness/paper/built-in.ts";
 import { PUBLIC_SEED } from "./harness/paper/paper.ts";
@@ -47,6 +48,7 @@ await build({
   ...bundling,
   entryPoints: {
     labgrade: "harness/cli/main.ts",
+    "desk-job": "harness/desk/job.ts",
     api: "harness/api/index.ts",
     vitest: "harness/api/vitest.ts",
     ...COURSE,
@@ -61,5 +63,8 @@ buildTypes();
 
 await buildHost();
 
-// Last, so that it covers everything built. The Python host runs from its source.
+// It covers everything built so far. The Python host runs from its source.
 recordGraderVersion(["dist", "templates", "harness/sandbox"]);
+
+// No verdict depends on it.
+await buildDeskPage();

@@ -11,6 +11,7 @@ import {
   forgetOption,
   labOption,
   parseCount,
+  parsePort,
   parseShard,
   pythonOption,
   unconfinedOption,
@@ -67,6 +68,16 @@ program
   .addOption(unconfinedOption())
   .addOption(forgetOption())
   .action(async (path, flags) => (await import("./grade.ts")).grade(path, flags));
+
+program
+  .command("review")
+  .description("open the marking desk: reports, rubrics, regrades and held marks in a browser")
+  .argument("[dir]", "the folder that `grade` wrote", ".")
+  .option("--marker <name>", "who is marking (default: the page asks)")
+  .option("--port <n>", "the port on this machine (default: any that is free)", parsePort)
+  .addOption(unconfinedOption())
+  .addOption(forgetOption())
+  .action(async (dir, flags) => (await import("./review.ts")).review(dir, flags));
 
 program
   .command("merge")

@@ -12,10 +12,7 @@ export const unconfinedOption = (): Option =>
   new Option("--unconfined", "run Python even where it cannot be confined; only for code that you trust");
 
 export const forgetOption = (): Option =>
-  new Option(
-    "--forget-vanished",
-    "go on though entries have gone from marks.csv with their rows, columns or file",
-  );
+  new Option("--forget-vanished", "go on though entries have gone from marks.csv or from the markers' files");
 
 export function parsePercent(text: string): number {
   const percent = Number(text.replace(/%$/, "") || Number.NaN);
@@ -27,6 +24,11 @@ export function parsePercent(text: string): number {
 export function parseCount(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("It takes a whole number from 1.");
   return Number(text);
+}
+
+export function parsePort(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) < 2 ** 16) return Number(text);
+  throw new InvalidArgumentError("It takes a whole number up to 65535.");
 }
 
 export function parseShard(text: string): { index: number; count: number } {
