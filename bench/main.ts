@@ -2,6 +2,7 @@ import { cpus, totalmem } from "node:os";
 import { Argument, Command } from "commander";
 import { parseCount } from "../harness/cli/options.ts";
 import { benchCommands, benchLabs } from "./commands.ts";
+import { benchDesk } from "./desk.ts";
 import { benchEndurance, benchScale } from "./endurance.ts";
 import { benchLeaks } from "./leaks.ts";
 import { benchNotebooks } from "./notebooks.ts";
@@ -22,6 +23,7 @@ const PARTS: Record<string, (flags: Flags) => void | Promise<void>> = {
   mixes: benchMixes,
   labs: benchLabs,
   commands: benchCommands,
+  desk: benchDesk,
   notebooks: benchNotebooks,
   scale: ({ size }) => benchScale(size),
   endurance: ({ size, spin }) => benchEndurance(size, spin ? cpus().length : 0),

@@ -26,6 +26,8 @@ const CLAIM_NAME = /^([\da-f]+)-(\d+)-(\d*)-[\da-f]+(-brief)?\.lock$/;
 const HEARTBEAT_MS = 1000;
 /** How long a claim from another machine must lie still before its run is taken for dead. */
 const SILENCE_MS = 20_000;
+/** How long a brief run is waited for. */
+const PATIENCE_MS = 180_000;
 const ATTEMPTS = 3;
 const HAS_PROC = existsSync("/proc/self/stat");
 
@@ -35,12 +37,13 @@ const HAS_PROC = existsSync("/proc/self/stat");
  */
 export async function acquireLock(folder: string, outDir: string, isBrief = false): Promise<Lock> {
   const name = `${machine()}-${process.pid}-${startTime(process.pid) ?? ""}-${randomBytes(4).toString("hex")}${isBrief ? "-brief" : ""}.lock`;
+  const patience = Date.now() + PATIENCE_MS;
   for (let attempt = 0; ; ) {
     const lock = claim(join(folder, name), outDir);
     const rival = await findRival(folder, name);
     if (rival === undefined) return lock;
     lock.release();
-    if (!rival.isBrief && ++attempt === ATTEMPTS) {
+    if (!(rival.isBrief && Date.now() < patience) && ++attempt === ATTEMPTS) {
       throw new UsageError(
         `Another labgrade run (process ${rival.pid}) is using ${outDir}. Wait for it to end, or choose another --out.`,
       );

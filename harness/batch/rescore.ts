@@ -105,6 +105,7 @@ export class Scorer {
         ...this.doubtsAboutGrading(marked, member, grading),
         ...ownerDoubts(this.setting.run, member, grading),
         ...this.strandedEntries(work),
+        ...(settled.amendment ? outearned(automatic.checks, marked) : []),
         ...(isTimeStale && settled.marks.submitted === undefined ? keptItsTime(this.setting.run) : []),
       ],
     });
@@ -170,6 +171,15 @@ function underAmendment(
     ? `The marker's copy of the work could not be graded. ${error}`
     : "The marker's copy of the work has not been graded yet. The desk does that, and so does `labgrade grade`.";
   return { grading, obstacles: [obstacle] };
+}
+
+/** Points that were given for a fault must not stand in for more, once a marker's copy no longer has it. */
+function outearned(earned: Result["checks"], { checks }: Result): Hold[] {
+  const steps = new Set(checks.flatMap(({ step, points }, i) => (points < earned[i].points ? step : [])));
+  return [...steps].map((step) => ({
+    key: `copy earns more in ${step}`,
+    reason: `The marker's copy of the work earns more in ${step} than the points entered there. Check that entry.`,
+  }));
 }
 
 function automaticResult(lab: Lab, member: Member, grading: Grading | undefined): Result {

@@ -37,6 +37,7 @@ export function studentView(desk: Desk, id: string): StudentView {
       value: decision.value,
       items: items.map((item) => item.id),
       work: decision.work,
+      outOf: decision.outOf,
     })),
   ]);
   return {

@@ -64,24 +64,22 @@ function Control({ name, value, kind = "text", options, isRequired }: Field): VN
 
 export function FormDialog({ open }: { open: Form }): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  const isBusy = useRef(false);
   useLayoutEffect(() => {
     notice.value = undefined;
-    if (!dialog.current?.open) dialog.current?.showModal();
-    const first = dialog.current?.querySelector<HTMLElement>("input, textarea, select");
-    first?.focus();
-    if (first instanceof HTMLInputElement) first.select();
-  }, [open, studentId.value]);
+    dialog.current?.showModal();
+  }, []);
+  // A field that has been typed in keeps its text when its default changes.
+  useLayoutEffect(() => {
+    const first = dialog.current?.querySelector("input, textarea");
+    if (first instanceof HTMLInputElement && first.value === first.defaultValue) first.select();
+  }, [studentId.value]);
   const close = (): void => {
     if (form.value === open) form.value = undefined;
   };
   // It closes at once, so that the next key is a command. If the entry is refused, it comes back as it was.
   const attempt = async (act: () => unknown): Promise<void> => {
-    if (isBusy.current) return;
-    isBusy.current = true;
     dialog.current?.close();
     const isDone = await inTurn(act);
-    isBusy.current = false;
     if (isDone) close();
     else dialog.current?.showModal();
   };
@@ -99,7 +97,7 @@ export function FormDialog({ open }: { open: Form }): VNode {
   };
   return (
     <dialog ref={dialog} onCancel={cancel} aria-labelledby="form-title">
-      <form onSubmit={submit} key={open.isNeeded ? "" : `${open.title} ${studentId.value}`}>
+      <form onSubmit={submit}>
         <h2 id="form-title">{open.title}</h2>
         {open.body}
         {open.fields?.().map((field) => (

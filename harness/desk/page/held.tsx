@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { showLine } from "./code.tsx";
-import { confirmHolds, decide, entriesOf, keep, NOTE, present } from "./decide.ts";
+import { confirmHolds, decide, entriesOf, keep, maximumOf, NOTE, present } from "./decide.ts";
 import { askExtension, askFile, askOverride, askTime, codeFiles } from "./forms.ts";
 import { describe, fieldName, whenOf } from "./history.tsx";
 import { inTurn } from "./session.ts";
@@ -45,7 +45,10 @@ export function Held(): VNode | null {
   const { row, result, disputed, entries, work, holds } = present();
   if (row.held.length === 0) return null;
   const isStale = (field: string): boolean =>
-    field !== NOTE && field !== "confirm" && entriesOf(field).every((entry) => (entry.work ?? work) !== work);
+    field !== NOTE &&
+    field !== "confirm" &&
+    entriesOf(field).every((entry) => (entry.work ?? work) !== work || entry.outOf !== maximumOf(field));
+  const isAboutTime = klass.value?.hasLateRule && holds.some((key) => /time|submitted/.test(key));
   const fields = Object.keys(entries).filter((field) => disputed.includes(field) || isStale(field));
   const slip = result.failure?.location;
   const isCatchingUp =
@@ -76,12 +79,12 @@ export function Held(): VNode | null {
             Go to the line
           </button>
         )}
-        {klass.value?.hasLateRule && (
+        {isAboutTime && (
           <button type="button" onClick={askTime}>
             Give the time
           </button>
         )}
-        {klass.value?.hasLateRule && (
+        {isAboutTime && (
           <button type="button" onClick={askExtension}>
             Give an extension
           </button>

@@ -43,7 +43,7 @@ function openPane(wanted: Pane): void {
 }
 
 function scroll(pages: number): void {
-  if (pane.value === "report") tellViewer({ scroll: pages });
+  if (pane.value !== "code") tellViewer({ scroll: pages });
   const code = document.querySelector(".code");
   code?.scrollBy({ top: pages * code.clientHeight });
 }

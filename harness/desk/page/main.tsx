@@ -93,7 +93,7 @@ function Notice(): VNode | null {
 }
 
 function Dialog(): VNode | null {
-  return form.value ? <FormDialog open={form.value} /> : null;
+  return form.value ? <FormDialog key={form.value} open={form.value} /> : null;
 }
 
 function Screens(): VNode {
@@ -119,7 +119,7 @@ async function start(): Promise<void> {
   const rows = klass.value?.rows ?? [];
   document.title = `${klass.value?.title}: marking desk`;
   await show((rows[Number(location.hash.slice(1)) - 1] ?? waiting()[0] ?? rows[0]).id);
-  // A class that handed in no reports is marked on its code.
+  // With no reports to mark, the code is what there is to see.
   if (state.student.value?.documents.length === 0 && !state.activeMark.value) state.pane.value = "code";
   if (!marker.value) askMarker();
 }

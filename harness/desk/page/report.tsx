@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import type { StudentView } from "../views.ts";
 import { addressOf, request } from "./api.ts";
 import { present } from "./decide.ts";
-import { documentAt, masked, notice, pane, student, upcoming } from "./state.ts";
+import { documentAt, isReportShown, masked, notice, student, upcoming } from "./state.ts";
 import type { FromViewer, ToViewer } from "./viewer/messages.ts";
 
 const VIEWER = new URL("viewer.html", (document.currentScript as HTMLScriptElement).src).href;
@@ -59,7 +59,7 @@ export function Report(): VNode {
   return (
     <div
       class="report"
-      hidden={pane.value !== "report"}
+      hidden={!isReportShown.value}
       aria-busy={isDrawn && shownKey.value !== keyOf(view, documentAt.value)}
     >
       {open && (

@@ -23,8 +23,8 @@ export function Mark({ mark, at }: { mark: MarkView; at: number }): VNode {
           <button type="button" class="plain" onClick={activate}>
             {mark.title}
             {mark.bonus && " (bonus)"}
+            {!isActive && at === (markAt.value + 1) % result.manual.length && <kbd>M</kbd>}
           </button>
-          {!isActive && at === (markAt.value + 1) % result.manual.length && <kbd>M</kbd>}
         </h3>
         <button
           type="button"
@@ -92,7 +92,7 @@ export function Mark({ mark, at }: { mark: MarkView; at: number }): VNode {
           <button type="button" class="plain soft" onClick={() => askStart(mark)}>
             Counts {mark.start.points > 0 ? "down" : "up"} from {mark.start.points}
           </button>
-          {entry && <small>by {entry.by}</small>}
+          {entry && <small class="by">by {entry.by}</small>}
         </footer>
       )}
     </section>

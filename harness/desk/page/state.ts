@@ -33,6 +33,14 @@ export const silence = signal<string>();
 export const marker = remembered("marker");
 export const namesHidden = remembered("namesHidden");
 
+const wide = matchMedia("(min-width: 1700px)");
+/** There is room for the report to stay beside another pane. */
+export const isWide = signal(wide.matches);
+wide.addEventListener("change", () => {
+  isWide.value = wide.matches;
+});
+export const isReportShown = computed(() => pane.value === "report" || isWide.value);
+
 export const studentId = computed(() => student.value?.row.id);
 export const activeMark = computed(() => klass.value?.marks[markAt.value]);
 export const positions = computed(() => new Map(klass.value?.rows.map(({ id }, index) => [id, index])));

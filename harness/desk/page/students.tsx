@@ -17,6 +17,8 @@ import {
 
 const sought = signal("");
 
+const markCount = computed(() => klass.value?.marks.filter(({ bonus }) => !bonus).length ?? 0);
+
 const FILTERS: Record<Filter, { label: string; takes(row: Row): boolean }> = {
   all: { label: "All", takes: () => true },
   owed: { label: "To mark", takes: ({ owed }) => owed.length > 0 },
@@ -40,7 +42,14 @@ function open(id: string): void {
 
 function Standing({ row: { held, owed, status, finalScore } }: { row: Row }): VNode {
   if (held.length > 0) return <span class="tag held">held</span>;
-  if (owed.length > 0) return <span class="tag owed">to mark</span>;
+  const marks = markCount.value;
+  if (owed.length === marks && marks > 0) return <span class="tag owed">to mark</span>;
+  if (owed.length > 0)
+    return (
+      <span class="tag">
+        {marks - owed.length} of {marks}
+      </span>
+    );
   if (finalScore === null || (status === "missing" && !finalScore)) return <span class="tag">{status}</span>;
   return <span class="score">{shown(finalScore)}</span>;
 }
@@ -56,6 +65,7 @@ function Item({ row }: { row: Row }): VNode {
     <li>
       <button
         type="button"
+        class="student"
         ref={button}
         aria-current={isShown}
         tabIndex={isShown ? 0 : -1}

@@ -60,16 +60,18 @@ export function Work(): VNode {
           </button>
         ))}
       </div>
-      <Report />
-      {pane.value === "code" && <Code />}
-      {isPage && (
-        <iframe
-          key={`${pane.value} ${row.id} ${content}`}
-          title={pane.value}
-          sandbox="allow-scripts"
-          src={addressOf(pane.value, { student: row.id })}
-        />
-      )}
+      <div class="panes">
+        <Report />
+        {pane.value === "code" && <Code />}
+        {isPage && (
+          <iframe
+            key={`${pane.value} ${row.id} ${content}`}
+            title={pane.value}
+            sandbox="allow-scripts"
+            src={addressOf(pane.value, { student: row.id })}
+          />
+        )}
+      </div>
     </main>
   );
 }
