@@ -23,6 +23,7 @@ const MOST_LOSSES = 2;
 export class CaseSource {
   readonly #certifier: Certifier;
   readonly #random: seedrandom.PRNG;
+  #isSeldom: Promise<boolean> | undefined;
   readonly #tally = { draws: 0, random: 0, lost: 0 };
 
   constructor(
@@ -79,7 +80,8 @@ export class CaseSource {
         this.#count(result);
         const kind = result.reason.replace(/[\d.e+-]+/g, "");
         reasons.set(kind, { count: (reasons.get(kind)?.count ?? 0) + 1, reason: result.reason });
-      } else if (result.isIllConditioned) secondBest ??= result;
+      } else if (result.isIllConditioned || (result.isBreakdown && (await this.#seldomBreaksDown())))
+        secondBest ??= result;
       else return result;
       if (secondBest && tries >= FUSSINESS) break;
     }
@@ -90,6 +92,14 @@ export class CaseSource {
         ? ' If the step is not meant for such input, give this check "sizes" or "inputs" of its own.'
         : "";
     throw new LabProblem(`${this.check.field}: no case ${want.promise}, since ${reason}${fix}`);
+  }
+
+  /** Work that guards against a stray 0/0 is as right as a solution that does not. A usual one is the answer. */
+  #seldomBreaksDown(): Promise<boolean> {
+    this.#isSeldom ??= this.more(40).then(
+      (cases) => cases.filter(({ isBreakdown }) => isBreakdown).length < cases.length / 3,
+    );
+    return this.#isSeldom;
   }
 
   /** Drawing on would find a case that repeats by luck, or take for ever. */

@@ -1,6 +1,6 @@
 import type { Outcome } from "../sandbox/outcome.ts";
 import { findBox, opaqueIn, plain } from "../values/boxes.ts";
-import { brief, gapBetween } from "../values/numbers.ts";
+import { brief, gapBetween, numbersIn } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
 import { type Author, type Inputs, Rejection, rejectionOf } from "./author.ts";
 import { isFloat, LabProblem, SEED } from "./declarations.ts";
@@ -25,6 +25,8 @@ export interface Certified extends OwnCase {
   draw: Draw;
   /** The solution's own result is steady, but another solver's might not be. Better cases are preferred. */
   isIllConditioned?: boolean;
+  /** The result holds NaN or an infinity, which neither the inputs nor the solution name. */
+  isBreakdown?: boolean;
 }
 
 /** `fresh` is the draw again with the same sizes, for a check that ignores some inputs. */
@@ -99,8 +101,18 @@ export class Certifier {
       ...testCase,
       tolerance: Number(brief(tolerance, 2)),
       isIllConditioned: bySolver > most / MARGIN,
+      isBreakdown: this.#isBreakdown(testCase),
     };
     return fresh ? this.#paired(measured, fresh) : measured;
+  }
+
+  #isBreakdown({ args, expected }: Certified): boolean {
+    const isMeant = (number: number): boolean => {
+      const word = Number.isNaN(number) ? /\bnan\b/i : /\binf(inity)?\b/i;
+      return this.author.contents.solution.some(({ text }) => word.test(text));
+    };
+    const odd = numbersIn(expected).find((number) => !Number.isFinite(number));
+    return odd !== undefined && !isMeant(odd) && numbersIn(args).every(Number.isFinite);
   }
 
   #subject(): string {

@@ -143,7 +143,7 @@ export function questionFor(
   floor: number,
   mistakes: KnownMistake[] = [],
 ): OwnQuestion {
-  const cases = certified.map(({ draw, isIllConditioned, ...testCase }) => ({
+  const cases = certified.map(({ draw, isIllConditioned, isBreakdown, ...testCase }) => ({
     ...testCase,
     recipe: { draw, floor },
     traits: traitsOf(check, draw),

@@ -202,3 +202,10 @@ def gram(X): return X.T @ X
     });
   });
 });
+
+test.skipIf(lacksPython())("a rare 0/0 in the solution is not asked of students", async () => {
+  const lab = { inputs: { a: { type: "int", range: [0, 9] } }, steps: { share: { values: 1 } } };
+  const share = (body) => `import numpy as np\ndef share(a):\n    return ${body}\n`;
+  const { grade } = await open(lab, { "solution.py": share("np.float64(a * a) / a") });
+  expect((await grade(share("a"))).score).toBe(1);
+});

@@ -29,7 +29,7 @@ export interface Mutation {
   tripped(): SourceFile[];
 }
 
-const SOLUTION_PART = /BEGIN SOLUTION[\s\S]*?END SOLUTION/g;
+const SOLUTION_PART = /(?:BEGIN|###) SOLUTION[\s\S]*?END SOLUTION/g;
 
 const flat = (text: string): string => text.trim().replace(/\s+/g, " ");
 
@@ -75,7 +75,7 @@ export function mutationsOf({ plan, contents: { solution } }: Pick<Author, "plan
     .flatMap(({ call }) => call.scenario?.source.match(/(?<=\.)\w+/g) ?? [])
     .filter((name) => definitionOf(name, solution)?.callable);
   const names = [...plan.steps.map(({ name }) => name), ...inScenarios];
-  const hasParts = solution.some(({ text }) => text.includes("BEGIN SOLUTION"));
+  const hasParts = solution.some(({ text }) => text.includes("END SOLUTION"));
 
   const mutations = codeBehind(names, solution).flatMap(({ unit, statement }) => {
     const { source, file, cell } = unit;
