@@ -3,7 +3,7 @@ import seedrandom from "seedrandom";
 import { entriesIn } from "../values/numbers.ts";
 import { type Author, Rejection } from "./author.ts";
 import { type Candidate, type Certified, Certifier } from "./certify.ts";
-import { meets, type Want, wantsOf } from "./coverage.ts";
+import { isCoarse, meets, type Want, wantsOf } from "./coverage.ts";
 import { isFloat, LabProblem, SEED } from "./declarations.ts";
 import { type Draw, Draws } from "./draws.ts";
 import type { CheckPlan } from "./plan.ts";
@@ -11,6 +11,8 @@ import type { CheckPlan } from "./plan.ts";
 /** Beside the corners, there are always a few cases that nobody chose. */
 const USUAL_CASES = 12;
 const LEAST_UNCHOSEN = 4;
+/** For results that wrong work can hit by luck. Even at four times in five, it then passes once in 7,000. */
+const COARSE_CASES = 40;
 /** A kind of case that one draw in twenty gives is then missed on one seed in a million. */
 const PATIENCE = { promised: 270, wished: 20 };
 /** After this many draws, an ill-conditioned case will do. */
@@ -57,6 +59,9 @@ export class CaseSource {
     const count = Math.max(LEAST_UNCHOSEN, (asked ?? USUAL_CASES) - cases.size);
     for (let i = 0; i < count && (asked || i === 0 || !isBulky()); i++) {
       add(await this.#find({ fixed: i === 0 ? Object.fromEntries(sizes) : {} }));
+    }
+    if (!asked && !this.check.judge && isCoarse([...cases.values()].map(({ expected }) => expected))) {
+      for (let i = cases.size; i < COARSE_CASES && !isBulky(); i++) add(await this.#find({ fixed: {} }));
     }
     return [...cases.values()];
   }

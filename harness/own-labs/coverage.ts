@@ -1,3 +1,5 @@
+import { boxOf, type Fields, isKeyed, itemsIn, plain } from "../values/boxes.ts";
+import { numbersIn } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
 import { type Range, SEED } from "./declarations.ts";
 import type { Draw } from "./draws.ts";
@@ -54,38 +56,64 @@ export function wantsOf({ inputs }: CheckPlan): Want[] {
       holds: (draw) => differ(draw) && sizes.every(({ name, range }) => draw[name] !== 1 || range[1] === 1),
     });
   }
+  // A size at its lowest often makes a setting idle: one cluster needs no iterations, and one row is constant.
+  const isRoomy = (draw: Draw): boolean =>
+    sizes.every(({ name, range }) => Number(draw[name]) >= Math.min(range[0] + 1, range[1]));
   // Each size at its lowest while the others are not, such as one row of several columns.
   for (const { name, range } of sizes.length > 1 ? sizes : []) {
     wants.push({
       fixed: { [name]: range[0] },
       holds: (draw) => sizes.some((other) => draw[other.name] !== other.range[0]),
     });
+    // And at its highest while the others are lowest, such as nearly as many clusters as points.
+    wants.push({ fixed: { ...atEnd(0), [name]: range[1] } });
   }
   for (const [name, input] of inputs) {
     if (input.kind === "choice") {
       wants.push(
-        ...input.values.map((value, i) => ({
-          promise: `has ${name} = ${JSON.stringify(value)}`,
-          fixed: { [name]: i },
-        })),
+        ...input.values.flatMap((value, i) => [
+          { fixed: { [name]: i }, holds: isRoomy },
+          { promise: `has ${name} = ${JSON.stringify(value)}`, fixed: { [name]: i } },
+        ]),
       );
     } else if (input.kind === "drawn" && input.dimensions.length === 0) {
       const ends: Value[] = input.dtype === "bool" ? [false, true] : (input.range ?? []);
       // A seed of 0 is the one that `if seed:` forgets.
-      wants.push(...(name === SEED ? ends.slice(0, 1) : ends).map((end) => ({ fixed: { [name]: end } })));
+      wants.push(
+        ...(name === SEED ? ends.slice(0, 1) : ends).map((end) => ({
+          fixed: { [name]: end },
+          holds: isRoomy,
+        })),
+      );
     }
   }
   for (const [name, input] of inputs) {
     if (input.kind !== "drawn" || !input.oddities) continue;
-    // In a single row, every column is constant.
-    const isRoomy = (draw: Draw): boolean =>
-      sizes.every(({ name, range }) => Number(draw[name]) >= Math.min(2, range[1]));
     for (const oddity of ["" as const, ...input.oddities]) {
       const promise = oddity ? `has ${ODDITIES[oddity].phrase} in ${name}` : undefined;
       wants.push({ promise, fixed: { [oddityKey(name)]: oddity }, holds: isRoomy });
     }
   }
   return wants;
+}
+
+/**
+ * Whether some part of the results is a choice among few, as labels, a winner and an accuracy are. Wrong work
+ * often comes to the same choice by luck, where it would never come to the same real number.
+ */
+export function isCoarse(results: Value[]): boolean {
+  const partsOf = (result: Value): Value[] => {
+    if (isKeyed(result)) return Object.values(plain(result) as Fields);
+    const items = itemsIn(result) ?? [];
+    const isTuple = boxOf(result)?.$ === "tuple" || (Array.isArray(result) && items.length === 2);
+    return isTuple ? items.map(plain) : [plain(result)];
+  };
+  const all = results.map(partsOf);
+  return all[0].some((_, i) => {
+    const parts = all.map((each) => each[i] ?? null);
+    const kinds = new Set(parts.map((part) => JSON.stringify(part))).size;
+    return kinds > 1 && (kinds <= 0.75 * parts.length || numbersIn(parts).every(Number.isInteger));
+  });
 }
 
 /** What is special about a draw, each completing "only when …". */

@@ -141,7 +141,12 @@ export function lengthsOf(value: Value): number[] | undefined {
     : undefined;
 }
 
-export const leavesOf = (value: Value): Value[] => (Array.isArray(value) ? value.flatMap(leavesOf) : [value]);
+/** `flatMap` takes ten times as long. */
+export function leavesOf(value: Value, found: Value[] = []): Value[] {
+  if (Array.isArray(value)) for (const item of value) leavesOf(item, found);
+  else found.push(value);
+  return found;
+}
 
 /** Nested lists of these lengths. */
 export function nested(leaves: Value[], [length, ...inner]: number[]): Value {

@@ -12,12 +12,14 @@ import type { CheckPaper, Paper, StepPaper } from "../../paper/paper.ts";
 import { listOf } from "../../reports/view/wording.ts";
 import type { Findings } from "../../scoring/result.ts";
 import { plain } from "../../values/boxes.ts";
-import { agrees } from "../../values/numbers.ts";
+import { agrees, entriesIn } from "../../values/numbers.ts";
 import type { Survivor, Trial } from "../material.ts";
 import { codeBehind, type Mutation } from "../mutation/solution-mutants.ts";
 import { type Widening, wideningsOf } from "./widenings.ts";
 
-const DRAWS = { same: 120, wider: 16 };
+const DRAWS = { same: 120, wider: 16, least: 6 };
+/** Large inputs get fewer draws, with about this many numbers in all. */
+const MOST_ENTRIES = 30_000;
 /** This many of the checks that reach a line are tried with other cases, starting with its own step's. */
 const CHECKS_TRIED = 3;
 const MOST_CASES = 200;
@@ -118,25 +120,30 @@ export class Inquest {
   async #probeFor(check: CheckPlan, paper: Paper, trial: Trial): Promise<Probe> {
     const usual = paper.steps.find(({ name }) => name === check.step) as StepPaper;
     const model = usual.checks.find(({ id }) => id === check.id) as CheckPaper;
-    const floor = Number(questionOf(paper, check)?.cases[0].recipe?.floor ?? 0);
+    const question = model.question as OwnQuestion;
+    const floor = Number(question.cases[0].recipe?.floor ?? 0);
     // Wider inputs may send the solution into a loop.
     this.author.cpuSeconds = usual.cpuSeconds;
+    const { length } = question.cases;
+    const affordable = Math.ceil(
+      (MOST_ENTRIES * length) / (1 + entriesIn(question.cases.flatMap(({ args }) => args))),
+    );
     const kinds = [undefined, ...wideningsOf(check)];
     const checks: CheckPaper[] = [];
     for (const [i, kind] of kinds.entries()) {
       const wider = kind ? redeclared(check, kind) : check;
       const cases = await new CaseSource(this.author, wider, `probe ${i}`)
-        .more(kind ? DRAWS.wider : DRAWS.same)
+        .more(Math.max(DRAWS.least, Math.min(affordable / (kind ? 5 : 1), kind ? DRAWS.wider : DRAWS.same)))
         .catch((error) => {
           if (error instanceof LabProblem) return [];
           throw error;
         });
-      const question = questionFor(
+      const asked = questionFor(
         wider,
         cases.map((each) => widened(each, floor)),
         floor,
       );
-      if (cases.length > 0) checks.push({ ...model, id: String(i), question });
+      if (cases.length > 0) checks.push({ ...model, id: String(i), question: asked });
     }
     const step = {
       ...usual,
