@@ -1,7 +1,7 @@
 import { boxOf, type Fields, isKeyed, itemsIn, plain } from "../values/boxes.ts";
 import { numbersIn } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
-import { type Range, SEED } from "./declarations.ts";
+import { isFloat, type Range, SEED } from "./declarations.ts";
 import type { Draw } from "./draws.ts";
 import { ODDITIES, oddityKey } from "./oddities.ts";
 import type { CheckPlan } from "./plan.ts";
@@ -85,6 +85,10 @@ export function wantsOf({ inputs }: CheckPlan): Want[] {
           holds: isRoomy,
         })),
       );
+      // After one iteration on the most data, nothing has settled yet.
+      const [low, high] = input.range ?? [0, 0];
+      if (name !== SEED && !isFloat(input.dtype) && low + 1 < high)
+        wants.push({ fixed: { ...atEnd(1), [name]: low + 1 } });
     }
   }
   for (const [name, input] of inputs) {

@@ -22,7 +22,7 @@ export const ODDITIES = {
     phrase: "equal entries",
     leastRank: 1,
     applyTo: (leaves, _, isPicked, chance) =>
-      leaves.map((leaf, i) => (isPicked(i) || isPicked(i + 1) ? leaves[chance % leaves.length] : leaf)),
+      leaves.map((leaf, i) => (isPicked(i) || i === (chance + 1) % leaves.length ? leaves[chance] : leaf)),
   },
   "constant-column": {
     phrase: "a constant column",
