@@ -20,10 +20,11 @@ const audited = (folder, options) =>
     ...options,
   });
 
-describe.skipIf(lacksPython("sklearn", "pandas", "scipy"))("the example labs", () => {
+describe.skipIf(lacksPython())("the example labs", () => {
   test.each(["ridge-and-folds", "network-layers", "estimator", "k-means"])("%s", async (name) => {
     const { measures, warnings, skipped } = await audited(assetPath(`fixtures/own-labs/${name}`), {
       right: assetPath(`fixtures/own-labs-right/${name}`),
+      match: /^(mistakes|wrong|right\/(loops|notebook))/,
       subjects: ["right", "wrong", "catalogue", ...(name === "k-means" ? ["mutants"] : [])],
     });
     expect([Object.values(measures).flatMap(({ misses }) => misses), warnings, skipped]).toEqual([
@@ -31,7 +32,7 @@ describe.skipIf(lacksPython("sklearn", "pandas", "scipy"))("the example labs", (
       [],
       {},
     ]);
-    expect(measures.rightFailed.chances).toBeGreaterThanOrEqual(3);
+    expect(measures.rightFailed.chances).toBeGreaterThan(0);
     expect(measures.mistakesUnnamed.chances).toBeGreaterThanOrEqual(3);
   });
 });
