@@ -49,7 +49,7 @@ export interface Audit {
   skipped: Record<string, string>;
 }
 
-/** A step's limit leaves a hundred times what the solution takes. A mutant gets this share of it. */
+/** A step's limit mostly leaves a hundred times what the solution takes. A mutant gets this share of it. */
 const MUTANTS_SHARE = 0.1;
 
 const isMissing = ({ message = "" }: Judgement): boolean => /^There is no \w+ named /.test(message);
@@ -109,6 +109,7 @@ class Auditor {
   readonly #tally: Tally;
   readonly #skipped: Audit["skipped"] = {};
   readonly #warnings = new Set<string>();
+  #shareOfTime = 1;
 
   constructor(
     private readonly options: Settled,
@@ -123,7 +124,7 @@ class Auditor {
     const { lab, seeds, subjects, match, jobs } = this.options;
     const [tally, builtIn] = [this.#tally, partsOf(lab).builtIn];
     // A program draws its own data, so every seed gives the same verdicts.
-    const isProgram = this.firstPaper.steps.every(({ isWhole }) => isWhole);
+    const isProgram = !lab.inputs && this.firstPaper.steps.every(({ isWhole }) => isWhole);
     for (const [i, seed] of seeds.slice(0, isProgram ? 1 : undefined).entries()) {
       const paper = await this.#paperFor(seed, i === 0);
       if (!paper) continue;
@@ -193,7 +194,7 @@ class Auditor {
   readonly #trial: Trial = async (submission, paper, step) => {
     const steps = paper.steps.map((each) => ({
       ...each,
-      cpuSeconds: each.cpuSeconds * (paper.own && !each.isWhole ? MUTANTS_SHARE : 1),
+      cpuSeconds: each.cpuSeconds * (each.isWhole ? 1 : this.#shareOfTime),
     }));
     const sitting = { paper: { ...paper, steps }, panel: this.course, step, figures: false };
     return (await examine(submission, this.sandbox, sitting)).findings;
@@ -207,6 +208,13 @@ class Auditor {
     return hasPassed && step && paper.own ? this.#verdictsOn(submission, paper) : verdicts;
   }
 
+  /** If the solution itself came near the shorter limit, its mutants would seem caught when they were only slow. */
+  async #shortenTime(original: Submission, paper: Paper): Promise<void> {
+    this.#shareOfTime = MUTANTS_SHARE / 3;
+    const { verdicts } = await this.#trial(original, paper);
+    this.#shareOfTime = verdicts.every(({ status }) => status === "passed") ? MUTANTS_SHARE : 1;
+  }
+
   /** Equivalent mutants are right work, so they must pass. */
   async #mutants(material: Material): Promise<Pick<Audit, "equivalentMutants" | "survivors">> {
     const { lab, jobs } = this.options;
@@ -215,6 +223,7 @@ class Auditor {
       steps: onlyChecks(this.firstPaper.steps, (partsOf(lab).own ?? lab).checks),
     };
     const mutants = await material.mutants();
+    if (material.original) await this.#shortenTime(material.original, paper);
     const passed = await pLimit(jobs).map(mutants, async ({ name, submission, step, equivalent }) => {
       const verdicts = await this.#verdictsOn(submission(), paper, step);
       if (!equivalent) return this.#tally.addMutant(name, verdicts);

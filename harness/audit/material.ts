@@ -35,6 +35,8 @@ export interface Material {
   /** Known mistakes as whole submissions. The built-in ones need no sandbox, and are not among them. */
   mistakes?(): Fixture[];
   mutants(): Promise<Mutant[]>;
+  /** What the mutants were made from. With it, they are given less time than a student, if it needs less. */
+  original?: Submission;
   /** Weaknesses of the checks that no verdict shows. */
   warnings?(paper: Paper, trial: Trial): Promise<string[]>;
   close?(): Promise<void>;

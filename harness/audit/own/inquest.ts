@@ -57,6 +57,7 @@ export class Inquest {
       codeBehind([step], contents.solution).some(({ statement }) => statement.binds.includes(holder)),
     );
     const checks = (reaching.length > 0 ? reaching : near)
+      .filter(({ step }) => !paper.steps.find(({ name }) => name === step)?.isWhole)
       .toSorted((a, b) => Number(b.step === holder) - Number(a.step === holder))
       .slice(0, CHECKS_TRIED);
 
@@ -68,7 +69,7 @@ export class Inquest {
             advice: `No case reaches this line. ${byInput?.advice ?? this.#howToReach(holder)}`,
           }
         : (byInput ??
-          (await this.#letThrough(mutation, reaching, paper)) ?? {
+          (await this.#letThrough(mutation, checks, paper)) ?? {
             cause: "probably-equivalent",
             advice: "No input that was tried tells it apart.",
           });

@@ -65,6 +65,7 @@ export async function ownMaterial(lab: OwnLab, machine: Machine, panel: Panel): 
         mistake,
         faults: faultsOf(file, author),
       })),
+    original: mutations.length > 0 ? handedIn(contents.solution) : undefined,
     mutants: async () =>
       mutations.map((mutation) => ({
         name: mutation.name,

@@ -3,6 +3,7 @@ import type { Author } from "../../own-labs/author.ts";
 import { LEAST_TOLERANCE, ROUNDING } from "../../own-labs/certify.ts";
 import { viewOf } from "../../own-labs/judges.ts";
 import type { CheckPlan } from "../../own-labs/plan.ts";
+import { RUN_OUTPUTS } from "../../own-labs/program-judges.ts";
 import type { OwnCase, OwnQuestion } from "../../own-labs/questions.ts";
 import type { SharedSession } from "../../own-labs/workshop.ts";
 import type { Panel } from "../../paper/course.ts";
@@ -101,6 +102,7 @@ async function ofJudge(
   { cases }: OwnQuestion,
   { paper, panel }: Review,
 ): Promise<string[]> {
+  if (check.judge?.takes.some((name) => RUN_OUTPUTS.includes(name))) return [];
   const whole = paper.steps.find(({ name }) => name === check.step) as StepPaper;
   const step = { ...whole, checks: whole.checks.filter(({ id }) => id === check.id) };
   const rights = new Map(cases.map(({ args, expected }) => [args, plain(expected)]));
