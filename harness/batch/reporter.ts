@@ -128,7 +128,7 @@ export class Reporter {
   /** Without what is particular to one run, most students' checks are alike and can share one object. */
   private abridged({ printed: _printed, ...result }: Result, explained: boolean): Result {
     const checks = result.checks.map((full) => {
-      const { message, counterexample, codeFrame, location, ...check } = full;
+      const { message, counterexample, codeFrame, calledFrom: _calledFrom, location, ...check } = full;
       if (explained && (message ?? counterexample ?? codeFrame ?? location)) return full;
       const key = JSON.stringify(check);
       const shared = this.sharedChecks.get(key) ?? check;

@@ -84,6 +84,9 @@ export function explainCheck(check: CheckResult): string {
     labelled("Actual", example?.actual),
     labelled("Tolerance", example?.tolerance),
     labelled("At", location && placeOf(location)),
+    ...(check.calledFrom ?? []).map((caller) =>
+      labelled("Called by", `${placeOf(caller.location)}: ${caller.code}`),
+    ),
     labelled("Hint", check.hint),
   ]);
 }

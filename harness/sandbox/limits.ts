@@ -41,5 +41,5 @@ export const LIMITS = {
   drawingSeconds: 15,
   picturePixels: 3000,
   messageCharacters: 1000,
-  notes: 20,
+  notes: 100,
 } as const;

@@ -7,6 +7,8 @@ export interface Location {
   line: number;
   /** From 1, counting every cell of a notebook. */
   cell?: number;
+  /** For an error, or a read of a decoy: the student's lines that led here, from the nearest outward. */
+  callers?: Location[];
 }
 
 /** How one call of a student's function ended. */

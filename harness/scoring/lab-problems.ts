@@ -1,14 +1,25 @@
 import type { ErrorObject } from "ajv";
-import { closest, distance } from "fastest-levenshtein";
+import { distance } from "fastest-levenshtein";
 import { DateTime, IANAZone } from "luxon";
+import { nearestName } from "../nearest-name.ts";
 import { builtInContents } from "../paper/built-in.ts";
 import { LEAKS } from "../programs/leaks/mistakes.ts";
 import { LIBRARIES } from "../sandbox/javascript/code.ts";
 import type { Lab } from "./lab.ts";
 import { deadlineOf, tierEnd } from "./late.ts";
 
-export function unknownName(what: string, name: string, known: string[]): string {
-  return `there is no ${what} "${name}".${known.length > 0 ? ` Did you mean "${closest(name, known)}"?` : ""}`;
+const MOST_LISTED = 12;
+
+export function unknownName(
+  what: string,
+  name: string,
+  known: string[],
+  meant = nearestName(name, known),
+): string {
+  const problem = `there is no ${what} "${name}".`;
+  if (meant !== undefined) return `${problem} Did you mean "${meant}"?`;
+  if (known.length === 0 || known.length > MOST_LISTED) return problem;
+  return `${problem} The choices are ${known.map((other) => `"${other}"`).join(", ")}.`;
 }
 
 /** The path of the field, then what is wrong with it. */
@@ -43,7 +54,7 @@ export function forbiddenProblem({ forbidden, allowedImports }: Lab): string | u
     const [library] = dotted.split(".");
     const meant = NICKNAMES.get(library) ?? known.find((name) => distance(name, library) === 1);
     if (meant && !known.includes(library))
-      return `forbidden.${i}: ${unknownName("library", library, [meant])}`;
+      return `forbidden.${i}: ${unknownName("library", library, known, meant)}`;
   }
   return undefined;
 }

@@ -10,6 +10,11 @@ const LocationSchema = Type.Object({
 const placeFields = {
   location: Type.Optional(LocationSchema),
   codeFrame: Type.Optional(Type.String({ description: "The student's lines around the location." })),
+  calledFrom: Type.Optional(
+    Type.Array(Type.Object({ location: LocationSchema, code: Type.String() }), {
+      description: "The student's lines that led to the location, from the nearest outward.",
+    }),
+  ),
 };
 
 const NoteSchema = Type.Object({ message: Type.String(), ...placeFields });

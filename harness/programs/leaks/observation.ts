@@ -45,7 +45,7 @@ export class Bench {
   /** Drawing and long fits would take most of each run's time. They are cut unless the program then fails. */
   async first(table: DataTable): Promise<Observation | undefined> {
     const placesOf = ({ failures }: ProgramRun): string[] =>
-      failures.map(({ location }) => JSON.stringify(location));
+      failures.map(({ location }) => JSON.stringify({ ...location, callers: undefined }));
     const usual = placesOf(this.program.run);
     let { run, observation } = await this.#run(table, {});
     if (!observation || placesOf(run).some((place) => !usual.includes(place))) {

@@ -1,4 +1,5 @@
 import { shortNumber } from "../../paper/figure.ts";
+import type { Location } from "../../sandbox/outcome.ts";
 import type { CheckResult, Result } from "../../scoring/result.ts";
 import { isUpheld } from "../../scoring/score.ts";
 import { allowanceOf, listOf, placeOf, type Wording } from "./wording.ts";
@@ -11,6 +12,7 @@ export interface Problem {
   facts: Fact[];
   place?: string;
   codeFrame?: string;
+  calledFrom?: Array<{ place: string; code: string }>;
   hint?: string;
 }
 
@@ -84,11 +86,17 @@ function factsOf(example: NonNullable<CheckResult["counterexample"]>, wording: W
 }
 
 function where(
-  { location, codeFrame }: Pick<CheckResult, "location" | "codeFrame">,
+  { location, codeFrame, calledFrom }: Pick<CheckResult, "location" | "codeFrame" | "calledFrom">,
   wording: Wording,
-): Pick<Problem, "place" | "codeFrame"> {
+): Pick<Problem, "place" | "codeFrame" | "calledFrom"> {
+  const named = (at: Location): string =>
+    placeOf({ ...at, file: wording.theirs(at.file).replaceAll("\n", " ") });
   return {
-    place: location && placeOf({ ...location, file: wording.theirs(location.file).replaceAll("\n", " ") }),
+    place: location && named(location),
+    calledFrom: calledFrom?.map((caller) => ({
+      place: named(caller.location),
+      code: wording.theirs(caller.code),
+    })),
     codeFrame: codeFrame && wording.theirs(codeFrame),
   };
 }
@@ -107,5 +115,6 @@ function consequence(status: "blocked" | "carried", group: CheckResult[], wordin
     rules: group.map(({ title }) => wording.ours(title)),
     message: explanations[status],
     facts: [],
+    ...(status === "blocked" && !culprits && where(group[0], wording)),
   };
 }

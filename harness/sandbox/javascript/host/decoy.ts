@@ -1,5 +1,5 @@
 import type { Location } from "../../outcome.ts";
-import { framesOfStep, wasCalledByLibrary } from "./locations.ts";
+import { chainOf, framesOfStep, wasCalledByLibrary } from "./locations.ts";
 
 export type Read = { location?: Location };
 
@@ -23,7 +23,8 @@ export function unwatched<Result>(action: () => Result): Result {
 
 function currentLine(): Read {
   const frames = framesOfStep();
-  return { location: (frames.find((frame) => /test/i.test(frame.text())) ?? frames[0])?.location };
+  const telling = frames.findIndex((frame) => /test/i.test(frame.text()));
+  return { location: chainOf(frames.slice(Math.max(telling, 0))) };
 }
 
 function isIndex(key: string | symbol): key is string {

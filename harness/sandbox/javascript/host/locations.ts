@@ -63,6 +63,13 @@ export function framesOfStep(): Frame[] {
   return lines.slice(boundary + 1).flatMap(parseFrame);
 }
 
+/** The first frame's line, with the other lines that led to it. */
+export function chainOf(frames: Frame[]): Location | undefined {
+  const distinct = new Map(frames.map(({ location }) => [Object.values(location).join(), location]));
+  const [innermost, ...callers] = distinct.values();
+  return callers.length > 0 ? { ...innermost, callers } : innermost;
+}
+
 export function wasCalledByLibrary(): boolean {
   return (
     stackLines(new Error())
@@ -79,7 +86,7 @@ export function describeError(error: unknown): Note {
       0,
       LIMITS.messageCharacters + 1,
     );
-    return { message, location: stackLines(error).flatMap(parseFrame)[0]?.location };
+    return { message, location: chainOf(stackLines(error).flatMap(parseFrame)) };
   } catch {
     return { message: "The code threw something that cannot be shown." };
   }

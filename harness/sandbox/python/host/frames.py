@@ -42,8 +42,19 @@ def current_location(start: FrameType | None = None) -> Message | None:
     return None
 
 
+def current_chain(start: FrameType | None = None) -> Message | None:
+    """The same, with the student's lines that led to it."""
+    stack = traceback.walk_stack(start or sys._getframe())
+    return _chain_of([(frame.f_code.co_filename, line) for frame, line in stack])
+
+
+def _chain_of(innermost_first: list[tuple[str, int]]) -> Message | None:
+    own = [location_of(*line) for line in dict.fromkeys(innermost_first) if line[0].startswith(ROOT)]
+    return {**own[0], "callers": own[1:]} if len(own) > 1 else next(iter(own), None)
+
+
 def describe(error: BaseException) -> Message:
-    """A message, with the student's innermost line if the error passed through any."""
+    """A message, with the student's lines that the error passed through, if any."""
     lines = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
         lines.append((error.filename, error.lineno or 1))
@@ -53,7 +64,7 @@ def describe(error: BaseException) -> Message:
     with contextlib.suppress(Exception):
         if doubt := version_doubt(error, own[-1] if own else None):
             note["message"] = f"{note['message'].strip()[:300].rstrip('.')}. {doubt}"
-    return {**note, "location": location_of(*own[-1])} if own else note
+    return {**note, "location": _chain_of(own[::-1])} if own else note
 
 
 def _message_of(error: BaseException) -> str:
@@ -65,6 +76,8 @@ def _message_of(error: BaseException) -> str:
         detail = error.msg if isinstance(error, SyntaxError) else str(error)
     except Exception:
         detail = ""
+    if isinstance(error, SyntaxError) and "non-printable" in str(detail):
+        detail += ". It cannot be seen, and usually comes with pasted code: type the line's spaces again"
     return f"{type(error).__name__}: {detail}" if detail else type(error).__name__
 
 

@@ -7,6 +7,7 @@ import builtins
 import contextlib
 import copy
 import importlib
+import re
 import sys
 import traceback
 from collections.abc import Callable
@@ -26,7 +27,7 @@ from .statements import FUNCTIONS, Namespace, execute, is_definition, runs_no_co
 from .steps import Steps
 from .unavailable import Unavailable
 
-MAX_NOTES = 20
+MAX_NOTES = 100
 
 
 class Statement(NamedTuple):
@@ -82,9 +83,18 @@ class Loader:
         self._steps.find([*entries, *(module for module in self._loaded if module not in entries)])
         steps = list(self._steps.found)
         report: Message = {"type": "loaded", "steps": steps, "functionNames": self._steps.function_names}
-        if self._syntax_errors and not steps:
-            report["failure"] = self._syntax_errors.pop(0)
+        if not steps and (failure := next(filter(self._may_hide_steps, self._syntax_errors), None)):
+            self._syntax_errors.remove(failure)
+            report["failure"] = failure
         return {**report, "notes": [*self._syntax_errors, *self._errors.values(), *self._asides][:MAX_NOTES]}
+
+    def _may_hide_steps(self, syntax_error: Message) -> bool:
+        """A cell that names no step is scratch work."""
+        where = syntax_error.get("location", {})
+        unit = self._sources.units.get(filename_of(where.get("file", ""), where.get("cell")))
+        if unit is None or not unit.is_cell:
+            return True
+        return any(canonical(word) in self._step_names for word in re.findall(r"\w+", unit.source))
 
     def _load_entries(self) -> list[ModuleType]:
         entries = [importlib.import_module(name) for name in self._sources.entries]
@@ -133,10 +143,23 @@ class Loader:
         wants = Wants(nodes, self._step_names, namespace, is_script=is_script)
         self._run_all(statements, namespace, wants)
         self._supply_lacking(statements, namespace, wants)
-        self._steps.restore_overwritten(namespace, lambda name: name in called_by_functions(nodes))
+        for name in self._steps.restore_overwritten(
+            namespace, lambda name: name in called_by_functions(nodes)
+        ):
+            self._note_overwriting(name, statements)
         self._open.pop()
         if self._running:
             self._announce(self._running[-1])
+
+    def _note_overwriting(self, name: str, statements: list[Statement]) -> None:
+        for node, filename, _ in reversed(statements):
+            if not isinstance(node, FUNCTIONS) and name in bound_by(node):
+                self.note(
+                    f"This replaces your function {name} with a value, so in Python itself any later call of "
+                    f"{name} fails. The function was put back for grading. Give the value another name.",
+                    location_of(filename, node.lineno),
+                )
+                return
 
     def _parse(self, unit: Unit) -> list[Statement]:
         try:

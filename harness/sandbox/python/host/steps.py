@@ -10,7 +10,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from .channel import Message
-from .frames import ROOT, current_location
+from .frames import ROOT, current_chain
 from .plotting import Inert
 from .shapes import canonical
 from .sources import PACKAGE
@@ -66,12 +66,15 @@ class Steps:
                 namespace[name] = self._tracked(namespace[name])
             self._definitions[namespace["__name__"], name] = namespace[name]
 
-    def restore_overwritten(self, namespace: Namespace, is_called: Callable[[str], bool]) -> None:
+    def restore_overwritten(self, namespace: Namespace, is_called: Callable[[str], bool]) -> list[str]:
         """Scripts often end in `mse = mse(y, fitted)`. A step gets its name back, as does a helper in use."""
+        restored = []
         for (module, name), function in self._definitions.items():
             is_lost = module == namespace["__name__"] and not _is_function(namespace.get(name))
             if is_lost and (canonical(name) in self._names or is_called(name)):
                 namespace[name] = function
+                restored.append(name)
+        return restored
 
     def find(self, modules: list[ModuleType]) -> None:
         namespaces = self.namespaces = [vars(module) for module in modules]
@@ -115,7 +118,7 @@ class Steps:
         """The student's running line or, inside another step, the line that called that step."""
         frames = [frame for frame, _ in traceback.walk_stack(sys._getframe())]
         calls = [frame for frame in frames if frame.f_code is self._hook.__code__]
-        return current_location(calls[-1] if calls else None)
+        return current_chain(calls[-1] if calls else None)
 
     def _adopt(self, step: str, name: str, namespace: Namespace, namespaces: list[Namespace]) -> None:
         function = namespace[name]
