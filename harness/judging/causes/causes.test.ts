@@ -170,7 +170,7 @@ describe.skipIf(skipsPython)("in Python", () => {
     const own = await openLab(
       {
         sizes: { n: [2, 4] },
-        inputs: { v: { shape: ["n"] }, by: { oneOf: [2, 3] } },
+        inputs: { v: { oneOf: [1.5, 4, 7] }, by: { oneOf: [2, 3] } },
         steps: {
           scaled: { values: { points: 1, hint: "Multiply." } },
           Shift: { values: { points: 1, scenario: "shifts" } },

@@ -80,7 +80,7 @@ def pick(errors): return errors.index(min(errors))`;
     expect(await probe(sandbox, source)).toEqual({
       kind: "threw",
       message: "LinAlgError: Singular matrix",
-      location: { file: "lab.py", line: FIRST_LINE },
+      location: { file: "lab.py", line: FIRST_LINE, callers: [{ file: "lab.py", line: FIRST_LINE + 1 }] },
     });
   });
 
