@@ -81,11 +81,11 @@ async function examineProgram(
   findings.ownNames = true;
   findings.notes.unshift(...choice.notes);
   if (choice.doubts) findings.doubts = [...choice.doubts, ...(findings.doubts ?? [])];
-  return { ...examined, findings: await explained(findings, choice.program, sitting) };
+  return { ...examined, findings: await explained(findings, choice.program, paper) };
 }
 
 /** Right work never waits for the parsers that this loads. */
-async function explained(findings: Findings, program: Program, { paper }: Sitting): Promise<Findings> {
+async function explained(findings: Findings, program: Program, paper: Paper): Promise<Findings> {
   if (findings.notes.length < 2 && findings.verdicts.every(({ status }) => status === "passed"))
     return findings;
   const { withCauses } = await import("./causes/causes.ts");
@@ -106,7 +106,7 @@ async function examineFunctions(
     const { findings, figures } = await examineSession(session, choice.program, sitting);
     findings.notes.unshift(...choice.notes);
     if (choice.doubts) findings.doubts = [...choice.doubts, ...(findings.doubts ?? [])];
-    return { findings: await explained(withVersionDoubts(findings), choice.program, sitting), figures };
+    return { findings: await explained(withVersionDoubts(findings), choice.program, sitting.paper), figures };
   } finally {
     await session.close();
   }
