@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import seedrandom from "seedrandom";
 import { assetPath } from "../harness/assets.ts";
@@ -105,12 +105,15 @@ function largeLab(): string {
   });
 }
 
-/** `folder` holds programs for the house-prices lab, in clean/ and leaky/. */
+/** `folder` holds programs in clean/ and leaky/. They are for the house-prices lab, unless it is a lab itself. */
 export async function benchLeaks(folder = assetPath("bench/leak-programs")): Promise<void> {
   const [cleanPaths, leakyPaths] = ["clean", "leaky"].map((label) =>
     readdirSync(join(folder, label)).map((name) => join(folder, label, name)),
   );
-  const all = await trials(LAB, [...cleanPaths, ...leakyPaths]);
+  const all = await trials(existsSync(join(folder, "lab.json")) ? folder : LAB, [
+    ...cleanPaths,
+    ...leakyPaths,
+  ]);
   all.forEach(describe);
   const having = (status: string, paths: string[]): string =>
     `${all.filter(({ path, verdict }) => verdict.status === status && paths.includes(path)).length} of ${paths.length}`;

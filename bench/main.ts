@@ -32,7 +32,7 @@ const PARTS: Record<string, (flags: Flags) => void | Promise<void>> = {
 await new Command("bench")
   .addArgument(new Argument("[parts...]").choices(Object.keys(PARTS)).default(["peers"]))
   .option("--nbgrader <path>", "nbgrader's executable, to time it in the same run")
-  .option("--programs <folder>", "in leaks, other programs for the house-prices lab, in clean/ and leaky/")
+  .option("--programs <folder>", "in leaks, other programs, in clean/ and leaky/")
   .option("--size <count>", "of the large class in scale and endurance", parseCount, 10_000)
   .option("--no-spin", "in endurance, when other work already keeps every core busy")
   .action(async (parts: string[], flags: Flags) => {

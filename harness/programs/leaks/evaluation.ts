@@ -26,6 +26,7 @@ export type NoFinal = { reason: string };
 
 /** Fewer rows are an example of a prediction, and no test set. */
 const FEWEST_ROWS = 6;
+const MOST_SETS = 20;
 /** A set that has this share of another is all of it, but for rows that could not be told. */
 const NEARLY_ALL = 0.95;
 
@@ -67,14 +68,15 @@ export class Evaluations {
       return isMadeUp || fitted.includes(use.table) ? [] : [use.table, ...fitted];
     });
     const searched = trace.events.flatMap((event) => (event.kind === "search" ? [event.table] : []));
-    await observation.identify(tables.length > 0 ? [...new Set([...tables, ...searched])] : []);
+    await observation.identify(tables.length > 0 ? [...searched, ...tables] : []);
     return evaluations;
   }
 
   rowsIn(digest: string): Set<number> | undefined {
     if (!this.#rows.has(digest)) {
       const origins = this.observation.originsOf(digest);
-      this.#rows.set(digest, origins && new Set(origins.filter((row) => row !== UNKNOWN)));
+      const single = origins?.filter((row) => row !== UNKNOWN && !this.observation.table.hasDouble[row]);
+      this.#rows.set(digest, single && single.length > 0 ? new Set(single) : undefined);
     }
     return this.#rows.get(digest);
   }
@@ -116,9 +118,15 @@ export class Evaluations {
       .filter(({ fit }) => fit === last.use.fit)
       .flatMap((use) => this.#evaluationOf(use) ?? [])
       .filter((evaluation) => this.#counts(evaluation));
-    const heldOut = met.filter(({ shared }) => shared.length === 0);
+    const apart = met.filter(({ shared }) => shared.length === 0);
+    const largest = apart.toSorted((a, b) => b.rows.size - a.rows.size).slice(0, MOST_SETS);
+    // A part of the test set, such as one district, is no set of its own.
+    const isPart = ({ rows }: Evaluation): boolean =>
+      largest.some((other) => shareIn(rows, other.rows) === 1 && !isSameSet(rows, other.rows));
+    const heldOut = apart.filter((each) => !isPart(each));
     // Beside a held-out set, the whole table, a part of the training rows or a sample is only looked at.
     const isRivalSet = ({ use, rows, fitted, shared }: Evaluation): boolean =>
+      shared.length > 0 &&
       shared.length < NEARLY_ALL * Math.min(rows.size, fitted.size) &&
       rows.size >= Math.min(...heldOut.map((other) => other.rows.size)) / 2 &&
       Boolean(this.#scores.get(use)?.some((event) => event.kind !== "score" || !event.byHand));

@@ -11,7 +11,7 @@ export type Effect = "none" | "lost" | "fit" | "other-rows" | "settings" | "thre
 export interface Influence {
   effect: Effect | "unreached";
   /** What was changed. */
-  cause: "values" | "targets";
+  cause: "values" | "categories" | "targets" | "classes";
   /** Only slight changes left the split in place. */
   isFaint: boolean;
 }
@@ -59,20 +59,20 @@ export class Experiments {
     }
     const labels = [...moves.relabelled(features("category")), ...moves.reworded(features("prose"))];
     const effect = await this.#try(labels);
-    if (effect !== "none" && effect !== "lost") return found(effect, "values");
+    if (effect !== "none" && effect !== "lost") return found(effect, "categories");
     isLost ||= effect === "lost" && features("measure").length === 0;
 
     const isMeasure = target.kind === "measure";
     const bold = isMeasure
       ? moves.ladder([target], [...this.test.rows], 1)
       : [() => moves.relabelled([target])];
-    const shuffles = Array.from({ length: isMeasure && rung === 0 ? 1 : 3 }, () => [
+    const shuffles = Array.from({ length: isMeasure && rung === 0 ? 1 : 2 }, () => [
       () => moves.shuffled(target),
     ]);
     const effects: Effect[] = [];
     for (const ladder of [bold, ...shuffles]) {
       const { effect } = await this.#climb(ladder);
-      if (effect !== "none" && effect !== "lost") return found(effect, "targets");
+      if (effect !== "none" && effect !== "lost") return found(effect, isMeasure ? "targets" : "classes");
       effects.push(effect);
     }
     if (isLost || !effects.includes("none")) return found("lost", isLost ? "values" : "targets");

@@ -16,6 +16,8 @@ const UNREPEATABLE = blocked(
 /** These learn nothing from the rows that they are fitted on, beyond the names of categories. */
 const INNOCENT =
   /^(OneHotEncoder|OrdinalEncoder|Label\w+|PolynomialFeatures|FunctionTransformer|Normalizer)$/;
+/** These go by the order in which categories first appear. */
+const NUMBERING = /^(factorize|unique)$/;
 /** These may move with test rows only when those move a long way. */
 const STIFF = /Scaler|Imputer|Select|RFE|^(median|nanmedian|corr|corrwith|min|max)$/;
 
@@ -63,12 +65,15 @@ class Inquiry {
 
   #overlap({ use, fits, rows, shared }: Evaluation): Ruling {
     const [{ model, location, table }] = fits;
+    const both = new Set(shared);
     const printsOf = (digest: string): number[] => {
       const origins = this.base.originsOf(digest) ?? [];
-      return [...(this.base.trace.sketch(digest).prints ?? [])].filter((_, i) => shared.includes(origins[i]));
+      return [...(this.base.trace.sketch(digest).prints ?? [])].filter((_, i) => both.has(origins[i]));
     };
-    // A row or two may have been mistaken, unless both tables hold just the same numbers.
-    if (shared.length < 3 && !printsOf(use.table).some((print) => printsOf(table).includes(print)))
+    // A row may have been taken for one that filled its gap, unless both tables hold just the same numbers.
+    const fewest = this.base.isToldByNudges(use.table) ? rows.size / 2 : 3;
+    const fitted = new Set(printsOf(table));
+    if (shared.length < fewest && !printsOf(use.table).some((print) => fitted.has(print)))
       return blocked("It is not clear whether a test row is among the training rows.");
     const count = `${shared.length} of the ${rows.size} rows`;
     const symptom = `The final ${model} is fitted on ${count} that it is scored on at ${placeOf(use.location)}.`;
@@ -97,7 +102,17 @@ class Inquiry {
     const control = await this.bench.observe(this.base.table, { statisticsFor });
     const again = control?.trace.uses.find(({ key }) => key === test.use.key);
     if (!control || !again || !experiments.isUnmoved(control, again, test.rows)) return UNREPEATABLE;
-    const suspects = this.#suspects(control.trace.record.statistics, test, effect);
+    const { statistics } = control.trace.record;
+    const numbering = statistics.find(({ name }) => NUMBERING.test(name));
+    const suspects = this.#suspects(
+      statistics.filter(({ name }) => !NUMBERING.test(name)),
+      test,
+      effect,
+    );
+    if (numbering && suspects.length === 0 && (cause === "categories" || cause === "classes"))
+      return blocked(
+        `Test rows may only set the order in which ${placeOf(numbering.location)} numbers the categories.`,
+      );
     if (effect !== "none") return this.#accusation(test, effect, cause, suspects.at(0)?.location);
     const stiff = suspects.find(
       ({ name, owner, rows }) => rows <= this.#rowsKept() && (STIFF.test(name) || STIFF.test(owner)),
@@ -107,9 +122,11 @@ class Inquiry {
       : PASSED;
   }
 
-  /** The rows of the file that any model or transformer was given. */
+  /** The rows of the file that any model was given. */
   #rowsKept(): number {
-    const tables = this.base.trace.events.flatMap((event) => ("table" in event ? [event.table] : []));
+    const tables = this.base.trace.events.flatMap((event) =>
+      event.kind === "fit" || event.kind === "use" ? [event.table] : [],
+    );
     return new Set([...new Set(tables)].flatMap((table) => [...(this.evaluations.rowsIn(table) ?? [])])).size;
   }
 

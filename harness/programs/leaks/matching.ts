@@ -1,7 +1,8 @@
 import type { Column, DataTable } from "./data-table.ts";
+import { rowsByLabel } from "./labels.ts";
 import type { Sketch, Trace } from "./trace.ts";
 
-/** For each row of a table that the program made, the row of the file that it came from. */
+/** For each row of a table that the program made, the row of the file that it came from, or its first double. */
 export type Origins = Int32Array;
 export const UNKNOWN = -1;
 
@@ -9,9 +10,9 @@ export const UNKNOWN = -1;
 const KNOWN_SHARE = 0.8;
 const SAMPLE = 60;
 
-export function known(origins: Origins | undefined): Origins | undefined {
+export function known(origins: Origins | undefined, share = KNOWN_SHARE): Origins | undefined {
   const count = origins?.filter((row) => row !== UNKNOWN).length ?? 0;
-  return count > 0 && count >= KNOWN_SHARE * Number(origins?.length) ? origins : undefined;
+  return count > 0 && count >= share * Number(origins?.length) ? origins : undefined;
 }
 
 /** A column of the file, in 32 bits, as some programs keep it. */
@@ -43,7 +44,7 @@ function candidates([anchor, ...others]: Pair[], row: number): number[] {
   return [...same.filter(agrees), ...anchor.own.missing.filter(agrees)];
 }
 
-/** Tells rows by the values that they still have from the file, and through the library's transformers. */
+/** Tells rows by their labels, by the values that they still have from the file, or through transformers. */
 export class Matcher {
   readonly #lookups: Lookup[];
   readonly #found = new Map<string, Origins | undefined>();
@@ -77,7 +78,11 @@ export class Matcher {
         sketch.prints ?? [],
         (print) => this.#byPrint.get(print) ?? UNKNOWN,
       );
-      this.#found.set(digest, known(transformed) ?? known(this.#byValues(sketch)));
+      const labelled = (): Origins | undefined => {
+        const rows = rowsByLabel(this.table, sketch);
+        return rows && Int32Array.from(rows, (row) => this.table.originals[row]);
+      };
+      this.#found.set(digest, labelled() ?? known(transformed) ?? known(this.#byValues(sketch)));
     }
     return this.#found.get(digest);
   }
@@ -98,8 +103,10 @@ export class Matcher {
       // One column of numbers may agree by chance, or after a fill. Two texts' digests do not.
       if (pairs.length < 2 && anchor.own.column.isNumeric) continue;
       const originOf = (row: number): number => {
-        const [origin, rival] = candidates(pairs, row);
-        return origin === undefined || rival !== undefined || this.table.hasDouble[origin] ? UNKNOWN : origin;
+        const [origin = UNKNOWN, ...rivals] = candidates(pairs, row).map(
+          (each) => this.table.originals[each],
+        );
+        return rivals.every((rival) => rival === origin) ? origin : UNKNOWN;
       };
       if (known(Int32Array.from(sample, originOf)))
         return new Int32Array(rows).map((_, row) => originOf(row));

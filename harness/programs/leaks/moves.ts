@@ -51,10 +51,9 @@ export class Moves {
       counts.delete(Number.NaN);
       const [, [second] = []] = [...counts].sort((a, b) => b[1] - a[1]);
       const first = column.values.indexOf(second ?? Number.NaN);
-      const rows =
-        first < 0
-          ? []
-          : this.#withoutFirsts(column).filter((row) => row > first && counts.has(column.values[row]));
+      const rows = this.#withoutFirsts(column).filter(
+        (row) => first >= 0 && row > first && counts.has(column.values[row]),
+      );
       return rows.map((row): Change => [row, column, this.table.cells[first][column.index]]);
     });
   }
@@ -64,7 +63,11 @@ export class Moves {
     const rows =
       column.kind === "category" ? this.#withoutFirsts(column) : this.#movable(column, this.#testRows);
     const order = rows.map((row) => ({ row, lot: this.#random() })).sort((a, b) => a.lot - b.lot);
-    return rows.map((row, i) => [row, column, this.table.cells[order[i].row][column.index]]);
+    return rows.flatMap((row, i): Change[] => {
+      const source = order[i].row;
+      const isTooEarly = column.kind === "category" && column.values.indexOf(column.values[source]) > row;
+      return isTooEarly ? [] : [[row, column, this.table.cells[source][column.index]]];
+    });
   }
 
   /** Adds words that the training rows use, whose weights then move if they were counted on all rows. */
@@ -91,12 +94,9 @@ export class Moves {
 
   /** Categories may be numbered as they first appear, and each must stay among the test rows. */
   #withoutFirsts({ values }: Column): number[] {
-    const lastToAppear = Math.max(...[...new Set(values)].slice(0, 3).map((value) => values.indexOf(value)));
     const met = new Set<number>([Number.NaN]);
     const repeats = this.#testRows.filter((row) => met.has(values[row]) || !met.add(values[row]));
-    return repeats.filter(
-      (row) => row > lastToAppear && !Number.isNaN(values[row]) && values.indexOf(values[row]) < row,
-    );
+    return repeats.filter((row) => !Number.isNaN(values[row]) && values.indexOf(values[row]) < row);
   }
 
   /** Each column by a different amount, so that their ranking by any measure changes too. Signs are kept. */

@@ -7,6 +7,8 @@ import type { Sketch, Trace } from "./trace.ts";
 const NUDGE = 1e-5;
 /** Two for telling a wrong code from a right one, and one for its sign. */
 const SPARE_BITS = 3;
+/** The share of a table's rows that must be told. There is no better way to fall back on. */
+const ENOUGH = 0.6;
 
 /** How far to nudge each column. Zero leaves it alone. */
 type Style = (column: Column) => number;
@@ -17,7 +19,10 @@ const slightly = (column: Column): number => NUDGE * spreadOf(column);
 function stylesFor({ columns }: DataTable): Style[] {
   const features = columns.filter(({ isTarget, isNumeric }) => isNumeric && !isTarget);
   const kind = features.filter((column) => column.kind === "measure").length > 0 ? "measure" : "category";
+  const hasGaps = ({ sorted, values }: Column): boolean => sorted.length < values.length;
   const styles: Style[] = [
+    // A gap that is filled from another row moves with that row.
+    ...(features.some(hasGaps) ? [(column: Column) => (hasGaps(column) ? 0 : slightly(column))] : []),
     slightly,
     (column) => (column.isWhole ? 0 : slightly(column)),
     (column) => (column.isWhole ? 1 : 0),
@@ -57,11 +62,11 @@ export class Nudger {
       while (code === undefined || (original === row && this.#rowWithCode.has(code)))
         code = 2 * Math.floor(random() * 2 ** (this.#bits - 1));
       this.#codes.push(code);
-      this.#rowWithCode.set(code, table.hasDouble[row] ? UNKNOWN : row);
+      this.#rowWithCode.set(code, original);
     }
   }
 
-  /** The origins of the trace's tables, by digest, from the first style that tells all of those `wanted`. */
+  /** The origins of the trace's tables, by digest, from the first style that tells the last of those `wanted`. */
   async identify(
     trace: Trace,
     wanted: string[],
@@ -80,18 +85,19 @@ export class Nudger {
           nudged?.events.map((event) => [event.key, "table" in event ? event.table : ""]),
         );
         for (const [digest, sketches] of seen) {
-          const sketch = nudged?.sketch(tables.get(keys.get(digest) ?? "") ?? "");
-          if (sketch?.rows === trace.sketch(digest).rows) sketches.push(sketch);
+          const changed = tables.get(keys.get(digest) ?? "") ?? "";
+          const sketch = nudged?.sketch(changed);
+          if (changed !== digest && sketch?.rows === trace.sketch(digest).rows) sketches.push(sketch);
           else seen.delete(digest);
         }
       }
       for (const [digest, sketches] of seen) {
         const decoded = (isCentred: boolean): Origins | undefined =>
-          known(this.#decode(trace.sketch(digest), sketches, isCentred));
+          known(this.#decode(trace.sketch(digest), sketches, isCentred), ENOUGH);
         const origins = sketches.length === this.#bits && (decoded(false) ?? decoded(true));
-        if (origins) found.set(digest, origins);
+        if (origins && !found.has(digest)) found.set(digest, origins);
       }
-      if (wanted.some((digest) => found.has(digest))) break;
+      if (found.has(wanted[wanted.length - 1])) break;
     }
     return found;
   }

@@ -21,9 +21,13 @@ export class Observation {
     return this.#matcher.originsOf(digest) ?? this.#nudged?.get(digest);
   }
 
+  isToldByNudges(digest: string): boolean {
+    return this.originsOf(digest) === this.#nudged?.get(digest);
+  }
+
   /** Spends further runs, once, if any of these tables cannot be told by its values. */
   async identify(digests: string[]): Promise<void> {
-    const wanted = digests.filter((digest) => !this.originsOf(digest));
+    const wanted = [...new Set(digests.toReversed())].reverse().filter((digest) => !this.originsOf(digest));
     if (wanted.length === 0 || this.#nudged) return;
     const run = async (table: DataTable): Promise<Trace | undefined> =>
       (await this.bench.observe(table))?.trace;

@@ -46,12 +46,13 @@ const EventSchema = Type.Union([
 
 const RecordSchema = Type.Object({
   events: Type.Array(EventSchema),
-  /** 64-bit floats in base64. Either is left out when there are too many. */
+  /** 64-bit floats in base64. Any of them is left out when there are too many. */
   tables: Type.Record(
     Type.String(),
     Type.Object({
       rows: Type.Integer(),
       prints: Type.Optional(Type.String()),
+      labels: Type.Optional(Type.String()),
       columns: Type.Array(Type.String()),
     }),
   ),
@@ -89,15 +90,15 @@ export interface Sketch {
   rows: number;
   /** One number for each row, which moves when any of its cells does. */
   prints?: Float64Array;
-  /** The first few that are more than zeros and ones. */
+  /** Its pandas index, if that is of whole numbers. */
+  labels?: Float64Array;
+  /** The first few, without those of zeros and ones if there are others. */
   columns: Float64Array[];
 }
 
-function floatsIn(base64: string, count: number): Float64Array {
-  const bytes = Buffer.from(base64, "base64");
-  const floats = new Float64Array(bytes.length === 8 * count ? count : 0);
-  new Uint8Array(floats.buffer).set(bytes.subarray(0, floats.byteLength));
-  return floats;
+function floatsIn(base64: string | undefined, count: number): Float64Array | undefined {
+  const bytes = Buffer.from(base64 ?? "", "base64");
+  return count > 0 && bytes.length === 8 * count ? new Float64Array(new Uint8Array(bytes).buffer) : undefined;
 }
 
 /** One run's outermost uses of scikit-learn, in order. */
@@ -124,12 +125,12 @@ export class Trace {
   sketch(digest: string): Sketch {
     const known = this.#sketches.get(digest);
     if (known) return known;
-    const { rows = 0, prints = "", columns = [] } = { ...this.record.tables[digest] };
-    const [own, ...cells] = [prints, ...columns].map((floats) => floatsIn(floats, rows));
+    const { rows = 0, prints, labels, columns = [] } = { ...this.record.tables[digest] };
     const sketch = {
       rows,
-      prints: own.length > 0 ? own : undefined,
-      columns: cells.filter(({ length }) => length > 0),
+      prints: floatsIn(prints, rows),
+      labels: floatsIn(labels, rows),
+      columns: columns.flatMap((column) => floatsIn(column, rows) ?? []),
     };
     this.#sketches.set(digest, sketch);
     return sketch;

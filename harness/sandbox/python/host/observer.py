@@ -77,6 +77,12 @@ class Observer:
         if self._is_inside:
             return self._call(name, owner, function, args, kwargs)
         event = self._event(name)
+        if name == watching.SPLITTING:
+            # Its parts may be harder to tell than the whole. The splitter inside it is observed by itself.
+            with contextlib.suppress(Exception):
+                whole = self._sketches.add(args[0])
+                self._add({"kind": "transform", **event, "table": whole, "output": whole})
+            return function(*args, **kwargs)
         # How many numbers the library draws may depend on the data. The program's next ones must not.
         generator = np.random.get_state()
         self._is_inside, self._severity, self._first_settings = True, self._spoil.get(event["key"]), None

@@ -35,7 +35,9 @@ class Sketch:
             cells = np.ascontiguousarray(_numbers(table))
             self.prints = _weights(cells).sum(axis=1)
         telling = np.flatnonzero(((cells != 0) & (cells != 1)).any(axis=0))
-        self.columns = np.ascontiguousarray(cells[:, telling[:COLUMNS]].T)
+        self.columns = np.ascontiguousarray((cells[:, telling] if len(telling) else cells)[:, :COLUMNS].T)
+        index = getattr(table, "index", None)
+        self.labels = np.asarray(index) if getattr(index, "dtype", None) in (np.int64, np.int32) else None
         self.digest = digest(self.prints)
         self.is_output = False
 
@@ -51,6 +53,8 @@ class Sketches:
         sketch = Sketch(table)
         known = self._all.pop(sketch.digest, None)
         self._bytes += sketch.columns.nbytes - (known.columns.nbytes if known else 0)
+        if known and sketch.labels is None:
+            sketch.labels = known.labels
         sketch.is_output = known.is_output if known else is_output
         self._all[sketch.digest] = sketch
         for oldest in self._all.values():
@@ -73,6 +77,8 @@ class Sketches:
             if sketch.columns.nbytes <= room:
                 room -= sketch.columns.nbytes
                 described[sketch.digest]["columns"] = [_encoded(column) for column in sketch.columns]
+                if sketch.labels is not None:
+                    described[sketch.digest]["labels"] = _encoded(sketch.labels)
         return described
 
 

@@ -18,6 +18,7 @@ TRANSFORMING = ("transform", "fit_transform")
 #: The functions that fit and score on folds, and take the table second.
 SEARCHING = re.compile(r"cross_val|(validation|learning)_curve")
 INSPECTING = ("permutation_importance", "partial_dependence", "permutation_test_score")
+SPLITTING = "train_test_split"
 #: Their splits follow the data, or a generator that the program may have seeded from the clock.
 _SPLITTER = re.compile(r"ShuffleSplit$|^(Stratified|Group)\w*KFold$")
 _METRIC = re.compile(r"_(score|error|loss|report|matrix|curve|deviance|support|corrcoef)$")
@@ -62,7 +63,7 @@ def watch_loaded() -> None:
             is_metric = module.__name__ == "sklearn.metrics" and _METRIC.search(name)
             if isinstance(value, type) and _SPLITTER.search(name):
                 value.split = Watched("split", value.split)  # type: ignore[attr-defined]
-            elif callable(value) and (is_metric or SEARCHING.match(name) or name in INSPECTING):
+            elif callable(value) and (is_metric or SEARCHING.match(name) or name in (*INSPECTING, SPLITTING)):
                 # In both places, or it could not be pickled.
                 vars(module)[name] = vars(sys.modules[value.__module__])[name] = _watching(name, value)
 
