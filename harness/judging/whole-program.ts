@@ -14,6 +14,8 @@ import { placesIn } from "./code-frame.ts";
 import { chargedVerdicts, type Wording } from "./verdicts.ts";
 import { blamesVersion } from "./version-doubts.ts";
 
+const OUT_OF_TIME = "The time for running it again was used up.";
+
 interface Examined {
   findings: Findings;
   figures: Figure[];
@@ -34,11 +36,14 @@ export async function examineWhole(
   const { cpuSeconds } = step;
   const whole = await sandbox.runWhole(program, { cpuSeconds, draws: withFigures ? "pictures" : "numbers" });
   const { run, session } = whole;
+  let secondsLeft = LIMITS.rerunsFactor * cpuSeconds;
   const rulings = await rulingsOn(whole, step, panel, {
     run,
     async rerun(changes) {
+      if (secondsLeft <= 0) return { run: { ...run, stopped: { message: OUT_OF_TIME } }, observed: "" };
       const again = await sandbox.runWhole(program, { ...changes, cpuSeconds, skip: whole.skipped });
       await again.session.close();
+      secondsLeft -= again.seconds;
       return again;
     },
   }).finally(() => session.close());

@@ -52,6 +52,8 @@ export interface WholeSession {
   skipped: Array<[id: string, RunFailure]>;
   /** The record that `observe` asked for, as JSON that nothing has checked. */
   observed: string;
+  /** The CPU time that it took, and the time that it slept. */
+  seconds: number;
   session: Session;
 }
 

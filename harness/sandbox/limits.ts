@@ -35,6 +35,8 @@ export const LIMITS = {
   programPrintedCharacters: 200_000,
   /** Processes that a whole program may lose and be run again, without the statement that lost each. */
   runLosses: 3,
+  /** All of a program's reruns together get this many times the limit of one run. */
+  rerunsFactor: 10,
   /** The figures of one run. `host/gallery.py` keeps to this, and has the limits on their points. */
   plots: 100,
   /** CPU time for the pictures of one run, which is not charged to the program. */

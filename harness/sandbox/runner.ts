@@ -13,6 +13,7 @@ import { RunRecord } from "./whole-run.ts";
 export interface WholeLoad extends Load {
   run: ProgramRun;
   observed: string;
+  seconds: number;
 }
 
 /** Runs one program as `__main__`, and again without any statement that loses its process. */
@@ -49,7 +50,7 @@ export class Runner {
         const run = record.read([...this.#skipped.values()], stopped);
         if (fullest && fullest.plots.length > run.plots.length) run.plots = fullest.read([]).plots;
         const loaded: Loaded = { steps: [], functionNames: [], notes: [], confined, failure: stopped };
-        return { loaded, run, observed: record.observed, transcript: new Transcript() };
+        return { loaded, run, observed: record.observed, seconds: connection.watchdog.spentSeconds, transcript: new Transcript() };
       };
       if ("failure" in prepared) return connection.close().then(() => finish(prepared.failure));
 

@@ -36,8 +36,8 @@ export function createSandbox(options: SandboxOptions): Sandbox {
         program,
         main,
       );
-      const { run, observed, ...load } = await runner.load();
-      return { run, observed, skipped: runner.skipped, session: new ProgramSession(runner, load, []) };
+      const { run, observed, seconds, ...load } = await runner.load();
+      return { run, observed, seconds, skipped: runner.skipped, session: new ProgramSession(runner, load, []) };
     },
     async close() {
       const started = await Promise.allSettled(launchers.values());

@@ -39,7 +39,8 @@ export async function judgeLeaks(program: WholeProgram, file: string, table: Dat
   const failure = events.slice(since).find(({ kind }) => kind === "failure");
   if (failure)
     return blocked(`The program failed at ${placeOf(failure.location)}, where it may use its final model.`);
-  return "reason" in final ? blocked(final.reason) : new Inquiry(bench, base, evaluations).into(final);
+  const ruling = "reason" in final ? blocked(final.reason) : await new Inquiry(bench, base, evaluations).into(final);
+  return ruling.status === "blocked" && bench.lastStop ? blocked(`${ruling.reason} ${bench.lastStop}`) : ruling;
 }
 
 class Inquiry {
@@ -53,6 +54,7 @@ class Inquiry {
     if (final.shared.length > 0) return this.#overlap(final);
     const place = await placeOfSelection(this.bench, this.base, this.evaluations, final);
     if (place === "unrepeatable") return UNREPEATABLE;
+    if (place === "lost") return blocked("When the scores on the test rows are spoilt, the program fails.");
     if (!place) return this.#influence(final);
     // The set that chose the model is then the validation set.
     if (final.rival) return this.into(final.rival);
@@ -146,7 +148,7 @@ class Inquiry {
 
   #accusation(test: Evaluation, effect: Influence["effect"], cause: string, place?: Location): Ruling {
     const [{ model, location }] = test.fits;
-    const when = `When only ${effect === "other-rows" ? "half of " : ""}the test rows' ${cause} were changed,`;
+    const when = `When only the ${cause} of ${effect === "other-rows" ? "half " : ""}the test rows were changed,`;
     if (effect === "threshold")
       return this.#selection(
         test,
@@ -157,8 +159,8 @@ class Inquiry {
       return this.#selection(test, `${when} the final model's settings changed.`, place ?? location);
     const symptom =
       effect === "fit"
-        ? `${when} the training rows that reach the final ${model} changed too.`
-        : `${when} the other half reached the final ${model} changed too.`;
+        ? `${when} what the final ${model} is fitted on changed too.`
+        : `${when} the other half changed too, on their way to the final ${model}.`;
     return leak(
       "preprocessing-on-test-rows",
       symptom,

@@ -39,7 +39,8 @@ export class Observation {
 export class Bench {
   #isThrifty = true;
   #splits: Orders["splits"];
-  #stops = 0;
+  /** Why the last run that was stopped did not end. */
+  lastStop: string | undefined;
 
   constructor(
     private readonly program: WholeProgram,
@@ -62,8 +63,6 @@ export class Bench {
 
   /** With the first run's random splits, unless the orders say otherwise. */
   async observe(table: DataTable, orders: Orders = {}): Promise<Observation | undefined> {
-    // Each run that is stopped costs the whole time limit.
-    if (this.#stops > 2) return undefined;
     return (await this.#run(table, { splits: this.#splits, ...orders })).observation;
   }
 
@@ -75,7 +74,7 @@ export class Bench {
       replace,
       observe,
     });
-    if (run.stopped) this.#stops++;
+    this.lastStop = run.stopped?.message ?? this.lastStop;
     const trace = run.stopped ? undefined : Trace.read(observed);
     return { run, observation: trace && new Observation(trace, table, this) };
   }

@@ -33,7 +33,7 @@ export async function placeOfSelection(
   base: Observation,
   evaluations: Evaluations,
   test: Evaluation,
-): Promise<Event["location"] | "unrepeatable" | undefined> {
+): Promise<Event["location"] | "unrepeatable" | "lost" | undefined> {
   const { trace, table } = base;
   const testRowsIn = (digest: string): number | undefined => {
     const rows = evaluations.rowsIn(digest);
@@ -63,23 +63,21 @@ export async function placeOfSelection(
   const differs = (run: Trace): boolean => {
     const after = evaluatedIn(run);
     const isReordered = after.toSorted().join() === before.toSorted().join();
-    return (
-      after.length > 0 &&
-      after.at(-1) !== before.at(-1) &&
-      !isReordered &&
-      failuresIn(run) <= failuresIn(trace)
-    );
+    return after.length > 0 && after.at(-1) !== before.at(-1) && !isReordered;
   };
 
+  let hasRun = false;
   const early = severities(trace, contenders);
   for (const spoil of [early, early.map(([key, severity]) => [key, 1 - severity])]) {
     const spoilt = await bench.observe(table, { splits: [], spoil: Object.fromEntries(spoil) });
-    if (!spoilt || !differs(spoilt.trace)) continue;
+    if (!spoilt || failuresIn(spoilt.trace) > failuresIn(trace)) continue;
+    hasRun = true;
+    if (!differs(spoilt.trace)) continue;
     const control = await bench.observe(table, { splits: [] });
     if (!control || differs(control.trace)) return "unrepeatable";
     const sites = others.map(siteOf);
     const inLoop = others.findLast((_, i) => sites.indexOf(sites[i]) < i);
     return (inLoop ?? others[others.length - 1]).location;
   }
-  return undefined;
+  return hasRun ? undefined : "lost";
 }

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from . import compatibility, drawing, watching
+from . import compatibility, drawing, models, watching
 from .forbidden import Shortcuts
 from .plotting import PLOTTING_LIBRARIES, disable_pandas_output
 
@@ -82,6 +82,8 @@ class Libraries:
                 self.missing.append(name)
         if fresh:
             self.adapt()
+        if fresh and self._runs_whole:
+            models.warm_up()
 
     def load_ahead_in_full(self) -> None:
         """For workers that cannot open files: all of the standard library, and all of each library used."""
