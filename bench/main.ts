@@ -4,6 +4,7 @@ import { parseCount } from "../harness/cli/options.ts";
 import { benchCommands, benchLabs } from "./commands.ts";
 import { benchDesk } from "./desk.ts";
 import { benchEndurance, benchScale } from "./endurance.ts";
+import { benchFigures } from "./figures.ts";
 import { benchLeaks } from "./leaks.ts";
 import { benchNotebooks } from "./notebooks.ts";
 import { benchOwnLabs } from "./own-labs.ts";
@@ -19,6 +20,7 @@ interface Flags {
 const PARTS: Record<string, (flags: Flags) => void | Promise<void>> = {
   peers: ({ nbgrader }) => benchPeers(nbgrader),
   "own-labs": ({ nbgrader }) => benchOwnLabs(nbgrader),
+  figures: ({ nbgrader }) => benchFigures(nbgrader),
   leaks: ({ programs }) => benchLeaks(programs),
   mixes: benchMixes,
   labs: benchLabs,

@@ -22,7 +22,7 @@ export const EXERCISES = [
   ],
 ];
 
-function notebook(): string {
+function notebook(exercises: string[][]): string {
   const cell = (id: string, source: string, role: object): object => ({
     cell_type: "code",
     id,
@@ -41,7 +41,7 @@ function notebook(): string {
       },
     },
   });
-  const cells = EXERCISES.flatMap(([solution, tests], i) => [
+  const cells = exercises.flatMap(([solution, tests], i) => [
     cell(`answer-${i}`, `import numpy as np\n${solution}`, { solution: true }),
     cell(`test-${i}`, tests, { grade: true, locked: true, points: 1 }),
   ]);
@@ -50,11 +50,15 @@ function notebook(): string {
 }
 
 /** `executable` is the path of nbgrader, whose folder also holds its Python. */
-export function timeNbgrader(executable: string): { batch: Cost; validate: Cost } {
+export function timeNbgrader(
+  executable: string,
+  exercises = EXERCISES,
+  students = 14,
+): { batch: Cost; validate: Cost } {
   const env = { ...process.env, PATH: `${dirname(executable)}:${process.env.PATH}` };
   const released = (): string => {
     const cwd = folderWith({
-      "source/lab/lab.ipynb": notebook(),
+      "source/lab/lab.ipynb": notebook(exercises),
       "nbgrader_config.py": 'c.CourseDirectory.course_id = "bench"\n',
     });
     run([executable, "generate_assignment", "lab"], { cwd, env });
@@ -74,7 +78,7 @@ export function timeNbgrader(executable: string): { batch: Cost; validate: Cost 
   };
   const cwd = released();
   return {
-    batch: marginal(gradeClass, 2, 14),
+    batch: marginal(gradeClass, 2, students),
     validate: median(() => run([executable, "validate", "release/lab/lab.ipynb"], { cwd, env }), 3),
   };
 }

@@ -33,7 +33,9 @@ export function figuresOf(run: ProgramRun, overlays: Overlay[]): Figure[] {
   const asDrawn = run.plots.flatMap(({ title, axes, location, picture }, i): Figure[] => {
     if (!picture) return [];
     const { png, width, height } = picture;
-    const caption = [title || axes[0]?.title, location && placeOf(location)].filter(Boolean).join(" · ");
+    const caption = [title || (axes.length === 1 && axes[0].title), location && placeOf(location)]
+      .filter(Boolean)
+      .join(" · ");
     return [
       {
         title: `Figure ${i + 1}`,

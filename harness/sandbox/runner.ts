@@ -50,7 +50,13 @@ export class Runner {
         const run = record.read([...this.#skipped.values()], stopped);
         if (fullest && fullest.plots.length > run.plots.length) run.plots = fullest.read([]).plots;
         const loaded: Loaded = { steps: [], functionNames: [], notes: [], confined, failure: stopped };
-        return { loaded, run, observed: record.observed, seconds: connection.watchdog.spentSeconds, transcript: new Transcript() };
+        return {
+          loaded,
+          run,
+          observed: record.observed,
+          seconds: connection.watchdog.spentSeconds,
+          transcript: new Transcript(),
+        };
       };
       if ("failure" in prepared) return connection.close().then(() => finish(prepared.failure));
 

@@ -37,7 +37,13 @@ export function createSandbox(options: SandboxOptions): Sandbox {
         main,
       );
       const { run, observed, seconds, ...load } = await runner.load();
-      return { run, observed, seconds, skipped: runner.skipped, session: new ProgramSession(runner, load, []) };
+      return {
+        run,
+        observed,
+        seconds,
+        skipped: runner.skipped,
+        session: new ProgramSession(runner, load, []),
+      };
     },
     async close() {
       const started = await Promise.allSettled(launchers.values());

@@ -39,8 +39,11 @@ export async function judgeLeaks(program: WholeProgram, file: string, table: Dat
   const failure = events.slice(since).find(({ kind }) => kind === "failure");
   if (failure)
     return blocked(`The program failed at ${placeOf(failure.location)}, where it may use its final model.`);
-  const ruling = "reason" in final ? blocked(final.reason) : await new Inquiry(bench, base, evaluations).into(final);
-  return ruling.status === "blocked" && bench.lastStop ? blocked(`${ruling.reason} ${bench.lastStop}`) : ruling;
+  const ruling =
+    "reason" in final ? blocked(final.reason) : await new Inquiry(bench, base, evaluations).into(final);
+  return ruling.status === "blocked" && bench.lastStop
+    ? blocked(`${ruling.reason} ${bench.lastStop}`)
+    : ruling;
 }
 
 class Inquiry {

@@ -1,6 +1,7 @@
 import { isNotebook } from "../../intake/file-kinds.ts";
 import { notebookTextCells } from "../../intake/notebook.ts";
 import type { SourceFile } from "../../intake/submission.ts";
+import { decodeText } from "../../intake/text.ts";
 import type { Figure } from "../../paper/figure.ts";
 import { linesOf, listingsOf, titleOf } from "../../similarity/listings.ts";
 import { picturesAmong } from "../chart/picture.ts";
@@ -8,18 +9,20 @@ import { visibleText } from "../escape.ts";
 import { type InlineAsset, inlineAsset } from "../inline-asset.ts";
 import { renderTemplate } from "../templates.ts";
 import { hrefOf } from "./entry.ts";
-import { isWrittenReport } from "./kept-files.ts";
+import { isWrittenReport, type KeptAttachment } from "./kept-files.ts";
 
 interface CodePage {
   folderName: string;
   sources: SourceFile[];
   /** The attachments that were kept. */
-  attachments: Array<{ name: string; fileName: string }>;
+  attachments: KeptAttachment[];
   /** The names of all attachments. */
   handedIn: string[];
   refusal?: string;
   figures: Figure[];
 }
+
+const PLAIN_REPORT_BYTES = 100_000;
 
 let style: InlineAsset | undefined;
 
@@ -46,9 +49,18 @@ export function renderCodePage({
     report: pictures.length > 0 && pdf && { name: pdf.name, href: hrefOf(pdf.fileName) },
     attachments: attachments.map(({ name, fileName }) => ({ name, href: hrefOf(fileName) })),
     notKept: handedIn.filter((name) => !kept.has(name)),
-    sections: sources.flatMap(sectionsOf),
+    sections: [
+      ...(pictures.length > 0 ? attachments.flatMap(plainReport) : []),
+      ...sources.flatMap(sectionsOf),
+    ],
   });
   return visibleText(page);
+}
+
+function plainReport({ name, bytes }: KeptAttachment): Array<{ title: string; text: string }> {
+  const isPlain =
+    isWrittenReport(name) && /\.(md|markdown|txt)$/i.test(name) && bytes.length <= PLAIN_REPORT_BYTES;
+  return isPlain ? [{ title: name, text: decodeText(bytes) }] : [];
 }
 
 /** A notebook's text cells stay among its code, as they are often the written report. */

@@ -51,7 +51,7 @@ export async function saveWork(
   const page = renderCodePage({
     folderName: basename(folder),
     sources,
-    attachments: saved.attachments,
+    attachments: kept,
     handedIn: attachments.map(({ path }) => path),
     refusal: submission.refusal,
     figures,
