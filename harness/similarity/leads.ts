@@ -22,6 +22,8 @@ export interface Ranking {
   leads: Lead[];
   /** The fingerprints that counted for nothing, because most of the class has them. */
   ignored: Set<number>;
+  /** Sets of identical works with too little code of their own to be a lead, the largest first. */
+  setAside: number[][];
 }
 
 /** A lead is this many times as similar as the typical work is to its nearest, within these bounds. */
@@ -36,6 +38,8 @@ const SMALL_CLASS = 8;
 export function rankLeads(works: Work[]): Ranking {
   const ignored = new Set<number>();
   const sets = identicalSets(works.map(({ hashes }) => hashes));
+  const blank = [...works.keys()].filter((work) => works[work].hashes.length === 0);
+  const slight = [blank];
   const pairs = (["javascript", "python"] as const).flatMap((language) => {
     const peers = sets.filter(([first]) => works[first].language === language);
     const population = Math.max(peers.length, Math.min(sets.length, SMALL_CLASS));
@@ -44,6 +48,7 @@ export function rankLeads(works: Work[]): Ranking {
       population,
     );
     for (const hash of found.common) ignored.add(hash);
+    slight.push(...peers.filter((_, index) => !found.substantial[index]));
     const copies = peers
       .filter((_, index) => found.substantial[index])
       .flatMap(([left, ...others]) => others.map((right) => ({ left, right, similarity: 1 })));
@@ -53,7 +58,8 @@ export function rankLeads(works: Work[]): Ranking {
       .map((pair) => ({ ...pair, left: peers[pair.left][0], right: peers[pair.right][0] }));
     return copies.concat(near);
   });
-  return { leads: gather(pairs, works.length), ignored };
+  const setAside = slight.filter((set) => set.length > 1).sort((a, b) => b.length - a.length);
+  return { leads: gather(pairs, works.length), ignored, setAside };
 }
 
 /** The larger the class, the nearer somebody comes to each work by chance. */

@@ -133,6 +133,19 @@ describe("the overfitting experiment", () => {
     expect(y.indexOf(null)).toBe(9);
   });
 
+  it("never captions a wrong noise floor as the true one, with the reference or without", async () => {
+    const floorOf = ([{ markers }]) => markers.find(({ kind }) => kind === "level").y;
+    const student = wrongIn("noiseFloor", (error) => 4 * error);
+    const astray = ["noiseFloor"];
+    const right = floorOf(await figuresFor(LABS.overfitting));
+    expect(floorOf(await figuresFor(LABS.overfitting, student, { astray }))).toBe(right);
+    const inKit = await figuresFor(LABS.overfitting, student, { astray, solve: undefined });
+    expect([floorOf(inKit), inKit[0].caption]).toEqual([
+      0.0625,
+      expect.stringContaining("that the lab gives"),
+    ]);
+  });
+
   it("falls back on example data when the generator is a stub", async () => {
     const figures = await figuresFor(
       LABS.overfitting,

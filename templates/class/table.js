@@ -17,6 +17,22 @@ document.addEventListener("DOMContentLoaded", () => {
   }));
   let matching = rows;
   let page = 0;
+  /** Each sorted column and its direction, the latest last. */
+  let sorts = [];
+
+  // A page opened from the disk is loaded afresh on Back, with nothing kept but its history entry's state.
+  function remember() {
+    const label = filter.selectedOptions[0].text;
+    history.replaceState({ words: search.value, tag: filter.value, label, sorts, page }, "");
+  }
+
+  function restore(state) {
+    follow(state);
+    search.value = state.words;
+    for (const [column, sign] of state.sorts) sortBy(table.tHead.rows[0].cells[column], sign);
+    applyFilters();
+    if (state.page * PAGE_SIZE < matching.length) show(state.page);
+  }
 
   function place(shown) {
     table.tBodies[0].replaceChildren(...shown.map((row) => row.element));
@@ -35,6 +51,7 @@ document.addEventListener("DOMContentLoaded", () => {
     byId("pages").hidden = matching.length <= PAGE_SIZE;
     byId("previous").disabled = page === 0;
     byId("next").disabled = first + PAGE_SIZE >= matching.length;
+    remember();
   }
 
   function applyFilters() {
@@ -44,8 +61,8 @@ document.addEventListener("DOMContentLoaded", () => {
     show(0);
   }
 
-  function sortBy(header) {
-    const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+  function sortBy(header, sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1) {
+    sorts = [...sorts.filter(([column]) => column !== header.cellIndex), [header.cellIndex, sign]];
     for (const other of header.parentElement.cells) other.removeAttribute("aria-sort");
     header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
     for (const row of rows) row.key = row.element.cells[header.cellIndex].textContent.trim();
@@ -79,6 +96,8 @@ document.addEventListener("DOMContentLoaded", () => {
   byId("next").addEventListener("click", () => show(page + 1));
   window.addEventListener("beforeprint", () => place(matching));
   window.addEventListener("afterprint", () => show(page));
-  applyFilters();
+  window.addEventListener("hashchange", remember);
+  if (history.state) restore(history.state);
+  else applyFilters();
   table.classList.add("ready");
 });

@@ -41,6 +41,7 @@ export function chartOf(figure: Figure): Chart {
   const { title, caption, regions = [], sliders = [], frames = [], table } = figure;
   const scales = scalesOf(figure);
   const start = sliders.reduce((index, slider) => index * slider.stops.length + slider.start, 0);
+  const base = drawLayer(figure, scales, []);
   return {
     title,
     caption,
@@ -51,8 +52,12 @@ export function chartOf(figure: Figure): Chart {
     grid: scales.y.ticks.map(({ at }) => `M${PLOT.left} ${at}H${PLOT.right}`).join(""),
     regions: regions.map((region) => placeRegion(region, scales)),
     layers: [
-      { ...drawLayer(figure, scales), hidden: false },
-      ...frames.map((frame, i) => ({ ...drawLayer(frame, scales), note: frame.note, hidden: i !== start })),
+      { ...base, hidden: false },
+      ...frames.map((frame, i) => ({
+        ...drawLayer(frame, scales, base.markers),
+        note: frame.note,
+        hidden: i !== start,
+      })),
     ],
     legend: legendOf([figure, ...frames].flatMap(({ series }) => series)),
     sliders: sliders.map((slider) => ({
@@ -65,11 +70,15 @@ export function chartOf(figure: Figure): Chart {
   };
 }
 
-function drawLayer({ series, markers = [] }: Layer, scales: Scales): Omit<DrawnLayer, "hidden"> {
+function drawLayer(
+  { series, markers = [] }: Layer,
+  scales: Scales,
+  beneath: PlacedMarker[],
+): Omit<DrawnLayer, "hidden"> {
   const data = markers.length > 0 ? series.flatMap((each) => spotsAlong(each, scales)) : [];
   return {
     shapes: series.flatMap((each) => shapesOf(each, scales)),
-    markers: placeMarkers(markers, scales, data),
+    markers: placeMarkers(markers, scales, data, beneath),
   };
 }
 
@@ -87,12 +96,13 @@ function spotsAlong({ x, y }: Series, scales: Scales): Spot[] {
   });
 }
 
-const REGION_LABEL_WIDTH = 110;
+const REGION_LABEL_WIDTH = 125;
+const CHART_WIDTH = 460;
 
 function placeRegion(region: Region, scales: Scales): Chart["regions"][number] {
   const edge = scales.x.at(region.x);
   const [left, right] = region.side === "left" ? [PLOT.left, edge] : [edge, PLOT.right];
-  const labelAt = Math.min(Math.max(edge, REGION_LABEL_WIDTH), PLOT.right - REGION_LABEL_WIDTH);
+  const labelAt = Math.min(Math.max(edge, REGION_LABEL_WIDTH), CHART_WIDTH - REGION_LABEL_WIDTH);
   return { ...region, left, width: Math.round(right - left), labelAt };
 }
 
@@ -108,7 +118,9 @@ function numbersOf({ series, x }: Figure): Table | undefined {
   if (lines.length === 0) return undefined;
   const withExpected = lines.flatMap((line) => [
     line,
-    ...series.filter(({ mark, tone }) => mark === "expected" && tone === line.tone),
+    ...series
+      .filter(({ mark, tone }) => mark === "expected" && tone === line.tone)
+      .map((expected) => ({ ...expected, label: `${line.label}, expected` })),
   ]);
   // Several bands are a stack, whose parts are read by their thickness.
   const bands = series.filter(({ mark }) => mark === "band");

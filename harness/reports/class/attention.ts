@@ -1,6 +1,12 @@
+import { isNotebook } from "../../intake/file-kinds.ts";
 import { HOW_TO_RELEASE } from "../../scoring/holds.ts";
-import { type ClassEntry, flagsOf, hrefOf, labelOf, marksOwed, type Person } from "./entry.ts";
+import { type ClassEntry, didNotLoad, flagsOf, hrefOf, labelOf, marksOwed, type Person } from "./entry.ts";
+import { isWrittenReport } from "./kept-files.ts";
+import { formatPoints } from "./rows.ts";
 import type { Tagger } from "./statistics.ts";
+import type { SavedWork } from "./work.ts";
+
+type Files = Pick<SavedWork, "sources" | "attachments">;
 
 /** One kind of thing that needs a person. */
 export interface Concern {
@@ -16,7 +22,7 @@ interface Kind {
   tag: string;
   title: string;
   advice: string;
-  reasons(entry: ClassEntry): string[];
+  reasons(entry: ClassEntry, files: Files | undefined): string[];
 }
 
 const OPEN_UP_TO = 6;
@@ -38,9 +44,9 @@ const KINDS: Kind[] = [
     tag: "unloaded",
     title: "Work that did not load",
     advice: "The code could not be opened or run, or it was unclear which file to grade.",
-    reasons: ({ result: { failure, status } }) => {
-      if (!failure || status === "missing") return [];
-      const { message, location } = failure;
+    reasons: ({ result }) => {
+      if (!result.failure || !didNotLoad(result)) return [];
+      const { message, location } = result.failure;
       if (!location) return [message];
       const cell = location.cell === undefined ? "" : `, cell ${location.cell}`;
       return [`${location.file}${cell}, line ${location.line}: ${message}`];
@@ -62,18 +68,32 @@ const KINDS: Kind[] = [
     tag: "owed",
     title: "Marks owed",
     advice: "Enter them in marks.csv and run the same command again.",
-    reasons: ({ result }) => {
-      const titles = marksOwed(result).map(({ title }) => title);
-      return titles.length > 0 ? [titles.join("; ")] : [];
+    reasons: ({ result }, files) => {
+      const marks = marksOwed(result).map(
+        ({ title, maxPoints }) => `${title} (out of ${formatPoints(maxPoints)})`,
+      );
+      return marks.length > 0 ? [`${marks.join("; ")}.`, ...lackOfReport(files)] : [];
     },
   },
 ];
 
-export function concernsOf(entries: ClassEntry[], unattributed: string[], tag: Tagger): Concern[] {
+function lackOfReport(files: Files | undefined): string[] {
+  if (!files || files.attachments.some(({ name }) => isWrittenReport(name))) return [];
+  return [
+    `No written report was handed in${files.sources.some(isNotebook) ? ", unless it is in the notebook" : ""}.`,
+  ];
+}
+
+export function concernsOf(
+  entries: ClassEntry[],
+  kept: Map<ClassEntry, Files>,
+  unattributed: string[],
+  tag: Tagger,
+): Concern[] {
   const ofStudents = KINDS.map(({ reasons, ...kind }) => ({
     ...kind,
     items: entries.flatMap((entry) => {
-      const text = reasons(entry).join(" ");
+      const text = reasons(entry, kept.get(entry)).join(" ");
       if (text === "") return [];
       tag(entry.result, kind.tag);
       return [{ person: { label: labelOf(entry), href: hrefOf(entry.feedbackPage) }, text }];

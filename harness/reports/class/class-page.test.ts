@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -74,7 +74,7 @@ describe.skipIf(skipBrowserTests)("the class page in Chromium", () => {
       "s12 No Python.",
       "s10 Two attempts.",
       "s10 Ran without confinement.",
-      "Zoë Côté (s9) Discussion",
+      "Zoë Côté (s9) Discussion (out of 10).",
     ]);
     expect(await texts(page, ".mistakes li")).toEqual([
       `ridge-penalises-bias 2 66.7% ${EXPLANATIONS["ridge-penalises-bias"]} ridgeFit, mseLoss`,
@@ -157,9 +157,60 @@ describe.skipIf(skipBrowserTests)("the class page in Chromium", () => {
       failed: { ridgeFit: {} },
       result: { failure: { message: "No code." } },
     });
-    const page = await open(await write([unloaded]));
+    const page = await open(
+      await write([
+        unloaded,
+        madeUpEntry("b", { result: { status: "missing", failure: { message: "Nothing came." } } }),
+      ]),
+    );
     expect(await page.getAttribute(".bar i", "title")).toBe("1 blocked");
     expect(await texts(page, ".concern li")).toEqual(["a No code."]);
+    expect(await texts(page, ".pill")).toEqual(["did not load", "missing"]);
+  });
+
+  test("says when a mark is owed for a report that was not handed in, and when identical code is set aside", async () => {
+    const manual = [{ id: "essay", title: "Essay", points: null, maxPoints: 7.5 }];
+    const outDir = mkdtempSync(join(root, "class-"));
+    const entries = ["a", "b", "c"].map((id) =>
+      madeUpEntry(id, { result: { manual }, workDir: `work/${id}` }),
+    );
+    const files = [
+      { path: "lab.py", text: "def f(a, b):\n    return sum((a - b) ** 2) / len(a) + max(b) * 2\n" },
+    ];
+    for (const { workDir } of entries)
+      await saveWork(outDir, workDir, { submission: { files }, attachments: [] });
+    await writeClassPages({ outDir, lab: LAB, seed: "5eed", unattributed: [], entries });
+    const page = await open(pathToFileURL(join(outDir, "index.html")).href);
+    expect((await texts(page, ".owed li"))[0]).toBe("a Essay (out of 7.5). No written report was handed in.");
+    expect(await texts(page, ".set-aside a")).toEqual(["3 submissions"]);
+  });
+
+  test.each([1280, 390, 360])("Back returns to the same list, at %i px", async (width) => {
+    const entries = Array.from({ length: 400 }, (_, index) =>
+      madeUpEntry(`${index % 4 ? "s" : "t"}${index}`, { failed: index % 3 ? { ridgeFit: penalised } : {} }),
+    ).map((entry) => ({ ...entry, feedbackPage: "page.html" }));
+    const url = await write(entries);
+    writeFileSync(new URL("page.html", url), "Feedback");
+    const page = await open(url, { viewport: { width, height: 700 } });
+    await page.click(".mistakes a");
+    await page.fill("#search", "s");
+    await page.getByRole("button", { name: "Student" }).dblclick();
+    await page.click("#next");
+    const view = async () => [
+      await names(page),
+      await page.textContent("#count"),
+      await page.inputValue("#filter"),
+      await page.inputValue("#search"),
+    ];
+    const before = await view();
+    expect(before.slice(1)).toEqual(["101–200 of 200", "m0", "s"]);
+    await Promise.all([
+      page.waitForURL(/page.html/),
+      page.getByRole("link", { name: "Feedback" }).first().click(),
+    ]);
+    await page.goBack();
+    expect(await view()).toEqual(before);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   });
 
   test("an empty class has a page", async () => {

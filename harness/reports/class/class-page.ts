@@ -8,7 +8,7 @@ import { renderTemplate } from "../templates.ts";
 import { concernsOf } from "./attention.ts";
 import { type ClassEntry, isHeld } from "./entry.ts";
 import { formatPoints, rowOf } from "./rows.ts";
-import { type ComparedEntry, similarLeads } from "./similar.ts";
+import { type ComparedEntry, similarWork } from "./similar.ts";
 import { checkRates, distributionOf, mistakeCounts, type Tagger } from "./statistics.ts";
 import { readSavedWork, type SavedWork } from "./work.ts";
 
@@ -38,16 +38,20 @@ export async function writeClassPages({
   const results = entries.map(({ result }) => result);
   const graded = results.filter(({ status }) => status === "graded");
   const kept = entries.flatMap((entry) => keptEntry(outDir, entry) ?? []);
-  const attachments = new Map(kept.map((work) => [work.entry, work.attachments]));
+  const files = new Map(kept.map((work) => [work.entry, work]));
+  const { leads, setAside } = similarWork(outDir, kept, tag);
 
   const sections = {
-    concerns: concernsOf(entries, unattributed, tag),
+    concerns: concernsOf(entries, files, unattributed, tag),
     distribution: graded.length > 0 && distributionOf(graded, tag),
     mistakes: folded(mistakeCounts(lab, graded, tag), 6),
     checks: folded(checkRates(lab, graded, tag), 10),
-    leads: folded(similarLeads(outDir, kept, tag), 10),
+    leads: folded(leads, 10),
+    setAside,
   };
-  const rows = entries.map((entry) => rowOf(entry, attachments.get(entry), tags.get(entry.result) ?? []));
+  const rows = entries.map((entry) =>
+    rowOf(entry, files.get(entry)?.attachments, tags.get(entry.result) ?? []),
+  );
   const page = renderTemplate("class/index.html.hbs", {
     ...sections,
     rows,
@@ -64,7 +68,7 @@ export async function writeClassPages({
       held: results.filter(isHeld).length,
       late: results.filter(({ late }) => late).length,
       compared: kept.length,
-      lost: entries.filter((entry) => entry.workDir !== undefined && !attachments.has(entry)).length,
+      lost: entries.filter((entry) => entry.workDir !== undefined && !files.has(entry)).length,
     },
   });
   await writeFileAtomic(join(outDir, "index.html"), visibleText(page));

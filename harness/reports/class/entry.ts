@@ -33,6 +33,11 @@ export function marksOwed({ status, manual, overridden }: Result): Result["manua
   return status === "missing" || overridden ? [] : manual.filter(({ points }) => points === null);
 }
 
+/** Missing work has a failure too, and is another matter. */
+export function didNotLoad({ failure, status }: Result): boolean {
+  return failure !== undefined && status !== "missing";
+}
+
 export function flagsOf({ student, result }: ClassEntry): string[] {
   const flags = [...new Set([...student.flags, ...(result.flags ?? [])])];
   return flags.filter((flag) => !result.held?.includes(flag));

@@ -1,5 +1,5 @@
 import { roundPoints } from "../../scoring/score.ts";
-import { type ClassEntry, flagsOf, hrefOf, marksOwed } from "./entry.ts";
+import { type ClassEntry, didNotLoad, flagsOf, hrefOf, marksOwed } from "./entry.ts";
 import { isWrittenReport } from "./kept-files.ts";
 import { lossOf } from "./statistics.ts";
 import { CODE_PAGE, type SavedWork } from "./work.ts";
@@ -10,6 +10,7 @@ export interface Row {
   name?: string;
   group?: string;
   status: string;
+  unloaded: boolean;
   flags: string;
   held?: string;
   score: string;
@@ -40,6 +41,7 @@ export function rowOf(
     name: student.name === student.id ? undefined : student.name,
     group: student.group,
     status: result.status,
+    unloaded: didNotLoad(result),
     flags: flagsOf(entry).join(" "),
     held: result.held?.join(" "),
     score: formatPoints(result.score),

@@ -27,9 +27,15 @@ export interface LeadView {
 /** Later leads are listed with links to the code, so that the page stays light. */
 const SIDE_BY_SIDE = 50;
 
-export function similarLeads(outDir: string, entries: ComparedEntry[], tag: Tagger): LeadView[] {
+interface SimilarWork {
+  leads: LeadView[];
+  /** Sets of works with the same code, which is no lead. */
+  setAside: Array<{ count: number; tag: string }>;
+}
+
+export function similarWork(outDir: string, entries: ComparedEntry[], tag: Tagger): SimilarWork {
   const works = oneForEachGroup(entries);
-  const { leads, ignored } = rankLeads(works);
+  const { leads, ignored, setAside } = rankLeads(works);
   const filesOf = (work: number): SourceFile[] =>
     readSources(join(outDir, works[work].workDir), works[work].sources);
   const personOf = (work: number): Person => {
@@ -38,7 +44,7 @@ export function similarLeads(outDir: string, entries: ComparedEntry[], tag: Tagg
     const label = group === undefined ? labelOf(entry) : `${labelOf(entry)} for ${group}`;
     return { label, href: hrefOf(workDir, CODE_PAGE) };
   };
-  return leads.map(({ closest: { left, right, similarity }, weakest, members }, rank) => {
+  const views = leads.map(({ closest: { left, right, similarity }, weakest, members }, rank) => {
     for (const work of members) tag(works[work].entry.result, `s${rank}`);
     return {
       percent: Math.round(100 * similarity),
@@ -50,6 +56,11 @@ export function similarLeads(outDir: string, entries: ComparedEntry[], tag: Tagg
       tag: `s${rank}`,
     };
   });
+  const sets = setAside.map((members, rank) => {
+    for (const work of members) tag(works[work].entry.result, `i${rank}`);
+    return { count: members.length, tag: `i${rank}` };
+  });
+  return { leads: views, setAside: sets };
 }
 
 /** The members of a group handed in one piece of work, so the first stands for all. */

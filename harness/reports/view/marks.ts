@@ -17,6 +17,7 @@ export function headlineOf(result: Result): Headline | undefined {
   if (settled && finalScore !== null) return headline("Final mark", finalScore, result.maxFinalScore);
   if (score === null || checks.length === 0) return undefined;
   if (result.held?.length) return headline("Score so far", score, result.maxScore);
+  if (awaitsMarker(result)) return headline("Mark so far", markSoFar(result), result.maxFinalScore);
   const run = checks.filter(({ status }) => status !== "not-run");
   if (result.status === "graded" && run.length < checks.length) {
     return headline("Score on the checks run", score, maximumOf(run));
@@ -33,11 +34,20 @@ function isOwed({ manual }: Result): boolean {
   return manual.some(({ points }) => points === null);
 }
 
+/** In a class, unlike a self-check, there is no final mark until a person has given theirs. */
+export const awaitsMarker = (result: Result): boolean => result.finalScore === null && isOwed(result);
+
+function markSoFar({ score, mended, manual, late }: Result): number {
+  const automatic = Math.max(0, (score ?? 0) - (mended?.deduction ?? 0));
+  const earned = manual.reduce((total, { points }) => total + (points ?? 0), automatic);
+  return earned * (1 - (late?.percent ?? 0) / 100);
+}
+
 /** How the final mark comes about. Empty when it is just the score, or when only some checks were run. */
 export function marksOf(result: Result, wording: Wording): Array<{ label: string; value: string }> {
   const { score, finalScore, manual, late, overridden, mended } = result;
-  if (score === null || finalScore === null || !(manual.length > 0 || mended || late || overridden))
-    return [];
+  if (score === null || !(manual.length > 0 || mended || late || overridden)) return [];
+  if (finalScore === null && (overridden || !isOwed(result))) return [];
   if (!late && !overridden && result.status === "graded" && notRunOf(result.checks)) return [];
   const total = overridden ? "Final mark, set by your TA" : isOwed(result) ? "Mark so far" : "Final mark";
   return [
@@ -52,7 +62,10 @@ export function marksOf(result: Result, wording: Wording): Array<{ label: string
       value: points === null ? `owed (up to ${maxPoints})` : outOf(points, maxPoints),
     })),
     ...(late && !overridden ? [{ label: "Late", value: `−${late.percent}%` }] : []),
-    { label: total, value: outOf(finalScore, result.maxFinalScore) },
+    // What holds a mark may change any part of it, the late rule included.
+    ...(result.held?.length
+      ? []
+      : [{ label: total, value: outOf(finalScore ?? markSoFar(result), result.maxFinalScore) }]),
   ];
 }
 

@@ -1,6 +1,6 @@
 import type { Result } from "../../scoring/result.ts";
 import { isUpheld } from "../../scoring/score.ts";
-import { type Headline, headlineOf, marksOf, notRunOf, tallyOf } from "./marks.ts";
+import { awaitsMarker, type Headline, headlineOf, marksOf, notRunOf, tallyOf } from "./marks.ts";
 import { noteOf, type Problem } from "./problems.ts";
 import { type RemarkView, remarksOf } from "./remarks.ts";
 import { firstToFix, type StepView, stepsOf } from "./steps.ts";
@@ -93,11 +93,18 @@ export function viewOf(result: Result, wording: Wording): FeedbackView {
   };
 }
 
-function leadAfterRun(first: StepView | undefined, steps: StepView[], { checks }: Result): Lead {
+function leadAfterRun(first: StepView | undefined, steps: StepView[], result: Result): Lead {
+  const { checks, manual } = result;
   if (first) return leadAt(first);
   if (checks.length === 0) return { mood: "done", heading: "This lab is marked by hand" };
-  if (checks.every((check) => check.status === "passed" || isUpheld(check)))
-    return { mood: "done", heading: "Nothing to fix" };
+  if (checks.every((check) => check.status === "passed" || isUpheld(check))) {
+    if (!awaitsMarker(result)) return { mood: "done", heading: "Nothing to fix" };
+    const owed = manual
+      .filter(({ points }) => points === null)
+      .reduce((sum, { maxPoints }) => sum + maxPoints, 0);
+    const text = `Up to ${counted(owed, "more point")} will be marked by hand.`;
+    return { mood: "done", heading: "Your code passed every check", text };
+  }
   // With --step, the step at fault may be one that was left out.
   const cause = steps.find(({ because }) => because)?.because;
   const text = cause && `There is still a mistake in ${cause}, so check that next.`;

@@ -49,7 +49,7 @@ function stablePart(errors: Value | undefined, stable: boolean[]): Value {
   return { trainErrors: kept("trainErrors"), valErrors: kept("valErrors") };
 }
 
-function planOrders({ splits, noise, origin, solve }: OwnData, degrees: number[]): SweepPlan {
+function planOrders({ splits, noise, isNoiseNominal, origin, solve }: OwnData, degrees: number[]): SweepPlan {
   const x = [0, ...degrees];
   const right = solve("sweepOrders", [...splits, HIGHEST_STABLE_ORDER]);
   const stable = x.map((order) => isStable(order, 0));
@@ -62,6 +62,7 @@ function planOrders({ splits, noise, origin, solve }: OwnData, degrees: number[]
     x,
     overfits: "right",
     noise,
+    isNoiseNominal,
     source: `From your sweepOrders, on ${origin}. Past M = ${HIGHEST_STABLE_ORDER}, rounding makes even right solvers differ.`,
     probe: { args: [...splits, degrees.length], expected: stablePart(right, stable) },
   };
@@ -109,6 +110,7 @@ async function lambdaFigure(
     x,
     overfits: "left",
     noise: data.noise,
+    isNoiseNominal: data.isNoiseNominal,
     source: `From your sweepLambda at M = ${order}, on the same data. Below λ = ${shortNumber(LOWEST_STABLE_LAMBDA)}, right solvers differ too.`,
     probe: lambdaProbe(data, order, x),
   };

@@ -26,6 +26,8 @@ export interface OwnData {
   /** XTrain, yTrain, XVal and yVal. */
   splits: [Value, Value, Value, Value];
   noise: number;
+  /** The floor could not be measured on these points, so `noise` is the lab's own figure. */
+  isNoiseNominal: boolean;
   /** Where the data came from, as a phrase. */
   origin: string;
   /** The reference, if it is present and the points lie where solvers are known to agree. */
@@ -52,12 +54,17 @@ export async function ownData(plan: ExperimentPlan, context: FigureContext): Pro
     scene.val.y,
   ];
   const [floor] = await answersTo(context, "noiseFloor", [{ args: splits.slice(2) }]);
-  const noise = numberOf(floor) ?? 0;
+  // The floor is captioned as the true one, so a student's own serves only where it is right.
+  const isTrusted = !context.astray?.includes("noiseFloor");
+  const noise =
+    numberOf(context.solve?.("noiseFloor", splits.slice(2)) ?? (isTrusted ? floor : undefined)) ?? 0;
+  const isNoiseNominal = !(noise > plan.noise / 100 && noise < plan.noise * 100);
   const evenlySpaced = scene.train.x.every((x, i) => Math.abs(x - example.train.x[i]) < 1e-5);
   return {
     scene,
     splits,
-    noise: noise > plan.noise / 100 && noise < plan.noise * 100 ? noise : plan.noise,
+    noise: isNoiseNominal ? plan.noise : noise,
+    isNoiseNominal,
     origin:
       scene === example
         ? "example data, as your generateData gave none that could be drawn"

@@ -22,6 +22,7 @@ export interface SweepPlan {
   /** The side on which the model is too flexible. */
   overfits: Region["side"];
   noise: number;
+  isNoiseNominal?: boolean;
   /** Opens the caption. */
   source: string;
   probe: Probe;
@@ -55,8 +56,11 @@ export function sweepFigure(plan: SweepPlan, { train, val }: Errors, extra: Mark
   ];
   const turns = best.x !== x[0] && best.x !== x.at(-1);
   const lowest = `lowest (${shortNumber(best.y)}) at ${setting} ${shortNumber(best.x)}`;
+  const floor = plan.isNoiseNominal
+    ? "the variance that the lab gives for the noise"
+    : "the error of the true function";
   const lesson = turns
-    ? "The distance between the curves is the generalisation gap. The noise floor is the error of the true function."
+    ? `The distance between the curves is the generalisation gap. The noise floor is ${floor}.`
     : "That is an end of the sweep, so this curve has no turning point.";
   return [
     {
