@@ -1,7 +1,7 @@
 import type { FigureContext as EngineContext } from "../../harness/paper/course.ts";
 import type { Value } from "../../harness/values/shape.ts";
 
-export interface FigureContext extends Omit<EngineContext, "astray"> {
+export interface FigureContext extends EngineContext {
   /** The reference. A students' kit has none. */
   solve?(step: string, args: Value[]): Value;
 }

@@ -58,7 +58,8 @@ export function answerInTextCell(step: string, reading: Reading): Explanation | 
 }
 
 export function answerReplacedByStub(step: string, reading: Reading): Explanation | undefined {
-  const definitions = reading.definitionsOf(step);
+  // A variable of that name may well be the starter's own.
+  const definitions = reading.definitionsOf(step).filter(({ callables }) => callables.size > 0);
   const stub = definitions.pop();
   const earlier = definitions.findLast(({ code }) => code !== stub?.code && isAnswer(code, step, reading));
   if (!stub || !earlier) return undefined;

@@ -55,7 +55,7 @@ export async function ownData(plan: ExperimentPlan, context: FigureContext): Pro
   ];
   const [floor] = await answersTo(context, "noiseFloor", [{ args: splits.slice(2) }]);
   // The floor is captioned as the true one, so a student's own serves only where it is right.
-  const isTrusted = !context.astray?.includes("noiseFloor");
+  const isTrusted = !context.astray.includes("noiseFloor");
   const noise =
     numberOf(context.solve?.("noiseFloor", splits.slice(2)) ?? (isTrusted ? floor : undefined)) ?? 0;
   const isNoiseNominal = !(noise > plan.noise / 100 && noise < plan.noise * 100);

@@ -36,5 +36,5 @@ export function figuresFor(
   more: Partial<FigureContext> = {},
 ): Promise<Figure[]> {
   const ask: FigureContext["ask"] = async (step, calls) => calls.map((args) => answerOf(student, step, args));
-  return drawFigures(steps.flatMap(plansOf), { steps, ask, solve, ...more });
+  return drawFigures(steps.flatMap(plansOf), { steps, astray: [], ask, solve, ...more });
 }
