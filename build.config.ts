@@ -18,6 +18,7 @@ import { ALL_CHECKS } from "./properties/steps/index.ts";
 rmSync("dist", { recursive: true, force: true });
 recordPublicPaper(setPaper([...ALL_CHECKS, ...PROGRAM_CHECKS], PUBLIC_SEED), EXPLANATIONS);
 precompileTemplates("feedback");
+precompileTemplates("notebook");
 
 mkdirSync("docs/schemas", { recursive: true });
 for (const [name, schema] of Object.entries({ lab: LabFileSchema, result: ResultSchema })) {
@@ -56,7 +57,7 @@ await build({
   outdir: "dist",
 });
 await buildStandalones(bundling, {
-  kit: { check: "harness/kit/main.ts", panel: COURSE.panel },
+  kit: { check: "harness/kit/main.ts", serve: "harness/kit/notebook/serve.ts", panel: COURSE.panel },
   autograder: { gradescope: "harness/platforms/autograder/main.ts", course: COURSE.course },
 });
 buildTypes();

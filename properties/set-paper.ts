@@ -2,6 +2,7 @@ import { type CheckPaper, type CheckRef, onlyChecks, type Paper } from "../harne
 import type { Value } from "../harness/values/shape.ts";
 import type { Setting } from "./checks/check.ts";
 import { programPaper } from "./curve-fitting/paper.ts";
+import { LESSONS, PROGRAM_LESSON } from "./lessons/index.ts";
 import { randomFrom } from "./random.ts";
 import { STEPS } from "./steps/index.ts";
 
@@ -14,6 +15,7 @@ export function setPaper(checks: CheckRef[], seed: string, settings?: Record<str
     };
     return {
       ...step,
+      lesson: LESSONS[step.name],
       checks: step.checks.map(({ id, title, hint, set }): CheckPaper => {
         const question = set(setting);
         const { judge } = question;
@@ -22,5 +24,6 @@ export function setPaper(checks: CheckRef[], seed: string, settings?: Record<str
       figures: step.figures?.(setting.random("figures"), setting) ?? [],
     };
   });
-  return { steps: onlyChecks([...steps, programPaper(checks, settings)], checks) };
+  const program = { ...programPaper(checks, settings), lesson: PROGRAM_LESSON };
+  return { steps: onlyChecks([...steps, program], checks) };
 }

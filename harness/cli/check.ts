@@ -25,6 +25,8 @@ interface Checker {
   grader: Grader;
   /** A kit's feedback page, which is kept up to date. */
   page?: string;
+  /** How a kit's check is typed. */
+  command?: string;
   /** A step's name as a kit's stubs spell it. */
   spell?(name: string): string;
 }
@@ -60,12 +62,11 @@ export function checkCommand<Flags extends CheckFlags>(open: (flags: Flags) => P
 async function prepareCheck(
   path: string,
   flags: CheckFlags,
-  { lab, grader, page, spell }: Checker,
+  { lab, grader, page, spell, command = "labgrade check PATH" }: Checker,
 ): Promise<() => Promise<number>> {
   const { checkPath, findStep, meetsGate } = await import("../judging/self-check.ts");
   if (lab.checks.some(({ step }) => canonicalName(step) === canonicalName(path)) && !existsSync(path)) {
     // npm keeps for itself any option that comes before "--", and passes its value on.
-    const command = page ? "npm test --" : "labgrade check PATH";
     throw new UsageError(`${path} is a step, not a file. To check it alone, run: ${command} --step ${path}`);
   }
   const format: Format = FORMATS[flags.format];

@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { KIT_LANGUAGES, type KitLanguage } from "../kit/dialects.ts";
+import { KIT_FORMS, type KitForm } from "../kit/dialects.ts";
 import { terminalText } from "../reports/escape.ts";
 import { labOption, pythonOption } from "./options.ts";
 
@@ -10,11 +10,11 @@ export function kitCommand(): Command {
     .addOption(labOption())
     .addOption(
       new Option("--language <language>", "the stubs' language (default: the solution's, else ts)").choices(
-        KIT_LANGUAGES,
+        KIT_FORMS,
       ),
     )
     .addOption(pythonOption())
-    .action(async (dir: string, flags: { lab: string; language?: KitLanguage; python: string }) => {
+    .action(async (dir: string, flags: { lab: string; language?: KitForm; python: string }) => {
       const { loadLab } = await import("../scoring/lab-file.ts");
       const { makeKit } = await import("../kit/make-kit.ts");
       const lines = await makeKit(dir, loadLab(flags.lab), flags);

@@ -5,6 +5,7 @@ import { lstat, readdir, readlink, stat } from "node:fs/promises";
 import { sep } from "node:path";
 import { type Duplex, Readable } from "node:stream";
 import { LIMITS, refuseOver } from "./limits.ts";
+import { SELF_CHECK } from "./self-check-cells.ts";
 
 /** Something on disk or in an archive. Nothing is read until it is asked for. */
 export type Item = FileItem | FolderItem | LinkItem;
@@ -33,7 +34,8 @@ export interface LinkItem {
   target(): Promise<string>;
 }
 
-const CLUTTER = /^(\.|~\$)|^(node_modules|site-packages|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini)$/i;
+const CLUTTER =
+  /^(\.|~\$)|^(node_modules|site-packages|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini|selfcheck-.*\.whl)$/i;
 
 /** What tools and operating systems leave behind, including everything hidden, such as `.git`. */
 export function isClutter(name: string): boolean {
@@ -45,9 +47,10 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
 
-/** The folder's items without clutter, in order of name. A Python environment holds nothing of interest. */
+/** The folder's items without clutter, in order of name. A Python environment or a kit's package holds no work. */
 export async function contentsOf(folder: FolderItem): Promise<Item[]> {
   const items = await folder.list();
+  if (folder.name === SELF_CHECK && items.some(({ name }) => name === "py.typed")) return [];
   const isEnvironment = items.some(({ name }) => name === "pyvenv.cfg" || name === "conda-meta");
   return items
     .filter(({ name }) => !isClutter(name) && !(isEnvironment && ENVIRONMENT_PART.test(name)))

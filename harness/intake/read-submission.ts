@@ -1,12 +1,14 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, sep } from "node:path";
+import { Readable } from "node:stream";
 import { messageOf, UsageError } from "../errors.ts";
 import { withAges } from "./ages.ts";
 import { withCodeExtension } from "./file-kinds.ts";
 import { codePath, kindOf } from "./identify.ts";
-import { contentsOf, diskFile, diskFolder, type FileItem } from "./items.ts";
+import { contentsOf, diskFile, diskFolder, type FileItem, streamedFile } from "./items.ts";
 import { refuseOver } from "./limits.ts";
 import { outlineOf } from "./outline/outline-of.ts";
+import { SELF_CHECK } from "./self-check-cells.ts";
 import { SourceReader } from "./sources.ts";
 import type { SourceFile, Submission } from "./submission.ts";
 import { refusalOf, workOf } from "./work.ts";
@@ -16,15 +18,30 @@ export async function readSubmission(path: string): Promise<Submission> {
   const { real, isFolder } = await locate(path);
   const name = withCodeExtension(basename(path).normalize("NFC"));
   const entry = isFolder ? undefined : codePath(name, await kindOf(name, diskFile(real, name)));
-  if (entry) {
-    return readWithImports(diskFile(real, entry), await realpath(dirname(path))).then(
-      (files) => ({ files, entry }),
-      (error) => ({ files: [], refusal: refusalOf(error) }),
-    );
-  }
+  if (entry) return entryIn(dirname(path), diskFile(real, entry));
   const items = isFolder ? await contentsOf(diskFolder(real, name)) : [diskFile(real, name)];
   const { submission, attachments } = await workOf([items]).open();
   return { ...submission, files: await withAges(submission.files, attachments) };
+}
+
+/** A notebook that is not on disk, with what it imports from this folder. */
+export function readNotebookIn(folder: string, name: string, text: string): Promise<Submission> {
+  const bytes = Buffer.from(text);
+  return entryIn(
+    folder,
+    streamedFile(
+      name,
+      async () => bytes.length,
+      () => Readable.from([bytes]),
+    ),
+  );
+}
+
+async function entryIn(folder: string, entry: FileItem): Promise<Submission> {
+  return readWithImports(entry, await realpath(folder)).then(
+    (files) => ({ files, entry: entry.name }),
+    (error) => ({ files: [], refusal: refusalOf(error) }),
+  );
 }
 
 /** A path that the user typed, which may be a link. */
@@ -64,7 +81,7 @@ async function readWithImports(entry: FileItem, folder: string): Promise<SourceF
 }
 
 async function firstWithin(folder: string, paths: string[]): Promise<FileItem | undefined> {
-  for (const path of paths) {
+  for (const path of paths.filter((each) => !each.startsWith(`${SELF_CHECK}/`))) {
     const real = await realpath(join(folder, path)).catch(() => undefined);
     if (real?.startsWith(join(folder, sep)) && (await stat(real)).isFile()) return diskFile(real, path);
   }

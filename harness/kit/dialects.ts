@@ -3,6 +3,10 @@ import { pythonName, type Shape } from "../values/shape.ts";
 export const KIT_LANGUAGES = ["ts", "js", "py"] as const;
 export type KitLanguage = (typeof KIT_LANGUAGES)[number];
 
+/** What `--language` takes. A notebook's language is Python. */
+export const KIT_FORMS = [...KIT_LANGUAGES, "ipynb"] as const;
+export type KitForm = (typeof KIT_FORMS)[number];
+
 /** How one language spells the names and types of a step. */
 export interface Dialect {
   name(camelCase: string): string;

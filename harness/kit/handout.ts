@@ -8,6 +8,7 @@ import { languagesOf } from "./check-functions.ts";
 import { describeVersions, seriesOf } from "./course-versions.ts";
 import { DIALECTS, respell } from "./dialects.ts";
 import { describeInterface, describeStep } from "./interface.ts";
+import { lessonOf } from "./lessons.ts";
 import type { Recording } from "./recording.ts";
 
 const pointsOf = (items: Array<{ points: number }>): number => total(items, "points");
@@ -42,7 +43,7 @@ export interface KitNames {
 }
 
 /** The paper holds the visible checks only, so a hidden check can add nothing but its points. */
-export function renderHandout(recording: Recording, names: KitNames): string {
+export function handoutOf(recording: Recording, names: KitNames) {
   const { lab, language, paper, versions } = recording;
   const briefs = paper.steps;
   const dialect = DIALECTS[language];
@@ -54,6 +55,7 @@ export function renderHandout(recording: Recording, names: KitNames): string {
     return {
       ...describeStep(step, dialect),
       ...(isOwn && { name: step.name }),
+      lesson: lessonOf(step, language),
       isOwn,
       isWhole: step.isWhole,
       number: index + 1,
@@ -68,10 +70,12 @@ export function renderHandout(recording: Recording, names: KitNames): string {
       hidden: { count: hiddenHere.length, points: pointsOf(hiddenHere) },
     };
   });
-  const context = {
+  const questions = briefs.flatMap(({ lesson }) => lesson?.questions ?? []);
+  return {
     title: lab.title,
     language,
     isPython: language === "py",
+    command: language === "py" ? "python -m selfcheck" : "npm test --",
     ...languagesOf(recording),
     work: quoted(names.work),
     given: quoted([...new Set(names.given.map((path) => path.replace(/\/.*/, "/")))]),
@@ -90,9 +94,21 @@ export function renderHandout(recording: Recording, names: KitNames): string {
     totalPoints: pointsOf([...lab.checks, ...lab.manual]),
     hidden: { count: hidden.length, points: pointsOf(hidden) },
     manual: lab.manual,
+    questions: questions.map((question, i) => ({ number: i + 1, question: respell(question, dialect) })),
+    hasDiscussion: lab.manual.some(({ id, title }) => /discussion|report/i.test(`${id} ${title}`)),
     deadline: deadlineView(lab),
     allowedImports: lab.allowedImports,
     forbidden: lab.forbidden,
   };
-  return renderTemplate("kit/README.md.hbs", context, { counted, text: markdownText });
+}
+
+export type Handout = ReturnType<typeof handoutOf>;
+
+/** A task in bold gets a notebook cell of its own. */
+export const isTask = (detail: string): boolean => detail.startsWith("**");
+
+/** Fills a file of `templates/kit/`, such as `README.md`. */
+export function renderPart(name: string, context: object): string {
+  const isCell = (detail: string, tasksFollow: boolean): boolean => tasksFollow && isTask(detail);
+  return renderTemplate(`kit/${name}.hbs`, context, { counted, isCell, text: markdownText }).trimStart();
 }

@@ -1,29 +1,33 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn, readFolder, readGiven } from "../own-labs/folder.ts";
-import type { StepPaper } from "../paper/paper.ts";
+import { SELF_CHECK } from "../intake/self-check-cells.ts";
+import { namesIn, readGiven } from "../own-labs/folder.ts";
 import { renderTemplate } from "../reports/templates.ts";
+import { packagesOf, pipName } from "../sandbox/python/libraries.ts";
 import type { Lab } from "../scoring/lab.ts";
-import { canonicalName } from "../values/shape.ts";
 import { checkFunctionsIn, languagesOf } from "./check-functions.ts";
 import { seriesOf } from "./course-versions.ts";
-import { DIALECTS, type KitLanguage } from "./dialects.ts";
-import { renderHandout } from "./handout.ts";
-import { describeInterface, wrap } from "./interface.ts";
+import type { KitLanguage } from "./dialects.ts";
+import { editionFile, editionOf, type Versioning } from "./edition.ts";
+import { handoutOf, renderPart } from "./handout.ts";
 import { jsonFile, librariesOf, requirementsFor, SANDBOX_PROGRAMS, versionsOf } from "./manifest.ts";
+import { labNotebook, NOTEBOOK, notebookStarters } from "./notebook/lab-notebook.ts";
+import { type Wheel, wheelName } from "./notebook/wheel.ts";
 import { type Recording, recordingFile } from "./recording.ts";
-import { assetFile, assetFiles, type Files, runtimeFiles } from "./runtime.ts";
-import { namesDefinedIn, startersOf } from "./starter/starters.ts";
+import { assetFile, assetFiles, type Files, runtimeFiles, under } from "./runtime.ts";
+import { ownStarter, toFillIn, type Work, workFiles } from "./work-files.ts";
 
 export const RUNTIME_FOLDER = ".labgrade";
 
 export interface KitFiles {
-  /** The code that students fill in. It is part of `starter`. */
-  work: Record<string, string>;
+  /** It is part of `starter`. */
+  work: Work;
   /** What students read and may change. */
   starter: Files;
   /** The contents of `RUNTIME_FOLDER`. */
   runtime: Files;
+  /** A notebook's kit as one file to install. */
+  wheel?: Wheel;
 }
 
 const COMPILER_OPTIONS = {
@@ -62,35 +66,9 @@ function packageFile(labName: string, language: KitLanguage, runsJavaScript: boo
   });
 }
 
-function workFiles({ lab, language, paper }: Recording, { folder }: Lab): KitFiles["work"] {
-  const isOwn = ({ name }: StepPaper): boolean =>
-    lab.checks.every(({ step, design }) => step !== name || design);
-  const functions = paper.steps.filter(({ isWhole }) => !isWhole);
-  const own =
-    folder && paper.steps.some(isOwn)
-      ? startersOf({ ...lab, folder }, readFolder(folder), functions.filter(isOwn), language)
-      : {};
-  const defined = namesDefinedIn(own).map(canonicalName);
-  const builtIn = functions.filter((step) => !isOwn(step) && !defined.includes(canonicalName(step.name)));
-  if (builtIn.length === 0 && Object.keys(own).length > 0) return own;
-  const path = `lab.${language}`;
-  if (functions.length === 0) {
-    const texts = paper.steps.flatMap(({ summary, details }) => [summary, ...details]).filter(Boolean);
-    const tasks = texts.map((text) => wrap(text.replace(/\*\*|`/g, ""), ""));
-    return { [path]: renderTemplate("kit/program.py.hbs", { tasks }) };
-  }
-  const stubs = renderTemplate(`kit/${path}.hbs`, describeInterface(builtIn, DIALECTS[language]));
-  // The instructor's code goes first, since Python insists on that for `from __future__`.
-  return { ...own, [path]: own[path] ? `${own[path]}\n\n${stubs.replace(/^""".*\n+/, "")}` : stubs };
-}
-
-/** Not an empty `__init__.py`. */
-export const toFillIn = (work: KitFiles["work"]): string[] =>
-  Object.keys(work).filter((path) => work[path].trim());
-
-const givenFiles = ({ folder }: Lab, prefix = ""): Files =>
+const givenFiles = ({ folder }: Lab): Files =>
   Object.fromEntries(
-    (folder ? readGiven(folder.path) : []).map(({ path, bytes }) => [prefix + path, Buffer.from(bytes)]),
+    (folder ? readGiven(folder.path) : []).map(({ path, bytes }) => [path, Buffer.from(bytes)]),
   );
 
 function handoutFile({ folder }: Lab): Files {
@@ -98,43 +76,87 @@ function handoutFile({ folder }: Lab): Files {
   return folder && name ? { [name]: readFileSync(join(folder.path, name)) } : {};
 }
 
-/** `lab` is the instructor's own, and is read only for the starter, the handout and given/. */
-export function kitFiles(recording: Recording, lab: Lab): KitFiles {
-  const { language, paper, versions } = recording;
-  const { runsPython, runsJavaScript } = languagesOf(recording);
-  const [work, given, handout] = [workFiles(recording, lab), givenFiles(lab), handoutFile(lab)];
-  const libraries = librariesOf(
+function runtimeOf(recording: Recording, given: Files): Files {
+  return {
+    ...runtimeFiles("kit"),
+    ...assetFiles("templates/feedback"),
+    ...assetFiles("templates/notebook"),
+    ...assetFiles("dist/templates"),
+    ...assetFile("templates/theme.css"),
+    ...assetFile("action.yml"),
+    ...recordingFile(recording),
+    // Students may change the copies in their working folder.
+    ...under("given", given),
+    "package.json": jsonFile({ private: true, type: "module" }),
+    ".gitattributes": "* linguist-generated -diff -text\n",
+  };
+}
+
+const librariesIn = ({ lab, paper }: Recording): string[] =>
+  librariesOf(
     lab,
     checkFunctionsIn(paper).map(({ source }) => source),
   );
-  const names = { work: toFillIn(work), given: Object.keys(given), handout: Object.keys(handout)[0] };
+
+const selfCheckPackage = (): Files => assetFiles(`harness/kit/${SELF_CHECK}`, ".");
+
+/** What installs and runs the self-check. */
+function tooling(recording: Recording): Files {
+  const { lab, language, versions } = recording;
+  const { runsPython, runsJavaScript } = languagesOf(recording);
+  const engine = language === "py" ? "deno\n" : "";
+  return {
+    "package.json": packageFile(lab.name, language, runsJavaScript),
+    ...(runsPython && { "requirements.txt": requirementsFor(librariesIn(recording), versions) + engine }),
+    ...(language === "py"
+      ? under(SELF_CHECK, selfCheckPackage())
+      : { "tsconfig.json": jsonFile({ compilerOptions: COMPILER_OPTIONS }) }),
+    ".gitignore": renderTemplate("kit/gitignore.hbs", { isPython: runsPython }),
+    ".github/workflows/self-check.yml": renderTemplate("kit/workflow.yml.hbs", {
+      isPython: runsPython,
+      python: seriesOf(versions.python) ?? "3.12",
+    }),
+  };
+}
+
+/** `lab` is the instructor's own, and is read only for the starter, the handout and given/. */
+export function kitFiles(recording: Recording, lab: Lab): KitFiles {
+  const [work, given, task] = [workFiles(recording, lab), givenFiles(lab), handoutFile(lab)];
+  const names = { work: toFillIn(work), given: Object.keys(given), handout: Object.keys(task)[0] };
+  const readme = renderPart("README.md", handoutOf(recording, names));
+  const runtime = runtimeOf(recording, given);
   return {
     work,
-    starter: {
-      ...given,
-      ...handout,
-      "README.md": renderHandout(recording, names),
-      ...work,
-      "package.json": packageFile(lab.name, language, runsJavaScript),
-      ...(runsPython && { "requirements.txt": requirementsFor(libraries, versions) }),
-      ...(language !== "py" && { "tsconfig.json": jsonFile({ compilerOptions: COMPILER_OPTIONS }) }),
-      ".gitignore": renderTemplate("kit/gitignore.hbs", { isPython: runsPython }),
-      ".github/workflows/self-check.yml": renderTemplate("kit/workflow.yml.hbs", {
-        isPython: runsPython,
-        python: seriesOf(versions.python) ?? "3.12",
-      }),
-    },
-    runtime: {
-      ...runtimeFiles("kit"),
-      ...assetFiles("templates/feedback"),
-      ...assetFiles("dist/templates"),
-      ...assetFile("templates/theme.css"),
-      ...assetFile("action.yml"),
-      ...recordingFile(recording),
-      // Students may change the copies in their working folder.
-      ...givenFiles(lab, "given/"),
-      "package.json": jsonFile({ private: true, type: "module" }),
-      ".gitattributes": "* linguist-generated -diff -text\n",
+    starter: { ...given, ...task, "README.md": readme, ...work, ...tooling(recording) },
+    runtime: { ...runtime, ...editionFile(editionOf(lab.name, runtime, {}, () => "0")) },
+  };
+}
+
+/** The same for Python in a notebook, which then holds the handout. */
+export function notebookKitFiles(recording: Recording, lab: Lab, versioning: Versioning): KitFiles {
+  const [given, task] = [givenFiles(lab), handoutFile(lab)];
+  const { main, modules } = notebookStarters(ownStarter(recording, lab).own, lab);
+  const files = runtimeOf(recording, given);
+  const carried = { ...selfCheckPackage(), ...under("files", { ...given, ...modules }) };
+  const edition = editionOf(lab.name, files, carried, versioning);
+  const runtime = { ...files, ...editionFile(edition) };
+  const handout = handoutOf(recording, { work: [NOTEBOOK], given: Object.keys(given) });
+  const parts = { handout, edition, main, modules: Object.keys(modules), task: Object.values(task)[0] };
+  const work = { [NOTEBOOK]: labNotebook(parts), ...modules };
+  const { version } = edition;
+  const readme = renderPart("notebook-README.md", {
+    ...handout,
+    isNotebook: true,
+    wheel: wheelName(version),
+  });
+  return {
+    work,
+    starter: { ...given, ...task, "README.md": readme, ...work, ...tooling(recording) },
+    runtime,
+    wheel: {
+      version,
+      files: { ...carried, ...under(RUNTIME_FOLDER, runtime) },
+      requires: ["deno", ...new Set(packagesOf(librariesIn(recording)).map(pipName))],
     },
   };
 }

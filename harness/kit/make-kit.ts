@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import { UsageError } from "../errors.ts";
+import { isNotebook } from "../intake/file-kinds.ts";
 import { createGrader } from "../judging/grader.ts";
 import { openPanel } from "../judging/open-panel.ts";
 import { paperForSeed } from "../judging/seeded-grader.ts";
@@ -11,23 +13,30 @@ import { pythonVersions } from "../sandbox/python/versions.ts";
 import type { Lab } from "../scoring/lab.ts";
 import { checkFunctionsIn, languagesOf } from "./check-functions.ts";
 import { describeVersions } from "./course-versions.ts";
-import type { KitLanguage } from "./dialects.ts";
-import { type KitFiles, kitFiles, toFillIn } from "./kit-files.ts";
+import type { KitForm, KitLanguage } from "./dialects.ts";
+import { versioningIn } from "./edition.ts";
+import { type KitFiles, kitFiles, notebookKitFiles, RUNTIME_FOLDER } from "./kit-files.ts";
+import { wheelFile } from "./notebook/wheel.ts";
 import { record } from "./record.ts";
 import { kitLanguageOf } from "./starter/starters.ts";
+import { toFillIn } from "./work-files.ts";
 import { writeKit } from "./write-kit.ts";
 
-function languageFor(lab: Lab, { own }: Paper, asked: KitLanguage | undefined): KitLanguage {
+const CHECKED_WITH = { ts: "npm test", js: "npm test", py: "python -m selfcheck", ipynb: "its own cells" };
+
+const languageOf = (form: KitForm): KitLanguage => (form === "ipynb" ? "py" : form);
+
+function formFor(lab: Lab, { own }: Paper, asked: KitForm | undefined): KitForm {
   const { solution = [], checks } = lab.folder ? readFolder(lab.folder) : {};
   const model = solution[0] ?? checks;
   const usual = model ? kitLanguageOf(model) : lab.program ? "py" : "ts";
   const tie = lab.program ? "Whole programs" : own?.language && "Its scenarios";
-  if (asked && tie && (asked === "py") !== (usual === "py")) {
+  if (asked && tie && (languageOf(asked) === "py") !== (usual === "py")) {
     throw new UsageError(
       `${tie} tie ${lab.name} to ${usual === "py" ? "Python" : "TypeScript or JavaScript"}, so it has no kit for --language ${asked}.`,
     );
   }
-  return asked ?? usual;
+  return asked ?? (usual === "py" && solution.some(({ path }) => isNotebook(path)) ? "ipynb" : usual);
 }
 
 /** The names of the instructor's functions that students can read in this paper. */
@@ -63,18 +72,23 @@ async function tryStarter(lab: Lab, paper: Paper, { work }: KitFiles, machine: M
 export async function makeKit(
   folder: string,
   lab: Lab,
-  { language: asked, python }: { language?: KitLanguage; python: string },
+  { language: asked, python }: { language?: KitForm; python: string },
 ): Promise<string[]> {
   // Only the instructor's own code runs.
   const machine = { python, allowUnconfined: true };
   const whole = await paperForSeed({ lab, seed: PUBLIC_SEED, ...machine });
-  const language = languageFor(lab, whole, asked);
+  const form = formFor(lab, whole, asked);
+  const language = languageOf(form);
   const { runsPython } = languagesOf(record(lab, whole, language, {}));
   const versions = runsPython ? pythonVersions(python, lab.allowedImports) : {};
   const recording = record(lab, whole, language, versions);
-  const files = kitFiles(recording, lab);
+  const files =
+    form === "ipynb"
+      ? notebookKitFiles(recording, lab, versioningIn(join(folder, RUNTIME_FOLDER), new Date()))
+      : kitFiles(recording, lab);
+  const wheel = files.wheel && (await wheelFile(files.wheel));
   const remarks = whole.own && !lab.program ? await tryStarter(lab, whole, files, machine) : [];
-  const edited = writeKit(folder, lab, language, files);
+  const edited = writeKit(folder, lab, form, { ...files, starter: { ...files.starter, ...wheel } });
   const named = versions.python
     ? `It says that the course grades with ${describeVersions(versions)}.`
     : `It names no versions, since ${python} could not be run.`;
@@ -83,7 +97,8 @@ export async function makeKit(
     ...(runsPython ? [`${named} To name those of another Python, give --python.`] : []),
     ...checksIncluded(lab, recording.paper),
     ...edited.map((path) => `Kept ${path}, which has been edited. Remove it to have it written again.`),
-    `Students follow README.md, fill in ${listOf(toFillIn(files.work))} and check it with npm test.`,
+    `Students follow README.md, fill in ${listOf(toFillIn(files.work))} and check it with ${CHECKED_WITH[form]}.`,
+    ...Object.keys(wheel ?? {}).map((name) => `For Colab they need only lab.ipynb and ${name}.`),
     ...remarks,
   ];
 }

@@ -26,6 +26,9 @@ export function assetFiles(folder: string, target = folder): Files {
   );
 }
 
+export const under = (folder: string, files: Files): Files =>
+  Object.fromEntries(Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]));
+
 /** A program with its sandboxes, laid out as this package is, so that `assetPath` works in the copy. */
 export function runtimeFiles(program: Standalone): Files {
   return {

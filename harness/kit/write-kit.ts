@@ -4,7 +4,7 @@ import { digest } from "../batch/digest.ts";
 import { isDiskFull } from "../batch/disk.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import type { Lab } from "../scoring/lab.ts";
-import type { KitLanguage } from "./dialects.ts";
+import type { KitForm } from "./dialects.ts";
 import { type KitFiles, RUNTIME_FOLDER } from "./kit-files.ts";
 import { jsonFile } from "./manifest.ts";
 import type { Files } from "./runtime.ts";
@@ -18,7 +18,7 @@ type Digests = Record<string, string>;
 /** What was written last time, so that an untouched starter file can be told from someone's work. */
 interface Receipt {
   lab: string;
-  language: KitLanguage;
+  language: KitForm;
   digests: Digests;
   /** While an update is unfinished: the untouched files that it found. */
   replacing?: Digests;
@@ -87,7 +87,7 @@ function refuseOtherContents(
 /** Wherever this stops, each file is whole and the receipt knows it, so the next run can finish the job. */
 function replaceFiles(
   folder: string,
-  { starter, runtime }: Omit<KitFiles, "work">,
+  { starter, runtime }: Pick<KitFiles, "starter" | "runtime">,
   receipt: Receipt,
   replacing: Digests,
 ): void {
@@ -141,7 +141,7 @@ function refuseOverlap(folder: string, { folder: own }: Lab): void {
 export function writeKit(
   folder: string,
   lab: Lab,
-  language: KitLanguage,
+  language: KitForm,
   { starter, runtime }: KitFiles,
 ): string[] {
   refuseOverlap(folder, lab);

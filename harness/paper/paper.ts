@@ -32,6 +32,18 @@ export interface StepBrief extends Signature {
   cpuSeconds: number;
   /** No step with a decoy may run in a process after this one. */
   seesTestRows?: true;
+  lesson?: Lesson;
+}
+
+/** What a handout teaches of a step, as Markdown. */
+export interface Lesson {
+  why: string;
+  /** A small case worked by hand. */
+  working: string;
+  /** That case as a call. Its result is rounded, and `varies` where others are right too. */
+  example?: { args: Value[]; result: Value; varies?: true };
+  /** For the written discussion. */
+  questions?: string[];
 }
 
 export interface StepPaper extends StepBrief {

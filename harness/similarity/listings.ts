@@ -1,5 +1,5 @@
 import { isNotebook, languageOfFile } from "../intake/file-kinds.ts";
-import { notebookCells } from "../intake/notebook.ts";
+import { studentsCells } from "../intake/self-check-cells.ts";
 import type { Language, SourceFile } from "../intake/submission.ts";
 
 /** A stretch of code whose lines count from 1: a file, or one cell of a notebook. */
@@ -16,7 +16,7 @@ export function listingsOf(files: SourceFile[]): Listing[] {
     const language = languageOfFile({ path: file, text });
     if (!language) return [];
     if (!isNotebook(file)) return [{ file, language, text }];
-    return notebookCells(text).map(({ cell, source }) => ({ file, cell, language, text: source }));
+    return studentsCells(text).map(({ cell, source }) => ({ file, cell, language, text: source }));
   });
 }
 

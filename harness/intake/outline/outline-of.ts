@@ -1,5 +1,5 @@
 import { isNotebook, languageOfFile } from "../file-kinds.ts";
-import { notebookCells } from "../notebook.ts";
+import { studentsCells } from "../self-check-cells.ts";
 import type { SourceFile } from "../submission.ts";
 import { outlineJavaScript } from "./javascript.ts";
 import type { Outline } from "./outline.ts";
@@ -8,7 +8,7 @@ import { outlinePython } from "./python.ts";
 export function outlineOf(file: SourceFile): Outline {
   const language = languageOfFile(file);
   if (!language) return { definitions: [], imports: [], code: file.text };
-  const units = isNotebook(file.path) ? notebookCells(file.text).map(({ source }) => source) : [file.text];
+  const units = isNotebook(file.path) ? studentsCells(file.text).map(({ source }) => source) : [file.text];
   const texts = units.map((text) => text.replace(/\r\n?/g, "\n"));
   return language === "python"
     ? outlinePython(file.path, texts)

@@ -1,3 +1,4 @@
+import { CELLS_AS_RUN } from "../../intake/self-check-cells.ts";
 import type { Location } from "../../sandbox/outcome.ts";
 import type { CheckResult, Result } from "../../scoring/result.ts";
 import { pythonName } from "../../values/shape.ts";
@@ -58,6 +59,7 @@ export function allowanceOf({ status, waived, credit }: CheckResult): string | u
 }
 
 export function placeOf({ file, line, cell }: Location): string {
+  if (file === CELLS_AS_RUN) return `cell [${cell}], line ${line}`;
   return cell === undefined ? `${file}:${line}` : `${file}, cell ${cell}, line ${line}`;
 }
 

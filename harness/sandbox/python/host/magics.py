@@ -31,6 +31,7 @@ MAGIC = re.compile(
     )""",
     re.VERBOSE | re.MULTILINE,
 )
+KIT_INSTALL = re.compile(r"pip install .*\b(?:selfcheck|deno|requirements\.txt)\b")
 OPTIONS = re.compile(r"(?:(?:-[lsTD] +\S+|--?[a-zA-Z][\w-]*)\s+)*")
 FILE_NAME = re.compile(r"""'[^']+'|"[^"]+"|\S+""")
 PYLAB = (
@@ -88,7 +89,8 @@ def without_magics(source: str) -> tuple[str, dict[int, str]]:
     for text, magic in _logical_lines(source):
         if magic:
             python = _python_for(magic)
-            if python is None and not text.lstrip().startswith("%%"):
+            # Installing the self-check is the kit's own doing.
+            if python is None and not text.lstrip().startswith("%%") and not KIT_INSTALL.search(text):
                 dropped[line] = magic["magic"]
             # What a dropped line would have given takes any use.
             fallback = f"{magic['target']}get_ipython()" if magic["target"] else "pass"

@@ -13,7 +13,8 @@ from .frames import unpacking_count
 from .operators import ARITHMETIC, INDEXING, is_special
 
 PLOTTING_LIBRARIES = frozenset(
-    "matplotlib matplotlib_inline mpl_toolkits pylab seaborn plotly google IPython ipywidgets".split()
+    """matplotlib matplotlib_inline mpl_toolkits pylab seaborn plotly google IPython ipywidgets
+    selfcheck""".split()
 )
 
 STAR_NAMES = """

@@ -1,0 +1,26 @@
+import { createInterface } from "node:readline";
+import { messageOf, UsageError } from "../../errors.ts";
+import { terminalText } from "../../reports/escape.ts";
+import { encode } from "../../sandbox/protocol.ts";
+import type { Value } from "../../values/shape.ts";
+import { openKit } from "../open-kit.ts";
+import { answer } from "./answer.ts";
+import { watchFailures } from "./failing-cases.ts";
+
+// What `selfcheck/grader.py` starts, with its own interpreter as the argument. It ends when its input closes.
+const kit = await openKit(process.argv[2]);
+const casesOf = watchFailures(kit);
+
+function complaint(error: unknown): object {
+  const line = terminalText(messageOf(error)).replace(/\s*\n\s*/g, " ");
+  return error instanceof UsageError ? { refusal: line } : { fault: line };
+}
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const reply = await answer(JSON.parse(line), kit).then(
+    (answered) => ({ ...answered, cases: casesOf(answered.checks) }),
+    complaint,
+  );
+  process.stdout.write(`\n${encode({ reply } as Value)}\n`);
+}
+await kit.grader.close();

@@ -1,0 +1,36 @@
+const page = this.contentDocument;
+const style = new this.contentWindow.CSSStyleSheet();
+style.replaceSync(`
+  :root { font-size: 14px; overflow: hidden; }
+  body { max-width: none; padding: 0.75rem 1rem 1rem; }
+  h1 { font-size: 1.75rem; }
+  section { margin-top: 0.75rem; }
+  .about { display: none; }
+`);
+page.adoptedStyleSheets = [style];
+this.previousElementSibling.style.display = "none";
+this.style.display = "block";
+
+const resize = () => {
+  this.style.height = `${Math.ceil(page.documentElement.getBoundingClientRect().height)}px`;
+};
+new this.contentWindow.ResizeObserver(resize).observe(page.documentElement);
+resize();
+
+// Each editor names its theme in its own way, and all of them write light text on a dark one.
+const followTheme = () => {
+  const [red, green, blue] = getComputedStyle(this)
+    .color.match(/[\d.]+/g)
+    .map(Number);
+  this.style.colorScheme = red + green + blue > 384 ? "dark" : "light";
+};
+this.contentWindow.setInterval(followTheme, 500);
+followTheme();
+
+// The frame has the notebook's address, so following a link would load the notebook inside it.
+page.addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (!link) return;
+  event.preventDefault();
+  page.getElementById(link.hash.slice(1))?.scrollIntoView({ block: "nearest" });
+});
