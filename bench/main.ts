@@ -1,6 +1,7 @@
 import { cpus, totalmem } from "node:os";
 import { Argument, Command } from "commander";
 import { parseCount } from "../harness/cli/options.ts";
+import { benchCells } from "./cells.ts";
 import { benchCommands, benchLabs } from "./commands.ts";
 import { benchDesk } from "./desk.ts";
 import { benchEndurance, benchScale } from "./endurance.ts";
@@ -22,6 +23,7 @@ const PARTS: Record<string, (flags: Flags) => void | Promise<void>> = {
   "own-labs": ({ nbgrader }) => benchOwnLabs(nbgrader),
   figures: ({ nbgrader }) => benchFigures(nbgrader),
   leaks: ({ programs }) => benchLeaks(programs),
+  cells: ({ nbgrader }) => benchCells(nbgrader),
   mixes: benchMixes,
   labs: benchLabs,
   commands: benchCommands,

@@ -50,22 +50,33 @@ function notebook(exercises: string[][]): string {
 }
 
 /** `executable` is the path of nbgrader, whose folder also holds its Python. */
+const environmentOf = (executable: string) => ({
+  ...process.env,
+  PATH: `${dirname(executable)}:${process.env.PATH}`,
+});
+
+function released(executable: string, exercises: string[][]): string {
+  const cwd = folderWith({
+    "source/lab/lab.ipynb": notebook(exercises),
+    "nbgrader_config.py": 'c.CourseDirectory.course_id = "bench"\n',
+  });
+  run([executable, "generate_assignment", "lab"], { cwd, env: environmentOf(executable) });
+  return cwd;
+}
+
+export function timeValidate(executable: string, exercises = EXERCISES): Cost {
+  const place = { cwd: released(executable, exercises), env: environmentOf(executable) };
+  return median(() => run([executable, "validate", "release/lab/lab.ipynb"], place), 3);
+}
+
 export function timeNbgrader(
   executable: string,
   exercises = EXERCISES,
   students = 14,
 ): { batch: Cost; validate: Cost } {
-  const env = { ...process.env, PATH: `${dirname(executable)}:${process.env.PATH}` };
-  const released = (): string => {
-    const cwd = folderWith({
-      "source/lab/lab.ipynb": notebook(exercises),
-      "nbgrader_config.py": 'c.CourseDirectory.course_id = "bench"\n',
-    });
-    run([executable, "generate_assignment", "lab"], { cwd, env });
-    return cwd;
-  };
+  const env = environmentOf(executable);
   const gradeClass = (size: number): Cost => {
-    const cwd = released();
+    const cwd = released(executable, exercises);
     for (let student = 0; student < size; student++) {
       const folder = join(cwd, `submitted/student-${student}/lab`);
       mkdirSync(folder, { recursive: true });
@@ -76,9 +87,5 @@ export function timeNbgrader(
     );
     return { wall: grading.wall + feedback.wall, cpu: grading.cpu + feedback.cpu };
   };
-  const cwd = released();
-  return {
-    batch: marginal(gradeClass, 2, students),
-    validate: median(() => run([executable, "validate", "release/lab/lab.ipynb"], { cwd, env }), 3),
-  };
+  return { batch: marginal(gradeClass, 2, students), validate: timeValidate(executable, exercises) };
 }

@@ -9,11 +9,13 @@ export const CELLS_AS_RUN = "cells as run.ipynb";
 const OUR_LINE =
   /^\s*(#.*|try:|except ImportError:|else:|(from|import|print\(|[%!]pip ).*\bselfcheck\b.*|(selfcheck\.)?(check|check_saved|use_kit)\([^()]*\))?\s*$/;
 
-/** A notebook's code, without the cells that only call the self-check. Their text decides, since students write in any cell. */
+/** Whether a cell does nothing but call the self-check. Its text decides, since students write in any cell. */
+export const isSelfCheck = (source: string): boolean =>
+  /check/.test(source) && source.split("\n").every((line) => line.length < 300 && OUR_LINE.test(line));
+
+/** A notebook's code, without the cells that are the kit's own. */
 export function studentsCells(text: string): CodeCell[] {
   const cells = notebookCells(text);
-  if (!cells.some(({ source }) => source.includes(SELF_CHECK))) return cells;
-  const isOurs = (source: string): boolean =>
-    /check/.test(source) && source.split("\n").every((line) => line.length < 300 && OUR_LINE.test(line));
-  return cells.filter(({ source }) => !isOurs(source));
+  const usesKit = cells.some(({ source }) => source.includes(SELF_CHECK));
+  return usesKit ? cells.filter(({ source }) => !isSelfCheck(source)) : cells;
 }

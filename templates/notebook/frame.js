@@ -17,12 +17,16 @@ const resize = () => {
 new this.contentWindow.ResizeObserver(resize).observe(page.documentElement);
 resize();
 
+const darkRules = [...page.styleSheets[0].cssRules].filter(({ media }) => /dark/.test(media?.mediaText));
 // Each editor names its theme in its own way, and all of them write light text on a dark one.
 const followTheme = () => {
   const [red, green, blue] = getComputedStyle(this)
     .color.match(/[\d.]+/g)
     .map(Number);
-  this.style.colorScheme = red + green + blue > 384 ? "dark" : "light";
+  const isDark = red + green + blue > 384;
+  page.documentElement.style.colorScheme = isDark ? "dark" : "light";
+  const wanted = isDark ? "screen" : "not all";
+  for (const { media } of darkRules) if (media.mediaText !== wanted) media.mediaText = wanted;
 };
 this.contentWindow.setInterval(followTheme, 500);
 followTheme();

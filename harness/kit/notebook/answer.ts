@@ -1,16 +1,15 @@
 import { UsageError } from "../../errors.ts";
 import { notebookCells } from "../../intake/notebook.ts";
 import { readNotebookIn, readSubmission } from "../../intake/read-submission.ts";
-import { CELLS_AS_RUN, studentsCells } from "../../intake/self-check-cells.ts";
+import { CELLS_AS_RUN, isSelfCheck } from "../../intake/self-check-cells.ts";
 import type { Submission } from "../../intake/submission.ts";
 import { findStep, meetsGate } from "../../judging/self-check.ts";
 import { renderFeedback } from "../../reports/feedback.ts";
 import { inlineAsset } from "../../reports/inline-asset.ts";
 import { renderTemplate } from "../../reports/templates.ts";
-import { totalOf } from "../../reports/view/steps.ts";
 import { listOf } from "../../reports/view/wording.ts";
 import type { CheckResult } from "../../scoring/result.ts";
-import { score } from "../../scoring/score.ts";
+import { addPoints, maximumOf, score } from "../../scoring/score.ts";
 import type { OpenKit } from "../open-kit.ts";
 
 /** One run of a cell, as `selfcheck/cells.py` describes it. */
@@ -20,6 +19,9 @@ interface RunCell {
   source: string;
   /** It is known to be the last run of a cell that is still there. */
   isShown: boolean;
+  /** It uses the student's functions, and they do not seem to depend on it. */
+  isExperiment: boolean;
+  seconds: number;
   /** The error that stopped it, and the code that did not run. */
   failure: { error: string; rest: string } | null;
 }
@@ -52,6 +54,19 @@ function notebookOf(runs: RunCell[]): string {
   return JSON.stringify({ cells, metadata, nbformat: 4 });
 }
 
+/** Quicker experiments are run again all the same, in case they do matter. */
+const SLOW_SECONDS = 0.5;
+
+/** A check should not repeat a long experiment, unless a plot or a variable may be marked. */
+function worthRunning(cells: RunCell[], { lab, paper }: OpenKit): RunCell[] {
+  const marksOnlyCalls =
+    !lab.program && !paper.own?.language && paper.steps.every(({ form }) => form !== "variable");
+  const isSlow = cells.some(
+    ({ isExperiment, seconds, source }) => isExperiment && seconds > SLOW_SECONDS && !isSelfCheck(source),
+  );
+  return marksOnlyCalls && isSlow ? cells.filter(({ isExperiment }) => !isExperiment) : cells;
+}
+
 const marked = (cells: RunCell[]): string => listOf(cells.map(({ count }) => `[${count}]`));
 
 /** Where only functions are marked, a failure matters only if it came before a definition. */
@@ -65,10 +80,12 @@ function failureRemarks(cells: RunCell[], { lab }: OpenKit): string[] {
 
 function handInRemarks({ files, entry }: Submission, name: string, cells: RunCell[], kit: OpenKit): string[] {
   const saved = notebookCells(files.find(({ path }) => path === entry)?.text ?? "");
-  const own = new Set(studentsCells(notebookOf(cells)).map(({ cell }) => cell));
   const unsaved = cells.filter(
-    ({ count, source, isShown }) =>
-      isShown && own.has(count) && !saved.some((cell) => cell.source.includes(source.trim())),
+    ({ source, isShown }) =>
+      isShown &&
+      source.trim() &&
+      !isSelfCheck(source) &&
+      !saved.some((cell) => cell.source.includes(source.trim())),
   );
   const given = kit.panel.given?.map(({ path }) => path) ?? [];
   const others = files.map(({ path }) => path).filter((path) => path !== entry && !given.includes(path));
@@ -91,7 +108,7 @@ export async function answer(request: Request, kit: OpenKit): Promise<Reply> {
   }
   const isLive = cells !== undefined && handedInAs === undefined;
   const submission = await (isLive
-    ? readNotebookIn(path, CELLS_AS_RUN, notebookOf(cells))
+    ? readNotebookIn(path, CELLS_AS_RUN, notebookOf(worthRunning(cells, kit)))
     : readSubmission(path));
   const { findings, figures } = await kit.grader.examine(submission, { step, studentNumber });
 
@@ -108,8 +125,8 @@ export async function answer(request: Request, kit: OpenKit): Promise<Reply> {
   const script = inlineAsset("notebook/frame.js").text;
   const ran = result.checks.filter(({ status }) => status !== "not-run");
   return {
-    score: Number(totalOf(ran, "points").toFixed(6)),
-    maxScore: Number(totalOf(ran, "maxPoints").toFixed(6)),
+    score: addPoints(ran.map(({ points }) => points)),
+    maxScore: maximumOf(ran),
     passed: meetsGate(result, 100),
     checks: result.checks,
     text: [...remarks, text].join("\n"),

@@ -36,7 +36,7 @@ const python = (course, folder, args, variables = {}) =>
     encoding: "utf8",
   });
 
-const scoreIn = ({ text, error }) => error || Number(/^scored (\S+)/m.exec(text)[1]);
+const scoreIn = ({ text, error }) => error || Number(/scored (\d+)/.exec(text)[1]);
 
 describe.skipIf(lacks("python3", "-c", "import numpy, ipykernel, nbclient"))("a notebook's kit", () => {
   it("goes from stubs to full marks under Deno, and the TA's run agrees", async () => {
@@ -102,7 +102,7 @@ describe.skipIf(lacks("python3", "-c", "import numpy, ipykernel, nbclient"))("a 
       afterHalf: { id: "now", source: `${SCORE}\nextra = 5`, deleted: ["half"] },
       raising: {
         id: "loss",
-        source: `\n${loss('raise ValueError("</iframe><style>*{color:red}</style>")')}`,
+        source: `\n${loss('return float("</iframe><style>*{color:red}</style>")')}`,
       },
       raised: 'report = check("mse_loss")',
       values:
@@ -112,6 +112,9 @@ describe.skipIf(lacks("python3", "-c", "import numpy, ipykernel, nbclient"))("a 
       timedOut: "check(2)",
       timed: { id: "loss", source: `%%time\n${loss("return np.mean((X @ w - y) ** 2)")}\n${SCORE}` },
       removal: `del add_bias_column\n${SCORE}`,
+      slowInput: "__import__('time').sleep(0.6); scale = 1",
+      slow: "__import__('time').sleep(0.6); print('an experiment')",
+      scaled: { id: "loss", source: `${loss("return scale * np.mean((X @ w - y) ** 2)")}\n${SCORE}` },
       unsaved: "check_saved()",
       unknown: 'check("loss")',
       older: 'use_kit("small", "9999.1")',
@@ -127,7 +130,9 @@ describe.skipIf(lacks("python3", "-c", "import numpy, ipykernel, nbclient"))("a 
     expect(shown.values.text).toBe("['X', 'y', 'w'] 2 float64 0 3\n");
     expect(shown.interrupted.error).toMatch(/^The check was interrupted.*$/);
     expect(shown.timedOut.text).toMatch(/CPU|time/);
-    expect(shown.unsaved.text).toMatch(/saved file differs from what you ran as .*\[19\].* 0 \/ 5/s);
+    expect(shown.unsaved.text).toMatch(/saved file differs from what you ran as .*\[23\].* 0 \/ 5/s);
+    expect(scoreIn(shown.scaled)).toBe(3);
+    expect(shown.scaled.text).not.toContain("an experiment");
     expect(shown.unknown.error).toMatch(/^There is no step "loss".*mse_loss\.$/);
     expect(shown.older.error).toMatch(/^The kit is older than this notebook.*$/);
   });

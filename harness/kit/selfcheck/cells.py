@@ -5,12 +5,14 @@ from __future__ import annotations
 import ast
 import re
 import sys
+import time
 import traceback
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import FrameType
 from typing import Any
 
+from .experiments import experiments_among
 from .kit import SelfCheckError
 from .names import DEFINITIONS, read_by, set_by
 
@@ -35,6 +37,8 @@ class Run:
     #: The line of `source` from which it did not run.
     stopped_at: int | None = None
     failure: str | None = None
+    began: float = field(default_factory=time.monotonic)
+    seconds: float = 0
 
     def before(self, line: int) -> Run:
         """Without the statement that holds this line, or any after it."""
@@ -45,7 +49,7 @@ class Run:
         first = min(node.lineno for node in [cut, *getattr(cut, "decorator_list", [])])
         # A statement may share its line with the one before it.
         first = max([first, *((each.end_lineno or 0) + 1 for each in done)])
-        return Run(self.count, self.source, self.identity, done, first, self.failure)
+        return replace(self, statements=done, stopped_at=first)
 
     def code(self) -> str:
         if self.stopped_at is None:
@@ -54,11 +58,11 @@ class Run:
         blank = self.source[: len(self.source) - len(self.source.lstrip())].count("\n")
         return "\n".join(self.source.split("\n")[: blank + self.stopped_at - 1])
 
-    def described(self, *, is_shown: bool) -> dict[str, object]:
+    def described(self) -> dict[str, object]:
         """As `harness/kit/notebook/answer.ts` reads it."""
         code = self.code()
         failure = self.failure and {"error": self.failure, "rest": self.source[len(code) :]}
-        return {"count": self.count, "source": code, "isShown": is_shown, "failure": failure}
+        return {"count": self.count, "source": code, "seconds": self.seconds, "failure": failure}
 
 
 class History:
@@ -104,6 +108,7 @@ class History:
             return
         self._is_running = False
         run = self._runs[-1]
+        run.seconds = time.monotonic() - run.began
         if error := result.error_before_exec or result.error_in_exec:
             # A check that could not be run is no fault in the student's cell.
             run.failure = None if isinstance(error, SelfCheckError) else type(error).__name__
@@ -127,7 +132,7 @@ class History:
         alive = set(self._shell.user_ns)
         needed = set(alive)
         seen = set(self._deleted)
-        kept: list[dict[str, object]] = []
+        kept: list[tuple[Run, bool]] = []
         for run in reversed(runs):
             names = {name for statement in run.statements for name in set_by(statement)}
             is_last = (run.identity or run.source) not in seen
@@ -138,5 +143,9 @@ class History:
                 continue
             for statement in reversed(run.statements):
                 needed = needed.difference(set_by(statement)).union(read_by(statement))
-            kept.append(run.described(is_shown=is_last and run.identity is not None))
-        return kept[::-1]
+            kept.insert(0, (run, is_last and run.identity is not None))
+        experiments = experiments_among([run.statements for run, _ in kept], self._shell.user_ns)
+        return [
+            {**run.described(), "isShown": is_shown, "isExperiment": is_experiment}
+            for (run, is_shown), is_experiment in zip(kept, experiments)
+        ]
