@@ -4,6 +4,12 @@ export const EXPLANATIONS = {
     "The powers are off by one: one is missing, repeated, or one too many. Check where your loop over the degrees starts and stops.",
   "powers-interleaved":
     "The powers are grouped by column. They belong in blocks: every column to the power 1, then every column squared, and so on.",
+  "powers-descending":
+    "The powers go down from left to right. They belong in rising order, with the power 1 first.",
+  "first-column-only":
+    "Only the first column of X is used, so it goes wrong only when X has more than one column. Every column needs its powers.",
+  "held-out-not-raised":
+    "The held-out rows are never raised to the powers. They need the same features as the training rows.",
   "bias-column-last": "The column of ones is at the end. It belongs in front, as column 0.",
   "half-mse": "The error is half the MSE. Some books put a factor ½ in the loss, but this lab does not.",
   "rmse-for-mse":
@@ -58,6 +64,8 @@ export const EXPLANATIONS = {
     "Larger folds count for more than smaller ones, as when squared errors are summed or pooled. Each fold's MSE should have the same weight.",
   "deviation-for-standard-error":
     "The band is one standard deviation of the fold errors wide. The standard error of their mean is narrower, and shrinks with the number of folds.",
+  "band-across-candidates":
+    "The band comes from the spread of the candidates' mean errors. It should come from the spread of the best candidate's errors over the folds.",
   "one-standard-error-ignored":
     "It returns the model with the lowest mean error, even when a simpler one lies within a standard error of it.",
   "screening-outside-folds":
@@ -66,6 +74,8 @@ export const EXPLANATIONS = {
     "The columns are ranked by signed correlation, so strong negative ones are passed over.",
   "lasso-lambda-scaled":
     "The weights are the lasso solution for another λ. Check the factor between your loss and the MSE, and that the threshold is scaled as the gradient step is.",
+  "stops-after-one-step":
+    "The weights are those after a single step from zero. Check that the loop stops when the change is small, and not when it is large.",
   "norm-ignored": "The penalty uses the same power of the weights whatever `norm` asks for.",
   "hard-threshold": "Small entries become zero, but large ones are left as they are instead of being shrunk.",
   "dropout-not-rescaled":

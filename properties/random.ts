@@ -10,6 +10,8 @@ export interface Random {
   shuffled<Item>(items: readonly Item[]): Item[];
   /** A seed as students receive them: a non-negative integer below 2³¹. */
   seed(): number;
+  /** Present where data are to be easy to work with by hand: small whole numbers, none twice in a short run. */
+  whole?(): number;
 }
 
 export function randomFrom(key: string): Random {
@@ -22,6 +24,22 @@ export function randomFrom(key: string): Random {
     pick: (items) => items[integer(0, items.length - 1)],
     shuffled: (items) => permutation(items.length, next).map((i) => items[i]),
     seed: () => integer(0, 2 ** 31 - 1),
+  };
+}
+
+const WHOLE_NUMBERS = [-3, -2, -1, 1, 2, 3, 4, 5];
+
+/** For a counterexample. */
+export function plainRandomFrom(key: string): Random {
+  const random = randomFrom(key);
+  const deck: number[] = [];
+  return {
+    ...random,
+    seed: () => random.integer(1, 9),
+    whole() {
+      if (deck.length === 0) deck.push(...random.shuffled(WHOLE_NUMBERS));
+      return Number(deck.pop());
+    },
   };
 }
 

@@ -11,6 +11,7 @@ export function setPaper(checks: CheckRef[], seed: string, settings?: Record<str
   const steps = onlyChecks(STEPS, checks).map((step) => {
     const setting: Setting = {
       step: step.name,
+      inputs: step.parameters.map(({ name }) => name),
       random: (label) => randomFrom(`${label}/${step.name}/${seed}`),
     };
     return {

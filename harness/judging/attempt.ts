@@ -2,7 +2,8 @@ import { type Panel, rule } from "../paper/course.ts";
 import type { Answer, Interview, Ruling } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import type { Scenario } from "../sandbox/contract.ts";
-import type { Outcome } from "../sandbox/outcome.ts";
+import { LIMITS } from "../sandbox/limits.ts";
+import type { Outcome, Printed } from "../sandbox/outcome.ts";
 import { encodeArguments } from "../sandbox/session.ts";
 import { conform } from "../values/conform.ts";
 import { entriesIn } from "../values/numbers.ts";
@@ -20,9 +21,11 @@ export interface Attempt {
   standIns: string[];
   /** For further calls in the same conditions. */
   interview: Interview;
+  /** Makes one call again, to hear what it prints. */
+  printedBy(args: Value[], scenario?: Scenario): Promise<Printed | undefined>;
 }
 
-type RunCalls = (calls: Value[][], scenario?: Scenario) => Promise<Outcome[]>;
+type RunCalls = (calls: Value[][], scenario?: Scenario, printBudget?: number) => Promise<Outcome[]>;
 
 /** All results are kept until the marks are settled. Right ones take a small part of this. */
 const ENTRIES_IN_AN_ATTEMPT = 250_000;
@@ -51,7 +54,12 @@ export async function attemptStep(
     rulings.push(othersHold ? withCause(ruling, log.slice(before), step.returns) : ruling);
   }
   const called = [...new Set(log.flatMap((outcome) => outcome.called ?? []))];
-  return { rulings, outcomes: [...log], called, standIns, interview };
+  const printedBy: Attempt["printedBy"] = async (args, scenario) => {
+    if (log.some(isLoss)) return undefined;
+    const [{ printed }] = await run([args], scenario, LIMITS.callPrintedCharacters + 1);
+    return printed?.text.trim() ? printed : undefined;
+  };
+  return { rulings, outcomes: [...log], called, standIns, interview, printedBy };
 }
 
 /** Drops the fields that the lab does not name, and refuses results once they take too much memory. */

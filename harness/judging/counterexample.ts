@@ -1,14 +1,16 @@
 import type { Evidence } from "../paper/interview.ts";
+import type { StepPaper } from "../paper/paper.ts";
 import type { Verdict } from "../scoring/result.ts";
 import { brief } from "../values/numbers.ts";
-import type { Parameter, Value } from "../values/shape.ts";
+import type { Value } from "../values/shape.ts";
+import { callFor, type Dialect } from "./diagnosis/call.ts";
 
 const SHOWN_ITEMS = 14;
 const SHOWN_CHARACTERS = 700;
 
-/** As a literal that a student can paste, cut short where it is long. */
+/** For reading, so rounded, and cut short where it is long. */
 function show(value: Value, depth = 0): string {
-  if (typeof value === "number") return brief(value, 8);
+  if (typeof value === "number") return Number.isInteger(value) ? String(value) : brief(value, 8);
   if (typeof value === "string") return JSON.stringify(value.slice(0, 80));
   if (value === null) return "nothing";
   if (typeof value !== "object") return String(value);
@@ -30,17 +32,21 @@ function shown(value: Value): string {
 }
 
 export function counterexampleFrom(
-  { names, args, expected, actual, tolerance }: Evidence,
-  parameters: Parameter[],
-  spell: (name: string) => string,
+  evidence: Evidence,
+  step: StepPaper,
+  dialect: Dialect,
 ): Verdict["counterexample"] {
+  const { names, args, expected, actual, tolerance, scenario, printed } = evidence;
   return {
-    inputs: (names ?? parameters.map(({ name }) => name)).map((name, i) => ({
-      name: spell(name),
+    inputs: (names ?? step.parameters.map(({ name }) => name)).map((name, i) => ({
+      name: dialect.spell(name),
       value: shown(args[i]),
     })),
     expected: expected === undefined ? undefined : shown(expected),
     actual: actual === undefined ? undefined : shown(actual),
     tolerance: tolerance === undefined ? undefined : Number(brief(tolerance, 2)),
+    call: callFor(evidence, step, dialect),
+    scenario: scenario?.name,
+    printed,
   };
 }

@@ -7,6 +7,7 @@ import type { Outcome } from "../sandbox/outcome.ts";
 import { OUT_OF_TIME } from "../sandbox/session.ts";
 import { canonicalName, type Value } from "../values/shape.ts";
 import { type Attempt, attemptStep, passedAll, wasLost } from "./attempt.ts";
+import { diagnosed } from "./diagnosis/diagnose.ts";
 import { allowForInexactHelpers, InexactHelpers } from "./inexact.ts";
 import { PrivateHelpers } from "./private-helpers.ts";
 import {
@@ -61,10 +62,13 @@ export class Examination {
     if (this.examiner) await new InexactHelpers(records, retry, this.examiner).settle();
     else await allowForInexactHelpers(records, this.panel);
     await new PrivateHelpers(records, retry, this.examiner).settle();
+    const { ranOutOfTime } = this;
     for (const record of records.values()) {
       const attempt = record.mended?.attempt ?? fairAttempt(record, records);
-      if (attempt && names.includes(record.step.name)) await this.#shrink(record.step, attempt);
+      if (attempt && names.includes(record.step.name)) await this.#diagnose(record.step, attempt);
     }
+    // Time that runs out during diagnosis leaves no check undone.
+    this.ranOutOfTime = ranOutOfTime;
     return records;
   }
 
@@ -124,19 +128,18 @@ export class Examination {
     }
   }
 
-  async #shrink(step: StepPaper, attempt: Attempt): Promise<void> {
-    if (!this.examiner || wasLost(attempt) || isNotStarted(attempt.outcomes)) return;
+  async #diagnose(step: StepPaper, attempt: Attempt): Promise<void> {
+    if (wasLost(attempt) || isNotStarted(attempt.outcomes)) return;
+    const { panel, examiner } = this;
     for (const [i, ruling] of attempt.rulings.entries()) {
-      if (ruling.status !== "failed" || !ruling.evidence?.recipe) continue;
-      const check = { step: step.name, id: step.checks[i].id };
-      const smaller = await this.examiner.shrink(check, ruling.evidence.recipe, attempt.interview);
-      if (!smaller) continue;
-      attempt.rulings[i] = {
-        ...ruling,
-        symptom: smaller.symptom,
-        evidence: smaller.evidence,
-        location: smaller.location,
-      };
+      if (ruling.status !== "failed") continue;
+      attempt.rulings[i] = await diagnosed(ruling, {
+        step,
+        checkId: step.checks[i].id,
+        attempt,
+        panel,
+        examiner,
+      });
     }
   }
 
@@ -150,7 +153,7 @@ export class Examination {
     return attemptStep(
       step,
       this.panel,
-      async (calls, scenario) => {
+      async (calls, scenario, printBudget) => {
         if (hasDecoy(step) && this.#hasSeenTestRows) await this.session.forget();
         this.#hasSeenTestRows = step.seesTestRows ?? (this.#hasSeenTestRows && !hasDecoy(step));
         const hanging = [...this.#hanging];
@@ -158,6 +161,7 @@ export class Examination {
           step: step.name,
           scenario,
           calls,
+          printBudget,
           cpuSeconds: step.cpuSeconds,
           patienceSeconds,
           totalSeconds: LIMITS.submissionSeconds,

@@ -5,7 +5,7 @@ import type { Examiner } from "../paper/interview.ts";
 import type { Paper, StepPaper } from "../paper/paper.ts";
 import type { Loaded, Sandbox, Session } from "../sandbox/contract.ts";
 import type { Findings, Verdict } from "../scoring/result.ts";
-import { pythonName } from "../values/shape.ts";
+import { canonicalName, pythonName } from "../values/shape.ts";
 import { behavioursIn } from "./behaviours.ts";
 import { chargesFor } from "./blame.ts";
 import { placesIn } from "./code-frame.ts";
@@ -37,6 +37,8 @@ export interface Sitting extends ExamineOptions {
   panel: Panel;
   /** Without it, no helper is answered for and no counterexample is shrunk. */
   examiner?: Examiner;
+  /** The paper's inputs are secret, so what calls print is shown only beside a counterexample. */
+  isPrivate?: boolean;
 }
 
 const stepsToReport = ({ paper, step }: Sitting): StepPaper[] =>
@@ -115,6 +117,8 @@ async function examineFunctions(
 async function examineSession(session: Session, program: Program, sitting: Sitting): Promise<Examined> {
   const { loaded } = session;
   const wording: Wording = {
+    language: program.language,
+    defined: (name) => loaded.functionNames.find((theirs) => canonicalName(theirs) === canonicalName(name)),
     spell: program.language === "python" && !sitting.paper.own ? pythonName : String,
     place: placesIn(program.files),
   };
@@ -134,10 +138,12 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
   }
 
   const steps = stepsToReport(sitting);
+  const printedInLoading = session.printed();
   const examination = new Examination(session, sitting.paper.steps, sitting.panel, sitting.examiner);
   const records = await examination.run(namesOf(steps));
   const verdicts = steps.flatMap((step) => verdictsFor(step, records, loaded, wording, sitting, program));
-  const printed = session.printed();
+  const showsCalls = !sitting.isPrivate && verdicts.every(({ counterexample }) => !counterexample?.printed);
+  const printed = showsCalls ? session.printed() : printedInLoading;
   const figures = sitting.figures === false ? [] : await figuresFrom(records, verdicts, sitting);
   const forStaff = remarksForStaff(records, verdicts, {
     ranOutOfTime: examination.ranOutOfTime,

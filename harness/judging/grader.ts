@@ -15,6 +15,8 @@ export interface GraderOptions {
   /** The grader closes it. */
   panel: Panel;
   examiner?: Examiner;
+  /** Students do not have this paper. */
+  isPrivate?: boolean;
   python: string;
   allowUnconfined: boolean;
 }
@@ -47,10 +49,11 @@ export function sandboxFor({ lab, paper, panel, python, allowUnconfined }: Grade
 }
 
 export function createGrader(options: GraderOptions): Grader {
-  const { paper, panel, examiner } = options;
+  const { paper, panel, examiner, isPrivate } = options;
   const sandbox = sandboxFor(options);
   return {
-    examine: (submission, choices) => examine(submission, sandbox, { ...choices, paper, panel, examiner }),
+    examine: (submission, choices) =>
+      examine(submission, sandbox, { ...choices, paper, panel, examiner, isPrivate }),
     async close() {
       await Promise.all([sandbox.close(), panel.close?.()]);
     },

@@ -3,14 +3,13 @@
  * the caller's harder problems. That costs nobody anything. A helper that is plainly wrong there pays itself.
  */
 
-import { viewOf } from "../own-labs/judges.ts";
 import { NUDGES, nudged } from "../own-labs/nudges.ts";
 import { equality } from "../paper/cases.ts";
 import { type Panel, rule } from "../paper/course.ts";
 import { blocked, type Examiner, type Failure } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import type { Replayed, Use } from "../sandbox/protocol.ts";
-import { dressedLike } from "../values/align.ts";
+import { dressedLike, viewOf } from "../values/align.ts";
 import { lenient, plain } from "../values/boxes.ts";
 import { conform } from "../values/conform.ts";
 import { agrees, gapBetween, REPEAT_TOLERANCE } from "../values/numbers.ts";

@@ -54,8 +54,8 @@ export async function openCourse(lab: Lab, machine: Machine): Promise<Course> {
       solve: async (name, args) =>
         (await theirs.examiner.solve(name, args)) ?? ours.examiner.solve(name, args),
       spares: async () => [...(await theirs.examiner.spares()), ...(await ours.examiner.spares())],
-      shrink: (check, ...rest) =>
-        (isOwn(check.step, check.id) ? theirs : ours).examiner.shrink(check, ...rest),
+      simpler: (check, ...rest) =>
+        (isOwn(check.step, check.id) ? theirs : ours).examiner.simpler(check, ...rest),
     },
   };
 }

@@ -79,12 +79,12 @@ export function improvesOn(after: Attempt, before: Attempt): boolean {
   return now.held > then.held || (now.held === then.held && now.isNamed && !then.isNamed);
 }
 
-export const casesOf = (check: CheckPaper | undefined): Case[] =>
+export const casesOf = (check: Pick<CheckPaper, "question"> | undefined): Case[] =>
   (check?.question as { cases?: Case[] } | undefined)?.cases ?? [];
 
 /** The same check on other cases, where no mistake is named. */
 export function onCases(check: CheckPaper, cases: Case[]): CheckPaper {
-  const question = { ...check.question, cases, mistakes: [] };
+  const question = { ...check.question, cases, mistakes: [], pairs: [] };
   return { ...check, question };
 }
 

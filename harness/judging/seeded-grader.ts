@@ -64,7 +64,8 @@ export async function graderForSeed(options: SeededGraderOptions): Promise<Grade
   try {
     const whole = await shelved(options, () => course.setPaper(seed));
     const paper = hidden ? whole : visiblePart(whole, lab);
-    return createGrader({ lab, python, allowUnconfined, paper, panel: course, examiner: course.examiner });
+    const sitting = { paper, panel: course, examiner: course.examiner, isPrivate: seed !== PUBLIC_SEED };
+    return createGrader({ lab, python, allowUnconfined, ...sitting });
   } catch (error) {
     await course.close?.();
     throw error;

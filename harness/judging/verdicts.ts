@@ -1,3 +1,4 @@
+import type { Failure } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import { listOf } from "../reports/view/wording.ts";
 import type { Location } from "../sandbox/outcome.ts";
@@ -5,11 +6,10 @@ import type { Verdict } from "../scoring/result.ts";
 import type { Charge } from "./blame.ts";
 import type { Place } from "./code-frame.ts";
 import { counterexampleFrom } from "./counterexample.ts";
+import type { Dialect } from "./diagnosis/call.ts";
 
 /** How to speak of one student's code. */
-export interface Wording {
-  /** A name as their language spells it. */
-  spell(name: string): string;
+export interface Wording extends Dialect {
   place(location: Location | undefined): Place;
 }
 
@@ -18,7 +18,12 @@ type Finding = Omit<Verdict, "id" | "step" | "title">;
 const verdictsOf = (step: StepPaper, findingFor: (position: number) => Finding): Verdict[] =>
   step.checks.map(({ id, title }, i) => ({ id, step: step.name, title, ...findingFor(i) }));
 
-export function chargedVerdicts(step: StepPaper, charges: Charge[], { spell, place }: Wording): Verdict[] {
+function namedIn({ mistake, mistakes = mistake ? [mistake] : [], hasOtherFault }: Failure): Partial<Finding> {
+  return mistakes.length > 0 ? { mistake: mistakes[0], mistakes, hasOtherFault } : {};
+}
+
+export function chargedVerdicts(step: StepPaper, charges: Charge[], wording: Wording): Verdict[] {
+  const { spell, place } = wording;
   return verdictsOf(step, (i) => {
     const charge = charges[i];
     const names = "causes" in charge ? listOf(charge.causes.map(spell)) : "";
@@ -51,9 +56,9 @@ export function chargedVerdicts(step: StepPaper, charges: Charge[], { spell, pla
         return {
           status: "failed",
           message: [charge.diagnosis, charge.symptom].filter(Boolean).join(" "),
-          mistake: charge.mistake,
+          ...namedIn(charge),
           hint: charge.hint ?? (step.checks[i].hint || undefined),
-          counterexample: charge.evidence && counterexampleFrom(charge.evidence, step.parameters, spell),
+          counterexample: charge.evidence && counterexampleFrom(charge.evidence, step, wording),
           ...place(charge.location),
         };
     }

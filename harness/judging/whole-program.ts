@@ -48,7 +48,12 @@ export async function examineWhole(
     },
   }).finally(() => session.close());
 
-  const wording: Wording = { spell: String, place: placesIn(program.files) };
+  const wording: Wording = {
+    language: "python" as const,
+    spell: String,
+    defined: String,
+    place: placesIn(program.files),
+  };
   const failures = rulings.filter((ruling) => ruling.status === "failed");
   const verdicts = chargedVerdicts(step, rulings, wording).map((verdict, i) =>
     carried(verdict, rulings[i], step),

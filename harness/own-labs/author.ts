@@ -1,6 +1,6 @@
 import type { Program, SourceFile } from "../intake/submission.ts";
 import { placeOf } from "../reports/view/wording.ts";
-import type { Manner } from "../sandbox/contract.ts";
+import type { Batch, Manner } from "../sandbox/contract.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
 import type { Lab } from "../scoring/lab.ts";
 import { asArrays } from "../values/align.ts";
@@ -74,7 +74,7 @@ export class Author {
     session: SharedSession,
     { step, call, design }: CheckPlan,
     calls: Value[][],
-    manner?: Manner,
+    manner?: Manner & Pick<Batch, "patienceSeconds">,
   ): Promise<Outcome[]> {
     const cpuSeconds = Math.max(this.cpuSeconds, design.cpuSeconds ?? 0);
     return session.run({ step, scenario: call.scenario, calls, cpuSeconds, ...manner });

@@ -2,7 +2,9 @@ import { join } from "node:path";
 import { chooseProgram } from "../intake/entry.ts";
 import { givenModules } from "../intake/given-modules.ts";
 import { readSubmission } from "../intake/read-submission.ts";
+import { isUsable, type Variations, variationsFrom } from "../paper/variations.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
+import { viewOf } from "../values/align.ts";
 import { plain } from "../values/boxes.ts";
 import { brief, gapBetween } from "../values/numbers.ts";
 import type { Author } from "./author.ts";
@@ -10,7 +12,6 @@ import type { CaseSource } from "./case-source.ts";
 import { type Certified, MARGIN, MOST_TOLERANCE } from "./certify.ts";
 import { LabProblem } from "./declarations.ts";
 import { namesIn } from "./folder.ts";
-import { viewOf } from "./judges.ts";
 import type { CheckPlan } from "./plan.ts";
 import type { KnownMistake } from "./questions.ts";
 import { definitionOf, definitionsIn, laidOver } from "./source/code.ts";
@@ -22,12 +23,18 @@ export interface Draft {
   source: CaseSource;
   cases: Certified[];
   mistakes: KnownMistake[];
+  variations?: Variations;
 }
 
 /** Draws in search of a case that shows a mistake, and how many such cases to keep. */
 const SEARCH = { rounds: 6, draws: 15, kept: 2 };
 /** Below this, two results differ by rounding alone. */
 const NOISE = 1e-11;
+
+/** Each costs a process whenever a paper is set. */
+const MOST_PAIRS = 12;
+/** The solution was not written for varied inputs, and may never finish on one. */
+const VARIATION_SECONDS = 5;
 
 const isCompared = ({ check }: Draft): boolean => !check.judge && !check.design.ignores;
 
@@ -100,6 +107,46 @@ export async function recordMistakes(
   await Promise.all(runs.map((run) => run.load(drafts)));
   for (const run of runs) await run.expose(drafts, floors);
   for (const run of runs) await run.record(drafts);
+  await recordPairs(author, drafts);
+}
+
+/** Two mistakes can be made together where they replace different functions, and are worth recording where both show. */
+async function recordPairs(author: Author, drafts: Draft[]): Promise<void> {
+  const { contents, workshop } = author;
+  const files = [...contents.mistakes];
+  const pairs = files
+    .flatMap((first, i) => files.slice(i + 1).map((second) => [first, second]))
+    .flatMap(([[id, file], [beside, other]]) => {
+      const shows = (draft: Draft, wanted: string): boolean =>
+        draft.mistakes.some((each) => each.id === wanted);
+      const shared = drafts.filter((draft) => isCompared(draft) && shows(draft, id) && shows(draft, beside));
+      const clash = definitionsIn([file]).some(({ name }) => definitionOf(name, [other]));
+      return clash || shared.length === 0 ? [] : [{ id, beside, shared, both: [file, other] }];
+    });
+  for (const { id, beside, shared, both } of pairs.slice(0, MOST_PAIRS)) {
+    const session = workshop.session(author.programOf(both.reduce(laidOver, contents.solution)));
+    await new MistakeRun(author, id, session).record(shared, beside);
+  }
+}
+
+/** What the solution returns when one input of a case is changed at a time. */
+export async function recordVariations(author: Author, drafts: Draft[]): Promise<void> {
+  for (const draft of drafts.filter(isCompared)) {
+    const plan = variationsFrom(draft.cases, draft.check.call.takes);
+    if (!plan || !author.solution) continue;
+    const { args, expected, tolerance } = plan.base;
+    const calls = plan.calls.map((call) => call.args);
+    const outcomes = await author.ask(author.solution, draft.check, calls, {
+      patienceSeconds: VARIATION_SECONDS,
+    });
+    const varied = plan.calls.flatMap((call, i) => {
+      const outcome = outcomes[i];
+      return outcome.kind === "returned" && isUsable(outcome.value)
+        ? [{ ...call, expected: plain(outcome.value) }]
+        : [];
+    });
+    draft.variations = { base: { args, expected, tolerance }, varied };
+  }
 }
 
 class MistakeRun {
@@ -152,7 +199,7 @@ class MistakeRun {
     }
   }
 
-  async record(drafts: Draft[]): Promise<void> {
+  async record(drafts: Draft[], beside?: string): Promise<void> {
     const says =
       this.author.lab.mistakes?.[this.id]?.says ??
       `This is a known mistake: ${this.id.replace(/[-_]+/g, " ")}.`;
@@ -163,7 +210,8 @@ class MistakeRun {
         return outcome?.kind === "returned" ? [outcome.value] : [];
       });
       // One that only ever throws would give its name to every error.
-      if (results.some((result) => result.length > 0)) draft.mistakes.push({ id: this.id, says, results });
+      if (results.some((result) => result.length > 0))
+        draft.mistakes.push({ id: this.id, beside, says, results });
     }
     await this.session.close();
   }

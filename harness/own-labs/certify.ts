@@ -1,11 +1,12 @@
 import type { Outcome } from "../sandbox/outcome.ts";
+import { viewOf } from "../values/align.ts";
 import { findBox, opaqueIn, plain } from "../values/boxes.ts";
 import { brief, gapBetween, numbersIn } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
 import { type Author, type Inputs, Rejection, rejectionOf } from "./author.ts";
 import { isFloat, LabProblem, SEED } from "./declarations.ts";
 import type { Draw } from "./draws.ts";
-import { judgeArguments, objectionIn, viewOf } from "./judges.ts";
+import { judgeArguments, objectionIn } from "./judges.ts";
 import { NUDGES, nudged } from "./nudges.ts";
 import type { CheckPlan } from "./plan.ts";
 import { RUN_OUTPUTS, runOutputs } from "./program-judges.ts";

@@ -39,7 +39,7 @@ export function ownCourse(lab: OwnLab, machine: Machine): Course {
 
   function examinerNow(): Promise<Examiner> {
     examiner ??= Promise.all([import("./examiner.ts"), author()]).then(([{ ownExaminer }, made]) =>
-      ownExaminer(made, panel),
+      ownExaminer(made),
     );
     return examiner;
   }
@@ -54,7 +54,9 @@ export function ownCourse(lab: OwnLab, machine: Machine): Course {
       answer: async (...question) => (await examinerNow()).answer(...question),
       solve: async (...call) => (await examinerNow()).solve(...call),
       spares: async () => (await examinerNow()).spares(),
-      shrink: async (...failure) => (await examinerNow()).shrink(...failure),
+      async *simpler(...failure) {
+        yield* (await examinerNow()).simpler(...failure);
+      },
     },
     async close() {
       await panel.close?.();

@@ -3,7 +3,7 @@ import { numbersIn } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
 import { isFloat, type Range, SEED } from "./declarations.ts";
 import type { Draw } from "./draws.ts";
-import { ODDITIES, oddityKey } from "./oddities.ts";
+import { ODDITIES, type OddityName, oddityKey } from "./oddities.ts";
 import type { CheckPlan } from "./plan.ts";
 
 /** A kind of case that a check should have. */
@@ -131,16 +131,7 @@ export function traitsOf({ inputs, call }: CheckPlan, draw: Draw): string[] {
         ...others.map((value) => `${name} is not ${JSON.stringify(value)}`),
       ];
     }
-    if (input?.kind !== "drawn") return [];
-    if (input.dimensions.length === 0)
-      return draw[name] === 0 || input.dtype === "bool" ? [`${name} is ${draw[name]}`] : [];
-    const isFirstMatrix =
-      name === call.takes.find((other) => Object(inputs.get(other)).dimensions?.length === 2);
-    if (!isFirstMatrix) return [];
-    const rows = draw[name] as Value[][];
-    return [
-      `${name} has ${rows.length === 1 ? "one row" : "several rows"}`,
-      `${name} has ${rows[0]?.length === 1 ? "one column" : "several columns"}`,
-    ];
+    const oddity = draw[oddityKey(name)] as OddityName | "" | undefined;
+    return oddity ? [`${name} has ${ODDITIES[oddity].phrase}`] : [];
   });
 }

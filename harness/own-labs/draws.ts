@@ -108,11 +108,11 @@ export class Draws extends fc.Arbitrary<Draw> {
   }
 
   override canShrinkWithoutContext(_: unknown): _ is Draw {
-    return true;
+    return false;
   }
 
-  override shrink(draw: Draw): fc.Stream<fc.Value<Draw>> {
-    return new fc.Stream(this.#simpler(draw)).map((simpler) => new fc.Value(simpler, undefined));
+  override shrink(): fc.Stream<fc.Value<Draw>> {
+    return fc.Stream.nil();
   }
 
   #arbitrary(input: Exclude<Input, { kind: "made" }>, draw: Draw, oddity?: OddityName): fc.Arbitrary<Value> {
@@ -125,7 +125,7 @@ export class Draws extends fc.Arbitrary<Draw> {
     return all.map((leaves) => nested(leaves, lengths));
   }
 
-  *#simpler(draw: Draw): Generator<Draw> {
+  *simpler(draw: Draw): Generator<Draw> {
     const smaller = (range: Range, value: Value): number[] =>
       [...between(range).shrink(Number(value), undefined).take(3)].map(({ value }) => value);
     for (const [name, input] of this.inputs) {

@@ -1,6 +1,4 @@
-import fc from "fast-check";
-import { type Panel, rule } from "../paper/course.ts";
-import type { Examiner, Failure } from "../paper/interview.ts";
+import type { Examiner } from "../paper/interview.ts";
 import { encode, type Replayed, type Use } from "../sandbox/protocol.ts";
 import { asArrays, dressedLike } from "../values/align.ts";
 import { lenient, opaqueIn } from "../values/boxes.ts";
@@ -14,7 +12,6 @@ import { questionFor } from "./set-paper.ts";
 import { languageIn } from "./source/code.ts";
 import { sparesOf } from "./spares.ts";
 
-const MAX_SHRINKS = 20;
 /** For one question. A student's code chose its arguments. */
 const ANSWER_SECONDS = 5;
 const REMEMBERED_CHARACTERS = 20_000_000;
@@ -37,7 +34,7 @@ function remembering<Known>(): (key: string, find: () => Promise<Known>) => Prom
 }
 
 /** The solution as a stand-in for a faulty step, and as the source of smaller counterexamples. */
-export function ownExaminer(author: Author, panel: Panel): Examiner {
+export function ownExaminer(author: Author): Examiner {
   const { plan, solution } = author;
   const [examples, answers] = [remembering<Value[]>(), remembering<Value | undefined>()];
   const spares = sparesOf(author);
@@ -84,27 +81,18 @@ export function ownExaminer(author: Author, panel: Panel): Examiner {
       return ((await answer(name, [call])) as Replayed | undefined)?.result;
     },
 
-    async shrink({ step, id }, recipe, interview) {
+    async *simpler({ step, id }, { recipe }) {
       const check = plan.checks.find((each) => each.step === step && each.id === id);
-      if (!check || check.design.ignores) return undefined;
+      if (!check || !recipe) return;
       const certifier = new Certifier(author, check);
       const floor = Number(recipe.floor);
-      let smallest: Failure | undefined;
-      let tries = 0;
-      const holds = fc.asyncProperty(new Draws(check.inputs), async (draw) => {
-        // It starts from the case that failed.
-        if (tries++ === 0) return false;
-        if (tries > MAX_SHRINKS) return true;
+      for (const draw of new Draws(check.inputs).simpler(recipe.draw as Draw)) {
         const [certified] = await smallerCases(`${check.field} ${encode(draw)}`, () =>
           certifier.certify([{ draw }]),
         );
-        if (certified instanceof Rejection || certified.isIllConditioned) return true;
-        const ruling = await rule(panel, questionFor(check, [widened(certified, floor)], floor), interview);
-        if (ruling.status === "failed") smallest = ruling;
-        return ruling.status !== "failed";
-      });
-      await fc.check(holds, { examples: [[recipe.draw as Draw]], numRuns: 1, seed: 0 });
-      return smallest;
+        if (certified instanceof Rejection || certified.isIllConditioned) continue;
+        yield questionFor(check, [widened(certified, floor)], floor);
+      }
     },
   };
 }

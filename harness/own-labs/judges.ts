@@ -1,4 +1,4 @@
-import { equality, failureOn } from "../paper/cases.ts";
+import { equality, failureFrom, failureOn, type Sheet } from "../paper/cases.ts";
 import type { Judge } from "../paper/course.ts";
 import {
   type Answer,
@@ -10,7 +10,7 @@ import {
   UNREPEATABLE,
 } from "../paper/interview.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
-import { aligned, asArrays, dressedLike } from "../values/align.ts";
+import { asArrays, dressedLike, viewOf } from "../values/align.ts";
 import { lenient, plain } from "../values/boxes.ts";
 import { describeDifference } from "../values/difference.ts";
 import { agrees, firstDifference, gapBetween, numbersIn, REPEAT_TOLERANCE } from "../values/numbers.ts";
@@ -26,60 +26,71 @@ import type {
 } from "./questions.ts";
 import type { Workshop } from "./workshop.ts";
 
-const UNREADABLE = "<unreadable>";
+type PlainQuestion = Pick<Sheet, "known" | "explanations">;
 
-/** A boxed result laid out as the expected one, and plain. */
-export const viewOf = (value: Value, expected: Value): Value => {
-  const view = lenient(() => aligned(value, expected));
-  return view === undefined ? UNREADABLE : view;
-};
+const plainQuestions = new WeakMap<OwnQuestion, PlainQuestion>();
 
-const plainCases = new WeakMap<OwnCase, OwnCase>();
-
-function plainCase(testCase: OwnCase): OwnCase {
-  const made = plainCases.get(testCase) ?? { ...testCase, expected: plain(testCase.expected) };
-  plainCases.set(testCase, made);
+/** With plain results, each laid out as the solution's is. The arguments stay boxed. */
+function plainQuestion(question: OwnQuestion): PlainQuestion {
+  const known = plainQuestions.get(question);
+  if (known) return known;
+  const { cases, mistakes, names, scenario, variations } = question;
+  const all = mistakes.map(({ id, beside, results }) => ({
+    id,
+    beside,
+    outputs: results.map((result, i) => (result.length > 0 ? viewOf(result[0], cases[i].expected) : null)),
+    throwsOn: results.flatMap((result, i) => (result.length > 0 ? [] : i)),
+  }));
+  const made = {
+    known: {
+      cases: cases.map((testCase) => ({ ...testCase, expected: plain(testCase.expected) })),
+      mistakes: all.filter(({ beside }) => !beside),
+      pairs: all.filter(({ beside }) => beside),
+      names,
+      scenario,
+      variations,
+    },
+    explanations: Object.fromEntries(mistakes.map(({ id, says }) => [id, says])),
+  };
+  plainQuestions.set(question, made);
   return made;
 }
 
 const argsOf = ({ cases }: OwnQuestion): Value[][] => cases.map(({ args }) => args);
 
-/** The one known mistake that returns and throws just as these answers do. */
-function recognised({ cases, mistakes }: OwnQuestion, answers: Answer[]): Partial<Failure> {
-  const fitting = mistakes.filter(({ results }) =>
-    results.every((result, i) => {
-      const answer = answers[i];
-      if (!answer.ok || result.length === 0) return answer.ok === result.length > 0;
-      return agrees(viewOf(answer.value, result[0]), plain(result[0]), cases[i].tolerance);
-    }),
-  );
-  return fitting.length === 1 ? { mistake: fitting[0].id, diagnosis: fitting[0].says } : {};
-}
+const viewed = (answer: Answer, expected: Value): Answer =>
+  answer.ok ? { ok: true, value: viewOf(answer.value, expected) } : answer;
 
-function evidenceOf({ names }: OwnQuestion, { args, recipe }: OwnCase, answer: Answer): Failure["evidence"] {
-  return {
-    names,
-    args: args.map(plain),
-    recipe,
-    actual: answer.ok ? lenient(() => plain(answer.value)) : undefined,
-  };
+/** A failure on the case at `position`, with the symptoms of all of the cases that have one. */
+function failureAt(
+  question: OwnQuestion,
+  answers: Answer[],
+  symptoms: Array<string | undefined>,
+  position: number,
+): Failure {
+  const { known, explanations } = plainQuestion(question);
+  const trials = known.cases.map((testCase, i) => {
+    const symptom = symptoms[i];
+    return {
+      testCase,
+      answer: viewed(answers[i], question.cases[i].expected),
+      flaw: symptom ? { symptom } : undefined,
+    };
+  });
+  return failureFrom({ known, trials, shown: trials[position], isCompared: false, explanations });
 }
 
 async function judgeCompared(question: ComparedQuestion, whole: Interview): Promise<Ruling> {
-  const { cases, names } = question;
   const interview = whole.through(question.scenario);
-  const viewed =
+  const viewing =
     (ask: Interview["ask"]): Interview["ask"] =>
     async (calls) =>
-      (await ask(calls)).map((answer, i) => {
-        const expected = cases.find(({ args }) => args === calls[i])?.expected ?? null;
-        return answer.ok ? { ok: true, value: viewOf(answer.value, expected) } : answer;
-      });
-  const view = { ...interview, ask: viewed(interview.ask), askAgain: viewed(interview.askAgain) };
-  const failure = await failureOn({ cases: cases.map(plainCase), mistakes: [] }, view, equality, {});
-  if (!failure) return PASSED;
-  const evidence = failure.evidence && { ...failure.evidence, names, args: failure.evidence.args.map(plain) };
-  return { ...failure, evidence, ...recognised(question, await interview.ask(argsOf(question))) };
+      (await ask(calls)).map((answer, i) =>
+        viewed(answer, question.cases.find(({ args }) => args === calls[i])?.expected ?? null),
+      );
+  const view = { ...interview, ask: viewing(interview.ask), askAgain: viewing(interview.askAgain) };
+  const { known, explanations } = plainQuestion(question);
+  return (await failureOn(known, view, equality, explanations)) ?? PASSED;
 }
 
 /** What the instructor's judge is called with, for one boxed result. */
@@ -117,17 +128,9 @@ export const varies = (values: Value[]): boolean => values.some((value) => !agre
 async function judgeJudged(question: JudgedQuestion, whole: Interview, workshop: Workshop): Promise<Ruling> {
   const { cases, by } = question;
   const answers = await whole.through(question.scenario).ask(argsOf(question));
-  const failing = (i: number, symptom: string): Failure => ({
-    status: "failed",
-    symptom,
-    evidence: evidenceOf(question, cases[i], answers[i]),
-    ...recognised(question, answers),
-  });
-  const results: Value[] = [];
-  for (const [i, answer] of answers.entries()) {
-    if (!answer.ok) return { ...failing(i, answer.problem), location: answer.location };
-    results.push(answer.value);
-  }
+  const problems = answers.map((answer) => (answer.ok ? undefined : answer.problem));
+  if (problems.some(Boolean)) return failureAt(question, answers, problems, problems.findIndex(Boolean));
+  const results = answers.map((answer) => (answer.ok ? answer.value : null));
   if (question.solutionVaries && !varies(results.map((result) => viewOf(result, null)))) {
     return blocked("It cannot be decided, because the result is the same for every input.");
   }
@@ -137,9 +140,12 @@ async function judgeJudged(question: JudgedQuestion, whole: Interview, workshop:
   const first = objected >= 0 ? objected : objections.findIndex(Boolean);
   const objection = objections[first];
   if (!objection) return PASSED;
-  if (!objection.raised) return failing(first, objection.sentence);
+  const symptoms = objections.map((each) =>
+    each?.raised ? `The check could not make sense of the result. ${each.sentence}` : each?.sentence,
+  );
+  const failure = failureAt(question, answers, symptoms, first);
+  if (!objection.raised) return failure;
 
-  const failure = failing(first, `The check could not make sense of the result. ${objection.sentence}`);
   const report = `The judge ${by.scenario.name} failed on this student's result, so its check failed: ${objection.sentence}`;
   const { expected } = cases[first];
   // A result laid out like the solution's may well be right, and the fault the judge's.
@@ -170,15 +176,16 @@ async function judgeIgnores(question: IgnoresQuestion, whole: Interview): Promis
       ", but should be ",
       ", where before it was ",
     );
+    const symptom = `When only ${ignores.join(" and ")} changed, the result changed too. ${change}`;
+    // It takes two calls to show, so there is no one answer to explain further.
     return {
-      status: "failed",
-      symptom: `When only ${ignores.join(" and ")} changed, the result changed too. ${change}`,
-      evidence: {
-        ...evidenceOf(question, testCase, answers[i]),
-        args: testCase.args.map(plain),
-        recipe: undefined,
-      },
-      ...recognised(question, answers),
+      ...failureAt(
+        question,
+        answers,
+        cases.map(() => symptom),
+        i,
+      ),
+      sheet: undefined,
     };
   }
   if (!first.every(isUsable))

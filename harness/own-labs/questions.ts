@@ -1,4 +1,5 @@
 import type { Case } from "../paper/cases.ts";
+import type { Variations } from "../paper/variations.ts";
 import type { Scenario } from "../sandbox/contract.ts";
 import type { Value } from "../values/shape.ts";
 
@@ -15,6 +16,8 @@ export interface OwnCase extends Case {
 export interface KnownMistake {
   id: string;
   says: string;
+  /** A second mistake, laid over the solution with it. */
+  beside?: string;
   /** For each case: a list that holds its boxed result, or is empty where it throws. */
   results: Value[][];
 }
@@ -26,6 +29,7 @@ interface Asked {
   /** The smallest come first. */
   cases: OwnCase[];
   mistakes: KnownMistake[];
+  variations?: Variations;
 }
 
 /** The judge's code is part of the paper, so a kit holds just the functions that its checks use. */

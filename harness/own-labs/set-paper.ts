@@ -8,7 +8,7 @@ import { findBox, plain } from "../values/boxes.ts";
 import { entriesIn } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
 import type { Author } from "./author.ts";
-import { admitRightWork, type Draft, recordMistakes, widened } from "./calibrate.ts";
+import { admitRightWork, type Draft, recordMistakes, recordVariations, widened } from "./calibrate.ts";
 import { CaseSource } from "./case-source.ts";
 import type { Certified } from "./certify.ts";
 import { traitsOf } from "./coverage.ts";
@@ -18,7 +18,7 @@ import { varies } from "./judges.ts";
 import type { CheckPlan } from "./plan.ts";
 import { NO_SCENARIO } from "./program-judges.ts";
 import { programSteps } from "./program-step.ts";
-import type { KnownMistake, OwnQuestion } from "./questions.ts";
+import type { OwnQuestion } from "./questions.ts";
 import { AUTHOR_SECONDS } from "./workshop.ts";
 
 /** Loops in plain Python can take this many times as long as the solution's arrays. */
@@ -45,6 +45,7 @@ export async function setOwnPaper(author: Author, panel: Panel, seed: string): P
   for (const draft of drafts)
     draft.cases = draft.cases.map((testCase) => widened(testCase, floors.get(draft)));
   await recordMistakes(author, drafts, floors);
+  await recordVariations(author, drafts);
 
   const drafted = plan.steps.map((signature): StepPaper => {
     const own = drafts.filter(({ check }) => check.step === signature.name);
@@ -141,14 +142,14 @@ export function questionFor(
   check: CheckPlan,
   certified: Certified[],
   floor: number,
-  mistakes: KnownMistake[] = [],
+  recorded: Pick<OwnQuestion, "mistakes" | "variations"> = { mistakes: [] },
 ): OwnQuestion {
   const cases = certified.map(({ draw, isIllConditioned, isBreakdown, ...testCase }) => ({
     ...testCase,
     recipe: { draw, floor },
     traits: traitsOf(check, draw),
   }));
-  const asked = { names: check.call.takes, scenario: check.call.scenario, cases, mistakes };
+  const asked = { names: check.call.takes, scenario: check.call.scenario, cases, ...recorded };
   const { judge, design } = check;
   if (design.ignores) return { ...asked, judge: "ignores", ignores: design.ignores };
   if (!judge) return { ...asked, judge: "compared" };
@@ -161,7 +162,7 @@ export function questionFor(
   };
 }
 
-function checkPaper({ check, cases, mistakes }: Draft, floor: number): CheckPaper {
+function checkPaper({ check, cases, mistakes, variations }: Draft, floor: number): CheckPaper {
   const { id, design, call, judge, field } = check;
   const entries = entriesIn(cases.map(({ expected }) => expected)) * (design.ignores ? 2 : 1);
   if (entries > MOST_ENTRIES) {
@@ -183,6 +184,6 @@ function checkPaper({ check, cases, mistakes }: Draft, floor: number): CheckPape
       `The result${where} ${design.ignores ? `does not depend on ${listOf(design.ignores)}` : rule}.`,
     hint: design.hint ?? "",
     kind: design.ignores ? "leak" : "values",
-    question: questionFor(check, inOrder(cases), floor, known),
+    question: questionFor(check, inOrder(cases), floor, { mistakes: known, variations }),
   };
 }

@@ -1,4 +1,6 @@
-import { describeDifference, describePattern } from "../values/difference.ts";
+import type { Scenario } from "../sandbox/contract.ts";
+import { plain } from "../values/boxes.ts";
+import { describeDifference } from "../values/difference.ts";
 import {
   agrees,
   allowance,
@@ -9,6 +11,8 @@ import {
 } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
 import { type Answer, askAndRepeat, type Failure, type Interview, type Recipe } from "./interview.ts";
+import { recognise } from "./recognise.ts";
+import type { Variations } from "./variations.ts";
 
 export interface Case {
   args: Value[];
@@ -26,13 +30,43 @@ export interface Case {
 /** What a known mistake returns for each case. Null where that is not well defined. */
 export interface MistakeOutputs<Mistake extends string = string> {
   id: Mistake;
+  /** A second mistake, made in the same code. */
+  beside?: Mistake;
   outputs: Value[];
+  /** The positions of the cases on which it is known to throw. */
+  throwsOn?: number[];
 }
 
 export interface Cases<Mistake extends string = string> {
   /** The smallest come first. */
   cases: Case[];
   mistakes: MistakeOutputs<Mistake>[];
+  /** These two are read only to explain a failure that no one mistake explains. */
+  pairs?: MistakeOutputs<Mistake>[];
+  variations?: Variations;
+  /** Of the arguments, which are then boxed, in an instructor's lab. */
+  names?: string[];
+  scenario?: Scenario;
+}
+
+export interface Trial {
+  testCase: Case;
+  answer: Answer;
+  flaw?: Flaw;
+}
+
+/** A judge's working, from which its failure is explained later. */
+export interface Sheet {
+  known: Cases;
+  /** One for each case. */
+  trials: Trial[];
+  /** The one that the failure tells of. */
+  shown: Trial;
+  /** Each case has one right answer. */
+  isCompared: boolean;
+  /** The same input gives different results. */
+  isRandom?: boolean;
+  explanations: Partial<Record<string, string>>;
 }
 
 export interface Flaw<Mistake extends string = string> {
@@ -61,7 +95,7 @@ export const equality: Rule<never> = {
   },
 };
 
-/** Holds each case's answer to the rule, and says as much as can be told of those that break it. */
+/** Holds each case's answer to the rule, and names a known mistake that explains them all. */
 export async function failureOn<Mistake extends string>(
   question: Cases<Mistake>,
   interview: Interview,
@@ -70,73 +104,60 @@ export async function failureOn<Mistake extends string>(
 ): Promise<Failure | undefined> {
   const { cases } = question;
   const answers = await interview.ask(cases.map(({ args }) => args));
-  const flaws = answers.map((answer, i): Flaw<Mistake> | undefined =>
-    answer.ok ? rule.flawIn(answer.value, cases[i]) : { symptom: answer.problem },
-  );
-  const first = flaws.findIndex(Boolean);
-  const flaw = flaws[first];
-  if (!flaw) return undefined;
+  const trials = answers.map((answer, i): Trial => {
+    const flaw = answer.ok ? rule.flawIn(answer.value, cases[i]) : { symptom: answer.problem };
+    return { testCase: cases[i], answer, flaw };
+  });
+  const shown = trials.find(({ flaw }) => flaw);
+  if (!shown) return undefined;
+  const sheet = { known: question, trials, shown, isCompared: rule === equality, explanations };
+  const failure = failureFrom(sheet);
+  if (
+    failure.mistake ||
+    !sheet.isCompared ||
+    cases.length === 1 ||
+    (await repeats(shown.testCase, interview))
+  )
+    return failure;
+  return {
+    ...failure,
+    diagnosis:
+      "The same input gives different results, so something is random or is kept from one call to the next.",
+    sheet: { ...sheet, isRandom: true },
+  };
+}
 
-  const answer = answers[first];
-  const isCompared = rule === equality;
-  const mistake = flaws.find((other) => other?.mistake)?.mistake ?? recognise(question, answers);
-  const memory = !mistake && isCompared ? await describeMemory(cases, first, interview) : undefined;
+export function failureFrom(sheet: Sheet): Failure {
+  const { known, trials, shown, explanations } = sheet;
+  const answers = trials.map(({ answer }) => answer);
+  const mistake = trials.find(({ flaw }) => flaw?.mistake)?.flaw?.mistake ?? recognise(known, answers);
   return {
     status: "failed",
     mistake,
-    diagnosis: mistake
-      ? explanations[mistake]
-      : (memory ?? describeFailures(cases, isCompared, answers, flaws)),
-    symptom: flaw.symptom,
+    diagnosis: mistake && explanations[mistake],
+    ...shownBy(shown, sheet),
+    sheet,
+  };
+}
+
+export function shownBy(
+  { testCase: { args, expected }, answer, flaw }: Trial,
+  { known: { names, scenario }, isCompared }: Sheet,
+): Pick<Failure, "symptom" | "location" | "evidence"> {
+  return {
+    symptom: flaw?.symptom ?? "",
     location: answer.ok ? undefined : answer.location,
     evidence: {
-      args: cases[first].args,
-      recipe: cases[first].recipe,
-      expected: flaw.expected ?? (isCompared ? cases[first].expected : undefined),
+      ...(names ? { names, scenario, args: args.map(plain), sent: args } : { args }),
+      expected: flaw?.expected ?? (isCompared ? expected : undefined),
       actual: answer.ok ? answer.value : answer.actual,
-      tolerance: flaw.tolerance,
+      tolerance: flaw?.tolerance,
     },
   };
 }
 
-/** The one known mistake that explains every answer. Two that fit are a guess, so neither is named. */
-export function recognise<Mistake extends string>(
-  { cases, mistakes }: Cases<Mistake>,
-  answers: Answer[],
-): Mistake | undefined {
-  const fitting = mistakes.filter(({ outputs }) =>
-    outputs.every((output, i) => {
-      const answer = answers[i];
-      return output === null || (answer.ok && agrees(answer.value, output, cases[i].tolerance));
-    }),
-  );
-  return new Set(fitting.map(({ id }) => id)).size === 1 ? fitting[0].id : undefined;
-}
-
 /** A counterexample of a step that keeps something between calls would not repeat for the student. */
-async function describeMemory(
-  cases: Case[],
-  failing: number,
-  interview: Interview,
-): Promise<string | undefined> {
-  if (cases.length === 1) return undefined;
-  const twice = finiteValues(await askAndRepeat(interview, [cases[failing].args]));
-  if (!twice || agrees(twice[1], twice[0], REPEAT_TOLERANCE)) return undefined;
-  return "The same input gives different results, so something is random or is kept from one call to the next.";
-}
-
-function describeFailures(
-  cases: Case[],
-  isCompared: boolean,
-  answers: Answer[],
-  flaws: Array<Flaw | undefined>,
-): string | undefined {
-  const values = answers.flatMap((answer) => (answer.ok ? [answer.value] : []));
-  const expected = cases.map((testCase) => testCase.expected);
-  const pattern = isCompared && values.length === cases.length && describePattern(values, expected);
-  if (pattern) return pattern;
-  const [trait, rival] = [...new Set(cases.flatMap(({ traits }) => traits ?? []))].filter((candidate) =>
-    cases.every(({ traits }, i) => Boolean(flaws[i]) === Boolean(traits?.includes(candidate))),
-  );
-  return trait && !rival && flaws.includes(undefined) ? `It goes wrong only when ${trait}.` : undefined;
+async function repeats({ args }: Case, interview: Interview): Promise<boolean> {
+  const twice = finiteValues(await askAndRepeat(interview, [args]));
+  return !twice || agrees(twice[1], twice[0], REPEAT_TOLERANCE);
 }

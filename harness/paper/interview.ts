@@ -1,6 +1,8 @@
 import type { RunOptions, Scenario, WholeSession } from "../sandbox/contract.ts";
-import type { Location } from "../sandbox/outcome.ts";
+import type { Location, Printed } from "../sandbox/outcome.ts";
 import type { Value } from "../values/shape.ts";
+import type { Case, Sheet } from "./cases.ts";
+import type { CheckRef, Question } from "./paper.ts";
 import type { Overlay, ProgramRun } from "./program-run.ts";
 
 /** One call's result, reshaped to the step's return shape, or the reason that there is none. */
@@ -39,10 +41,15 @@ export interface Evidence {
   /** Of the arguments, where they are not the step's parameters. */
   names?: string[];
   args: Value[];
-  recipe?: Recipe;
+  /** `args` in their containers, where the step's parameters do not give those. */
+  sent?: Value[];
+  /** What the arguments were given to, if not the step. */
+  scenario?: Scenario;
   expected?: Value;
   actual?: Value;
   tolerance?: number;
+  /** By this call alone. */
+  printed?: Printed;
 }
 
 export interface Failure {
@@ -51,7 +58,13 @@ export interface Failure {
   diagnosis?: string;
   /** What is wrong in the evidence. A smaller counterexample brings its own. */
   symptom: string;
+  /** The one known mistake that explains every answer. Blame rests on it. */
   mistake?: string;
+  /** All that can be named, for the student. */
+  mistakes?: string[];
+  /** They do not explain everything. */
+  hasOtherFault?: true;
+  sheet?: Sheet;
   /** In place of the check's own, which is about something else. */
   hint?: string;
   evidence?: Evidence;
@@ -78,12 +91,8 @@ export interface Examiner {
   solve(name: string, args: Value[]): Promise<Value | undefined>;
   /** The solution's functions beside the lab's steps. One may be what a student's private helper was meant to be. */
   spares(): Promise<string[]>;
-  /** The same check failing on a smaller certified input. It is for display only. */
-  shrink(
-    check: { step: string; id: string },
-    recipe: Recipe,
-    interview: Interview,
-  ): Promise<Failure | undefined>;
+  /** The same check on certified cases that each differ from this one in one size or input. They are for display only. */
+  simpler(check: CheckRef, testCase: Case): AsyncIterable<Question>;
 }
 
 export const PASSED: Ruling = { status: "passed" };

@@ -75,10 +75,10 @@ function joinLines(lines: Array<string | undefined>): string {
 /** The rule, then what broke it, where, and what to try. */
 export function explainCheck(check: CheckResult): string {
   const { counterexample: example, location } = check;
-  return joinLines([
+  const told = joinLines([
     check.title,
     allowanceOf(check),
-    check.message && plainText(check.message, 600),
+    check.message && plainText(check.message, 900),
     ...(example?.inputs.map((input) => labelled(input.name, input.value)) ?? []),
     labelled("Expected", example?.expected),
     labelled("Actual", example?.actual),
@@ -88,7 +88,11 @@ export function explainCheck(check: CheckResult): string {
       labelled("Called by", `${placeOf(caller.location)}: ${caller.code}`),
     ),
     labelled("Hint", check.hint),
+    labelled("That call printed", example?.printed?.text.trimEnd()),
   ]);
+  return example?.call
+    ? `${told}\nTo see it, paste this below your code:\n${visibleText(example.call)}`
+    : told;
 }
 
 /** Why nothing was graded, when the fault is the submission's. */

@@ -32,6 +32,8 @@ export const LIMITS = {
   /** Hosts replace whatever lies deeper in a value by a description. */
   valueDepth: 12,
   printedCharacters: 8000,
+  /** For the call that a failure shows. */
+  callPrintedCharacters: 2000,
   programPrintedCharacters: 200_000,
   /** Processes that a whole program may lose and be run again, without the statement that lost each. */
   runLosses: 3,

@@ -11,6 +11,11 @@ export interface Location {
   callers?: Location[];
 }
 
+export interface Printed {
+  text: string;
+  truncated: boolean;
+}
+
 /** How one call of a student's function ended. */
 export type Outcome = (
   | { kind: "returned"; value: Value }
@@ -35,6 +40,8 @@ export type Outcome = (
   entered?: string[];
   /** In a traced batch that timed out: the functions that it was inside, down to one that would not come back. */
   stuckIn?: string[];
+  /** In a batch with a `printBudget`. */
+  printed?: Printed;
   /** Present when the call read the numbers of a decoy. */
   decoyRead?: { location?: Location };
 };

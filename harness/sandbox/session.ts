@@ -7,7 +7,7 @@ import type { Load, Loader } from "./loader.ts";
 import type { Outcome } from "./outcome.ts";
 import { type Answer, type Example, encode, type Reply, type RunRequest } from "./protocol.ts";
 import { Trail } from "./trail.ts";
-import { shorten, type Transcript } from "./transcript.ts";
+import { shorten, Transcript } from "./transcript.ts";
 import type { Loss } from "./watchdog.ts";
 
 export const OUT_OF_TIME: Loss = {
@@ -108,6 +108,7 @@ export class ProgramSession implements Session {
     const outcomes: Outcome[] = [];
     let answeringSeconds = 0;
     let questions = 0;
+    const heard = batch.printBudget ? new Transcript(batch.printBudget - 1) : undefined;
     connection.request(encodeRun(batch), batch.cpuSeconds);
     const trail = new Trail(connection.watchdog, tracing?.hanging ?? [], this.#patienceFor(batch));
     while (outcomes.length < calls.length) {
@@ -116,7 +117,7 @@ export class ProgramSession implements Session {
         const loss = trail.mark(reply.loss);
         return calls.map((_, index) => outcomes[index] ?? loss);
       }
-      if (reply.type === "printed") this.#transcript.add(reply.text);
+      if (reply.type === "printed") (heard ?? this.#transcript).add(reply.text);
       else if (reply.type === "outcome")
         outcomes.push(trail.mark(this.#accept(batch, reply.outcome, reply.mould)));
       else if (reply.type === "enter" && tracing) trail.enter(reply.name);
@@ -134,7 +135,7 @@ export class ProgramSession implements Session {
       } else connection.reject("sent the grader a message out of turn");
     }
     connection.watchdog.rest();
-    return outcomes;
+    return heard ? outcomes.map((outcome) => ({ ...outcome, printed: heard.read() })) : outcomes;
   }
 
   #patienceFor(batch: Batch): { seconds: number; loss: Loss } {

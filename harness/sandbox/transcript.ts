@@ -4,8 +4,10 @@ import { LIMITS } from "./limits.ts";
 export class Transcript {
   #text = "";
 
+  constructor(private readonly limit: number = LIMITS.printedCharacters) {}
+
   get budget(): number {
-    return LIMITS.printedCharacters + 1 - this.#text.length;
+    return this.limit + 1 - this.#text.length;
   }
 
   add(text: string): void {
@@ -13,7 +15,7 @@ export class Transcript {
   }
 
   read(): { text: string; truncated: boolean } {
-    return { text: this.#text.slice(0, LIMITS.printedCharacters), truncated: this.budget === 0 };
+    return { text: this.#text.slice(0, this.limit), truncated: this.budget === 0 };
   }
 }
 

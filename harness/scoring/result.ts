@@ -19,11 +19,23 @@ const placeFields = {
 
 const NoteSchema = Type.Object({ message: Type.String(), ...placeFields });
 
+const PrintedSchema = Type.Object({ text: Type.String(), truncated: Type.Boolean() });
+
+/** A longer call is left out, since one that is cut short would not run. */
+export const MAX_CALL_LENGTH = 12_000;
+
 const CounterexampleSchema = Type.Object({
   inputs: Type.Array(Type.Object({ name: Type.String(), value: Type.String() })),
   expected: Type.Optional(Type.String()),
   actual: Type.Optional(Type.String()),
   tolerance: Type.Optional(Type.Number()),
+  call: Type.Optional(
+    Type.String({ description: "Code that repeats the failure when it is pasted below the student's own." }),
+  ),
+  scenario: Type.Optional(
+    Type.String({ description: "The lab's function that took the inputs, if not the step." }),
+  ),
+  printed: Type.Optional(PrintedSchema),
 });
 
 const verdictFields = {
@@ -33,6 +45,12 @@ const verdictFields = {
   status: Type.Enum(["passed", "failed", "carried", "blocked", "not-run"]),
   message: Type.Optional(Type.String()),
   mistake: Type.Optional(Type.String({ description: "An id from the catalogue of known mistakes." })),
+  mistakes: Type.Optional(
+    Type.Array(Type.String(), { description: "Every mistake that was named. `mistake` is the first." }),
+  ),
+  hasOtherFault: Type.Optional(
+    Type.Boolean({ description: "The named mistakes do not explain all that is wrong." }),
+  ),
   hint: Type.Optional(Type.String()),
   counterexample: Type.Optional(CounterexampleSchema),
   causes: Type.Optional(
@@ -68,7 +86,7 @@ const runFields = {
   unconfined: Type.Optional(Type.Boolean({ description: "The code ran without confinement." })),
   failure: Type.Optional(NoteSchema),
   notes: Type.Array(NoteSchema, { description: "Top-level code that was passed over, at no cost." }),
-  printed: Type.Optional(Type.Object({ text: Type.String(), truncated: Type.Boolean() })),
+  printed: Type.Optional(PrintedSchema),
 };
 
 /** What running a submission showed. It holds no points, so a new rubric can score it again. */

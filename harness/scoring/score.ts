@@ -32,6 +32,20 @@ export function maximumOf(checks: Array<Pick<CheckResult, "maxPoints" | "bonus">
 export const isUpheld = ({ status, entered, points, maxPoints }: CheckResult): boolean =>
   (status === "failed" || status === "blocked") && entered === true && points >= maxPoints;
 
+/** Credit is for work whose only fault is that mistake. */
+function creditFor({ status, mistake, mistakes = [], hasOtherFault }: Verdict, lab: Lab): number | undefined {
+  const isAlone = status === "failed" && mistakes.length < 2 && !hasOtherFault;
+  return isAlone && mistake ? lab.mistakes?.[mistake]?.credit : undefined;
+}
+
+/** The call would give away the code of a hidden check. */
+function withoutScenario(verdict: Verdict): Verdict {
+  const { counterexample } = verdict;
+  return counterexample?.scenario
+    ? { ...verdict, counterexample: { ...counterexample, call: undefined } }
+    : verdict;
+}
+
 function scoredChecks(lab: Lab, verdicts: Verdict[]): CheckResult[] {
   return lab.checks.map(({ step, id, points, hidden, waived, bonus }) => {
     const verdict: Verdict = verdicts.find((other) => other.step === step && other.id === id) ?? {
@@ -40,9 +54,9 @@ function scoredChecks(lab: Lab, verdicts: Verdict[]): CheckResult[] {
       title: id,
       status: "not-run",
     };
-    const credit = verdict.status === "failed" && verdict.mistake && lab.mistakes?.[verdict.mistake]?.credit;
+    const credit = creditFor(verdict, lab);
     const judged = {
-      ...verdict,
+      ...(hidden ? withoutScenario(verdict) : verdict),
       ...(waived && verdict.status !== "not-run" && { waived }),
       ...(credit && { credit }),
     };

@@ -8,6 +8,7 @@ import {
   itemsIn,
   leavesOf,
   lengthsOf,
+  lenient,
   mapFields,
   nested,
   plain,
@@ -68,6 +69,14 @@ export function aligned(actual: Value, expected: Value): Value {
   const wantedItems = itemsIn(expected);
   if (!items || !wantedItems) return plain(actual);
   return items.map((item, i) => (i < wantedItems.length ? aligned(item, wantedItems[i]) : plain(item)));
+}
+
+export const UNREADABLE = "<unreadable>";
+
+/** A boxed result laid out as the expected one, and plain. */
+export function viewOf(value: Value, expected: Value): Value {
+  const view = lenient(() => aligned(value, expected));
+  return view === undefined ? UNREADABLE : view;
 }
 
 function dtypeOf(data: Value, isFloat: boolean): string {

@@ -43,9 +43,9 @@ export function describeDifference(actual: Value, expected: Value, path: Path): 
   return `${placeOf(whole)} has the wrong shape: ${gotShape} instead of ${wantedShape}.`;
 }
 
-const PATTERN_TOLERANCE = 1e-3;
+export const PATTERN_TOLERANCE = 1e-3;
 /** Fewer different numbers than this could fit a pattern by chance. */
-const PATTERN_EVIDENCE = 4;
+export const PATTERN_EVIDENCE = 4;
 const ROUNDED_DECIMALS = 8;
 
 /** A relation that holds between every returned number and the right one, if there is one. */

@@ -1,4 +1,3 @@
-import type { Arbitrary } from "fast-check";
 import type { Recipe } from "../../harness/paper/interview.ts";
 import type { CheckPaper } from "../../harness/paper/paper.ts";
 import type { Question } from "../judges/question.ts";
@@ -7,14 +6,16 @@ import type { Random } from "../random.ts";
 /** One step's share of one seed. */
 export interface Setting {
   step: string;
+  /** The names of its parameters. */
+  inputs: string[];
   /** The same label gives the same numbers, so that checks can share a dataset, and with it a call. */
   random(label: string): Random;
 }
 
 export interface Check extends Omit<CheckPaper, "question" | "kind"> {
   set(setting: Setting): Question;
-  /** How to ask about one smaller input, to shrink a counterexample. */
-  shrinking?: { recipes: Arbitrary<Recipe>; questionFor(step: string, recipe: Recipe): Question };
+  /** Questions of one case each, a step simpler than the case of this recipe. */
+  simpler?(step: string, recipe: Recipe): Iterable<Question>;
 }
 
 /** For costly work that several checks of a step share. */

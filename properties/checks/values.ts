@@ -4,8 +4,8 @@ import type { Recipe } from "../../harness/paper/interview.ts";
 import type { Value } from "../../harness/values/shape.ts";
 import { ARITHMETIC } from "../datasets/conditioning.ts";
 import type { ValuesQuestion } from "../judges/values.ts";
-import { mistakeOutputs, separatingCases } from "../mistakes/outputs.ts";
-import { certified, type Random, randomFrom } from "../random.ts";
+import { mistakeOutputs, pairOutputs, separatingCases, variationsOf } from "../mistakes/outputs.ts";
+import { certified, plainRandomFrom, type Random, randomFrom } from "../random.ts";
 import { solve } from "../solve.ts";
 import { type Check, oncePerSetting, type Setting } from "./check.ts";
 
@@ -23,7 +23,7 @@ export interface ValuesSpec<Size extends string> {
   title: string;
   hint: string;
   rule?: ValuesQuestion["rule"];
-  /** The range of each size. fast-check picks within it, and shrinks toward its start. */
+  /** The range of each size. fast-check picks within it, and a counterexample shrinks toward its start. */
   sizes: Record<Size, [number, number]>;
   /** Sizes that every paper covers. */
   corners: Array<Partial<Record<NoInfer<Size>, number>>>;
@@ -43,6 +43,18 @@ export interface ValuesCheck extends Check {
   set(setting: Setting): ValuesQuestion;
 }
 
+function once<Made>(make: () => Made): () => Made {
+  let made: [Made] | undefined;
+  return () => {
+    made ??= [make()];
+    return made[0];
+  };
+}
+
+/** Some sizes have no well conditioned case in whole numbers. */
+const SIMPLER_DRAWS = 20;
+const REMEMBERED_CASES = 500;
+
 /** The property that every step has: on generated inputs, its result is right. */
 export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): ValuesCheck {
   const rule = spec.rule ?? "equality";
@@ -52,7 +64,7 @@ export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): Values
   ]);
   const recipes: fc.Arbitrary<Recipe> = fc.record({
     ...Object.fromEntries(sizes),
-    seed: fc.noShrink(fc.nat()),
+    seed: fc.nat(),
   });
 
   const finish = (
@@ -76,6 +88,21 @@ export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): Values
     };
   };
 
+  /** A class asks for the same few. */
+  const simplerCases = new Map<string, Case | undefined>();
+  function tried(step: string, recipe: Recipe): Case | undefined {
+    const key = JSON.stringify(recipe);
+    if (simplerCases.size > REMEMBERED_CASES) simplerCases.clear();
+    if (!simplerCases.has(key)) {
+      const random = (recipe.isPlain ? plainRandomFrom : randomFrom)(String(recipe.seed));
+      let draft: Draft | undefined;
+      for (let draws = 0; !draft && draws < SIMPLER_DRAWS; draws++)
+        draft = spec.draw(recipe as Record<Size, number>, random);
+      simplerCases.set(key, draft && { ...finish(step, draft), recipe });
+    }
+    return simplerCases.get(key);
+  }
+
   function set(setting: Setting): ValuesQuestion {
     const { step } = setting;
     const random = setting.random("values");
@@ -95,7 +122,9 @@ export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): Values
     const leading = spec.seeded?.(random);
     const seedTrial =
       leading && [random.seed(), random.seed(), random.seed(), 0].map((seed) => [...leading, seed]);
-    let mistakes: ValuesQuestion["mistakes"] | undefined;
+    const mistakes = once(() => mistakeOutputs(step, cases));
+    const pairs = once(() => pairOutputs(step, cases));
+    const variations = once(() => (rule === "equality" ? variationsOf(setting, cases) : undefined));
     return {
       judge: "values",
       rule,
@@ -103,8 +132,13 @@ export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): Values
       seedTrial,
       // Most of a paper's cost, and needed only once something fails.
       get mistakes() {
-        mistakes ??= mistakeOutputs(step, cases);
-        return mistakes;
+        return mistakes();
+      },
+      get pairs() {
+        return pairs();
+      },
+      get variations() {
+        return variations();
       },
     };
   }
@@ -114,14 +148,29 @@ export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): Values
     title: spec.title,
     hint: spec.hint,
     set: oncePerSetting(set),
-    shrinking: {
-      recipes,
-      questionFor: (step, recipe) => ({
-        judge: "values",
-        rule,
-        cases: [caseFor(step, recipe)],
-        mistakes: [],
-      }),
+    *simpler(step, recipe) {
+      for (const simpler of simplerRecipes(spec.sizes, recipe)) {
+        const testCase = tried(step, simpler);
+        if (testCase) yield { judge: "values", rule, cases: [testCase], mistakes: [] };
+      }
     },
   };
+}
+
+/** Whole numbers, then each size at its least and one below where it is. */
+function* simplerRecipes(sizes: Record<string, [number, number]>, recipe: Recipe): Generator<Recipe> {
+  const smaller = Object.entries(sizes).flatMap(([name, [least]]) => {
+    const size = Number(recipe[name]);
+    return size > least ? [...new Set([least, size - 1])].map((other) => ({ ...recipe, [name]: other })) : [];
+  });
+  const least = Object.entries(sizes).map(([name, [size]]) => [name, Math.min(size, Number(recipe[name]))]);
+  const plain = (sized: Recipe, seed: number): Recipe => ({ ...sized, seed, isPlain: true });
+  if (!recipe.isPlain) {
+    yield plain({ ...recipe, ...Object.fromEntries(least) }, 0);
+    yield plain(recipe, 0);
+    yield plain(recipe, 1);
+  }
+  yield* smaller;
+  // Other numbers may show a fault that needs luck, such as a wrong choice.
+  yield* smaller.map((sized) => plain(sized, Number(recipe.seed) + 1));
 }

@@ -4,7 +4,7 @@ import { type Random, rounded } from "../random.ts";
 
 /** Both signs, and off centre so that a forgotten mean shows. */
 export function vector(random: Random, length: number): Vector {
-  return range(length).map(() => rounded(random.uniform(-1.4, 2), 1));
+  return range(length).map(() => random.whole?.() ?? rounded(random.uniform(-1.4, 2), 1));
 }
 
 export function table(random: Random, rows: number, columns: number): Rows {
@@ -15,7 +15,7 @@ export const column = (...values: Vector): Rows => values.map((value) => [value]
 
 /** Well above zero on average, so that a penalised or missing bias shows. */
 export function targets(random: Random, length: number): Vector {
-  return range(length).map(() => rounded(random.uniform(-1, 6), 1));
+  return range(length).map(() => random.whole?.() ?? rounded(random.uniform(-1, 6), 1));
 }
 
 export function split(random: Random, rows: number, columns: number): Split {

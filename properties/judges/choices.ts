@@ -1,5 +1,5 @@
-import { recognise } from "../../harness/paper/cases.ts";
 import { blocked, type Interview, PASSED, type Ruling } from "../../harness/paper/interview.ts";
+import { recognise } from "../../harness/paper/recognise.ts";
 import { agrees } from "../../harness/values/numbers.ts";
 import type { MistakeId } from "../explanations.ts";
 import { leak } from "./held-out-rows.ts";

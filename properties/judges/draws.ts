@@ -75,6 +75,10 @@ function noiseFlaw(noise: number[], angles: number[], variance: number): Flaw | 
   const leansOn = (signal: (i: number) => number): boolean =>
     Math.abs(average(noise.map((value, i) => value * signal(i)))) > margin * Math.sqrt(spread);
 
+  if (noise.every((value) => isClose(value, noise[0], REPEAT_TOLERANCE))) {
+    const each = `The noise does not vary: one value, ${brief(noise[0], 3)}, is added to every point. Each point needs its own draw.`;
+    return { symptom: isClose(noise[0], 0, REPEAT_TOLERANCE) ? "The targets have no noise." : each };
+  }
   if (leansOn((i) => Math.SQRT2 * Math.sin(angles[i])) || leansOn((i) => Math.SQRT2 * Math.cos(angles[i]))) {
     return { symptom: "The targets do not follow the true function." };
   }

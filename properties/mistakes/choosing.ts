@@ -7,11 +7,11 @@ import { type Variant, variants } from "./variant.ts";
 
 const joined = (a: Split, b: Split): Split => ({ X: [...a.X, ...b.X], y: [...a.y, ...b.y] });
 
-/** The one-standard-error rule with another width of band, given the best row's errors. */
-function withBand(widthFor: (best: Vector) => number): Solution["oneStandardErrorRule"] {
+/** The one-standard-error rule with another width of band, given the best row's errors and every row's mean. */
+function withBand(widthFor: (best: Vector, means: Vector) => number): Solution["oneStandardErrorRule"] {
   return (foldErrors, complexities) => {
     const means = foldErrors.map(mean);
-    const limit = Math.min(...means) + widthFor(foldErrors[argmin(means)]);
+    const limit = Math.min(...means) + widthFor(foldErrors[argmin(means)], means);
     return complexities[means.findIndex((error) => error <= limit)];
   };
 }
@@ -63,6 +63,14 @@ export const CHOOSING_MISTAKES: Variant[] = [
     "variance-for-deviation",
     { oneStandardErrorRule: withBand((best) => variance(best) / Math.sqrt(best.length)) },
     { oneStandardErrorRule: withBand((best) => sampleVariance(best) / Math.sqrt(best.length)) },
+  ),
+  ...variants(
+    "band-across-candidates",
+    ...[variance, sampleVariance].flatMap((spread) => [
+      { oneStandardErrorRule: withBand((_, means) => Math.sqrt(spread(means))) },
+      { oneStandardErrorRule: withBand((best, means) => Math.sqrt(spread(means) / best.length)) },
+      { oneStandardErrorRule: withBand((_, means) => Math.sqrt(spread(means) / means.length)) },
+    ]),
   ),
   ...variants("one-standard-error-ignored", { oneStandardErrorRule: withBand(() => 0) }),
   ...variants(

@@ -12,6 +12,7 @@ import { predictLinear } from "../../reference/linear.ts";
 import { type Network, predictNetwork } from "../../reference/network.ts";
 import type { Solution } from "../solve.ts";
 import { type Parts, stepsWith } from "./pipeline.ts";
+import { SLIPS } from "./slips.ts";
 import { exceptIn, onlyIn, type Variant, variants } from "./variant.ts";
 
 const residuals = (predictions: Vector, y: Vector): Vector =>
@@ -72,22 +73,16 @@ function sweepsWith(change: (curves: ErrorCurves) => ErrorCurves): Partial<Solut
   };
 }
 
-const SUMMING = measuring((predictions, y) => meanSquaredError(predictions, y) * y.length);
+const SUMMING = measuring(SLIPS["sum-for-mean"].error);
 
 export const ERROR_MISTAKES: Variant[] = [
   ...variants(
     "half-mse",
     // Halving every error changes no choice.
-    exceptIn(
-      measuring((predictions, y) => meanSquaredError(predictions, y) / 2),
-      "selectLambda",
-    ),
+    exceptIn(measuring(SLIPS["half-mse"].error), "selectLambda"),
     ...descending(() => 0.5),
   ),
-  ...variants(
-    "rmse-for-mse",
-    measuring((predictions, y) => Math.sqrt(meanSquaredError(predictions, y))),
-  ),
+  ...variants("rmse-for-mse", measuring(SLIPS["rmse-for-mse"].error)),
   ...variants("sum-for-mean", exceptIn(SUMMING, "selectLambda"), ...descending((rows) => rows), {
     biasVariance(sets, XGrid, truth, degree) {
       const { biasSquared, variance } = reference.biasVariance(sets, XGrid, truth, degree);

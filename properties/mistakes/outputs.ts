@@ -1,13 +1,16 @@
 import type { Case, MistakeOutputs } from "../../harness/paper/cases.ts";
-import { agrees, numbersIn } from "../../harness/values/numbers.ts";
+import { type Variations, variationsFrom } from "../../harness/paper/variations.ts";
+import { agrees, brief, entriesIn, mapNumbers, numbersIn } from "../../harness/values/numbers.ts";
 import type { Value } from "../../harness/values/shape.ts";
+import type { Setting } from "../checks/check.ts";
 import type { MistakeId } from "../explanations.ts";
 import { solve } from "../solve.ts";
 import { variantsOf } from "./catalogue.ts";
+import { pairsOf } from "./pairs.ts";
 import type { Variant } from "./variant.ts";
 
 /** Null where the mistake leaves no one answer, such as a singular fit. */
-function outputOf(variant: Variant, step: string, args: Value[]): Value {
+function outputOf(variant: Partial<Variant>, step: string, args: Value[]): Value {
   try {
     const output = solve(step, args, variant.steps) ?? null;
     return numbersIn(output).every(Number.isFinite) ? output : null;
@@ -26,6 +29,29 @@ export function mistakeOutputs(step: string, cases: Case[]): MistakeOutputs<Mist
     .map((variant) => ({ id: variant.id, outputs: cases.map(({ args }) => outputOf(variant, step, args)) }))
     .filter(({ outputs }) => outputs.some((output, i) => differ(output, cases[i].expected, cases[i])))
     .filter(({ outputs }) => outputs.filter((output) => output !== null).length >= 2);
+}
+
+/** Pairs are many, so their outputs are recorded for small cases only, and with few digits. */
+const PAIRED = { entries: 120, digits: 8 };
+
+export function pairOutputs(step: string, cases: Case[]): MistakeOutputs<MistakeId>[] {
+  return pairsOf(step).map((pair) => ({
+    id: pair.id,
+    beside: pair.beside,
+    outputs: cases.map(({ args }) =>
+      entriesIn(args) > PAIRED.entries
+        ? null
+        : mapNumbers(outputOf(pair, step, args), (number) => Number(brief(number, PAIRED.digits))),
+    ),
+  }));
+}
+
+export function variationsOf({ step, inputs }: Setting, cases: Case[]): Variations | undefined {
+  const plan = variationsFrom(cases, inputs);
+  if (!plan) return undefined;
+  const { args, expected, tolerance } = plan.base;
+  const varied = plan.calls.map((call) => ({ ...call, expected: outputOf({}, step, call.args) }));
+  return { base: { args, expected, tolerance }, varied: varied.filter((each) => each.expected !== null) };
 }
 
 /** How many cases must tell a mistake from right work. One must tell it from each other mistake. */

@@ -1,7 +1,10 @@
+import { columns, dot } from "../../reference/arrays.ts";
 import * as reference from "../../reference/index.ts";
 import { type Variant, variants } from "./variant.ts";
 
 const { lassoFit, objective } = reference;
+
+const STEP_SIZE = 0.1;
 
 export const PENALISING_MISTAKES: Variant[] = [
   ...variants(
@@ -11,6 +14,13 @@ export const PENALISING_MISTAKES: Variant[] = [
     { lassoFit: (X, y, lam) => lassoFit(X, y, lam / y.length) },
     { lassoFit: (X, y, lam) => lassoFit(X, y, (2 * lam) / y.length) },
   ),
+  ...variants("penalty-missing", { lassoFit: (X, y) => lassoFit(X, y, 0) }),
+  ...variants("stops-after-one-step", {
+    lassoFit(X, y, lam) {
+      const [bias, ...others] = columns(X).map((column) => (2 * STEP_SIZE * dot(column, y)) / y.length);
+      return [bias, ...reference.softThreshold(others, STEP_SIZE * lam)];
+    },
+  }),
   ...variants("ridge-penalises-bias", {
     // Behind a column of zeros, the bias is penalised like any other weight.
     lassoFit(X, y, lam) {

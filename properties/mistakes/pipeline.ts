@@ -25,11 +25,19 @@ import type { Solution, StepName } from "../solve.ts";
 /** The decisions that many steps share. A student may get one wrong in a helper, or inline in any step. */
 const RIGHT_PARTS = {
   features: polynomialFeatures,
+  /** In place of `features`, for the rows that are not fitted. */
+  heldOutFeatures: undefined as typeof polynomialFeatures | undefined,
   scale: standardize,
   ridge: ridgeFit,
+  /** What becomes of a fit's weights. */
+  weights: (w: Vector): Vector => w,
   error: meanSquaredError,
   /** Added to a ridge fit's reported error. */
-  surcharge: (_w: Vector, _lam: number, _rows: number, _onTraining: boolean): number => 0,
+  surcharge: (
+    _w: Vector,
+    _lam: number,
+    _scored: { rows: number; trainingRows: number; isTraining: boolean },
+  ): number => 0,
   /** The rows that a model is fitted on. */
   fitted: (train: Split, _heldOut: Split): Split => train,
   /** The error that a choice follows, or that a fold reports. */
@@ -50,6 +58,8 @@ const PLAIN_SWEEPS: StepName[] = ["sweepPolynomialComplexity", "sweepOrders"];
 
 const STEPS_USING: Record<keyof Parts, StepName[]> = {
   features: ["polynomialFeatures", "predictPolynomial", ...PLAIN_SWEEPS, ...SCALED_ERRORS],
+  heldOutFeatures: ["predictPolynomial", ...SCALED_ERRORS],
+  weights: ["predictPolynomial", ...SCALED_ERRORS],
   scale: ["standardize", "predictPolynomial", ...SCALED_ERRORS],
   ridge: ["ridgeFit", "predictPolynomial", ...SCALED_ERRORS],
   error: [
@@ -85,15 +95,16 @@ export function stepsWith(changes: Partial<Parts>): Partial<Solution> {
 
 export function buildSteps(parts: Parts = RIGHT_PARTS): Partial<Solution> {
   const weightsFor = (features: Rows, y: Vector, lam: number): Vector =>
-    (lam === 0 ? leastSquares : parts.ridge)(addBiasColumn(features), y, lam);
+    parts.weights((lam === 0 ? leastSquares : parts.ridge)(addBiasColumn(features), y, lam));
   const errors = (train: Split, heldOut: Split, lam: number): [number, number] => {
     const w = weightsFor(train.X, train.y, lam);
-    const errorOn = ({ X, y }: Split, onTraining: boolean): number =>
-      parts.error(predictLinear(addBiasColumn(X), w), y) + parts.surcharge(w, lam, y.length, onTraining);
+    const errorOn = ({ X, y }: Split, isTraining: boolean): number =>
+      parts.error(predictLinear(addBiasColumn(X), w), y) +
+      parts.surcharge(w, lam, { rows: y.length, trainingRows: train.y.length, isTraining });
     return [errorOn(train, true), errorOn(heldOut, false)];
   };
   const scale = (XTrain: Rows, XOther: Rows, degree: number): ReturnType<Parts["scale"]> =>
-    parts.scale(parts.features(XTrain, degree), parts.features(XOther, degree));
+    parts.scale(parts.features(XTrain, degree), (parts.heldOutFeatures ?? parts.features)(XOther, degree));
   const scaledErrors = (train: Split, heldOut: Split, degree: number, lam: number): [number, number] => {
     const scaled = scale(train.X, heldOut.X, degree);
     return errors({ X: scaled.train, y: train.y }, { X: scaled.other, y: heldOut.y }, lam);

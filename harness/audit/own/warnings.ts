@@ -1,7 +1,6 @@
 import type { SourceFile, Submission } from "../../intake/submission.ts";
 import type { Author } from "../../own-labs/author.ts";
 import { LEAST_TOLERANCE, ROUNDING } from "../../own-labs/certify.ts";
-import { viewOf } from "../../own-labs/judges.ts";
 import type { CheckPlan } from "../../own-labs/plan.ts";
 import { RUN_OUTPUTS } from "../../own-labs/program-judges.ts";
 import type { OwnCase, OwnQuestion } from "../../own-labs/questions.ts";
@@ -10,6 +9,7 @@ import type { Panel } from "../../paper/course.ts";
 import type { Paper, StepPaper } from "../../paper/paper.ts";
 import { listOf } from "../../reports/view/wording.ts";
 import type { Outcome } from "../../sandbox/outcome.ts";
+import { viewOf } from "../../values/align.ts";
 import { plain } from "../../values/boxes.ts";
 import { agrees, mapNumbers } from "../../values/numbers.ts";
 import type { Value } from "../../values/shape.ts";

@@ -62,6 +62,7 @@ async function gradeAttempt(root: string): Promise<GradescopeResults> {
       paper,
       panel: course,
       examiner: course.examiner,
+      isPrivate: true,
       figures: false,
     });
     for (const remark of [...(findings.doubts ?? []), ...(findings.flags ?? [])])

@@ -10,6 +10,9 @@ export interface Problem {
   rules: string[];
   message?: string;
   facts: Fact[];
+  /** Code that repeats the failure. It stands for the input. */
+  call?: string;
+  printed?: { text: string; truncated: boolean };
   place?: string;
   codeFrame?: string;
   calledFrom?: Array<{ place: string; code: string }>;
@@ -53,7 +56,9 @@ export function noteOf(note: Result["notes"][number], wording: Wording): Problem
 function byReason(checks: CheckResult[]): CheckResult[][] {
   const groups = new Map<string, CheckResult[]>();
   for (const check of checks) {
-    const reason = JSON.stringify(check.mistake ?? [check.message, check.location, check.causes]);
+    const reason = JSON.stringify(
+      (check.hasOtherFault ? undefined : check.mistake) ?? [check.message, check.location, check.causes],
+    );
     groups.set(reason, [...(groups.get(reason) ?? []), check]);
   }
   return [...groups.values()];
@@ -65,14 +70,20 @@ function failure(group: CheckResult[], wording: Wording): Problem {
     status: "failed",
     rules: group.map(({ title }) => wording.ours(title)),
     message: message && [wording.mixed(message), allowanceOf(group[0])].join(" ").trim(),
-    facts: counterexample ? factsOf(counterexample, wording) : [],
+    facts: [],
+    ...(counterexample && shownOf(counterexample, wording)),
     ...where(group.find(({ location }) => location) ?? {}, wording),
     hint: hint && wording.ours(hint),
   };
 }
 
-function factsOf(example: NonNullable<CheckResult["counterexample"]>, wording: Wording): Fact[] {
-  const { inputs, expected, actual, tolerance } = example;
+function shownOf(
+  example: NonNullable<CheckResult["counterexample"]>,
+  wording: Wording,
+): Pick<Problem, "facts" | "call" | "printed"> {
+  const { expected, actual, tolerance, printed } = example;
+  const call = example.call && wording.whole(example.call);
+  const inputs = call ? [] : example.inputs;
   const facts = [
     {
       label: "Input",
@@ -82,7 +93,14 @@ function factsOf(example: NonNullable<CheckResult["counterexample"]>, wording: W
     { label: "Actual", lines: actual === undefined ? [] : [wording.mixed(actual)] },
     { label: "Tolerance", lines: tolerance ? [`±${shortNumber(Number(tolerance.toPrecision(2)))}`] : [] },
   ];
-  return facts.filter(({ lines }) => lines.length > 0);
+  return {
+    facts: facts.filter(({ lines }) => lines.length > 0),
+    call,
+    printed: printed && {
+      text: wording.theirs(printed.text),
+      truncated: printed.truncated,
+    },
+  };
 }
 
 function where(

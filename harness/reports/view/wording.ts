@@ -14,6 +14,8 @@ export interface Wording {
   mixed(text: string): string;
   /** The student's text, as written. */
   theirs(text: string): string;
+  /** Code that is of no use when it is cut, so it is left out where room is short. */
+  whole(code: string): string | undefined;
 }
 
 const CAMEL_CASE = /\b(?:[a-z]+|X)(?:[A-Z][a-z]+)+\b/g;
@@ -22,14 +24,17 @@ export const MAX_TEXT_LENGTH = 1500;
 
 export function wordingFor(result: Result, maxLength = MAX_TEXT_LENGTH): Wording {
   const theirs = (text: string): string => clipped(text, maxLength);
+  const whole = (code: string): string | undefined =>
+    maxLength < MAX_TEXT_LENGTH ? undefined : visibleText(code);
   if (result.language !== "python" || result.ownNames)
-    return { name: theirs, ours: theirs, mixed: theirs, theirs };
+    return { name: theirs, ours: theirs, mixed: theirs, theirs, whole };
   const known = labNames(result);
   return {
     name: (name) => theirs(pythonName(name)),
     ours: (text) => theirs(text).replace(CAMEL_CASE, pythonName),
     mixed: (text) => theirs(text).replace(CAMEL_CASE, (word) => (known.has(word) ? pythonName(word) : word)),
     theirs,
+    whole,
   };
 }
 

@@ -14,7 +14,9 @@ function plansOf(name: string): FigurePlan[] {
   const figures = STEPS.find((step) => step.name === name)?.figures;
   const plans =
     recorded.get(name) ??
-    JSON.parse(JSON.stringify(figures?.(randomFrom(name), { step: name, random: randomFrom }) ?? []));
+    JSON.parse(
+      JSON.stringify(figures?.(randomFrom(name), { step: name, inputs: [], random: randomFrom }) ?? []),
+    );
   recorded.set(name, plans);
   return plans;
 }

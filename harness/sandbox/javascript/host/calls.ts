@@ -71,6 +71,7 @@ export class Caller {
   run({ step, standIns, tracing, calls, ...manner }: RunRequest): void {
     this.#manner = manner;
     this.#tracer.begin(tracing);
+    if (manner.printBudget) setPrintBudget(manner.printBudget);
     this.#underTest = this.#steps.get(step)?.value;
     this.#standIns = standIns;
     this.#innerResults.delete(step);

@@ -11,6 +11,8 @@ from typing import Any
 from .channel import Channel
 
 _print = builtins.print
+#: numpy's own way to format an array, by the name of its module, while it is replaced.
+_formatters: dict[str, object] = {}
 
 
 class Printer(io.RawIOBase):
@@ -28,6 +30,11 @@ class Printer(io.RawIOBase):
         vars(builtins)["print"] = self._print
         if self._budget <= 0:
             _stop_formatting_arrays()
+
+    def allow(self, budget: int) -> None:
+        self._budget = budget
+        for name, formatter in _formatters.items():
+            vars(sys.modules[name])["_array2string"] = formatter
 
     def send_unfinished_line(self) -> None:
         # The student may have detached the stream, to wrap it in another.
@@ -68,4 +75,5 @@ def _stop_formatting_arrays() -> None:
 
     for name in ("numpy._core.arrayprint", "numpy.core.arrayprint"):
         if name in sys.modules:
+            _formatters.setdefault(name, vars(sys.modules[name]).get("_array2string"))
             vars(sys.modules[name])["_array2string"] = digest

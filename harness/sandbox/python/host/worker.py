@@ -80,6 +80,8 @@ class Worker:
         self._tracer.begin(request.get("tracing"), self._namespaces())
         self._stand_ins.unseen_results.pop(self._step, None)
         self._request = request
+        if "printBudget" in request:
+            self._printer.allow(request["printBudget"])
         parameters = [] if "scenario" in request else self._signatures[self._step]["parameters"]
         has_list_form = any(may_be_list(parameter["shape"]) for parameter in parameters)
         for index, values in enumerate(request["calls"]):

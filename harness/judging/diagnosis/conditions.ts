@@ -1,0 +1,66 @@
+import type { Case } from "../../paper/cases.ts";
+import { plain } from "../../values/boxes.ts";
+import { valueAt } from "../../values/numbers.ts";
+import { extentsOf, inputsIn } from "../../values/parts.ts";
+import type { Value } from "../../values/shape.ts";
+
+/** A case's plain arguments by name, with the fields of records apart. */
+export const inputsOf = ({ args }: Pick<Case, "args">, names: string[]): Record<string, Value> =>
+  Object.fromEntries(inputsIn(args, names).map(({ name, path }) => [name, plain(valueAt(args, path))]));
+
+/** What can be said of any input, each completing "only when …", by the number that it is said of. */
+function measuresOf(name: string, value: Value): Array<[measure: Value, traits: string[]]> {
+  if (typeof value === "boolean") return [[value, [`${name} is ${value}`]]];
+  if (typeof value === "number") {
+    const above = Number.isInteger(value) && value > 1 ? [`${name} is above 1`] : [];
+    return [
+      [
+        value,
+        [value === 0 ? `${name} is 0` : `${name} is not 0`, ...(value === 1 ? [`${name} is 1`] : above)],
+      ],
+    ];
+  }
+  const extents = extentsOf(value);
+  const counts = extents.map(({ count, one, several }): [Value, string[]] => [
+    count,
+    [`${name} has ${count === 1 ? `one ${one}` : `${count === 0 ? "no" : "several"} ${several}`}`],
+  ]);
+  if (extents.length < 2) return counts;
+  const excess = extents[0].count - extents[1].count;
+  const wide = excess < 0 ? [`${name} has more columns than rows`] : [];
+  return [...counts, [excess, [`${name} is ${excess === 0 ? "square" : "not square"}`, ...wide]]];
+}
+
+/** For each case. A size that is always that of an earlier input, as the length of y is the rows of X, adds nothing. */
+function derivedTraits(cases: Case[], names: string[]): string[][] {
+  const measures = cases.map((testCase) =>
+    Object.entries(inputsOf(testCase, names)).map(([name, value]) => measuresOf(name, value)),
+  );
+  const seen = new Set<string>();
+  const traits = cases.map((): string[] => []);
+  for (const input of measures[0].keys()) {
+    for (const position of [0, 1, 2]) {
+      const column = measures.map((inputs) => inputs[input]?.[position]);
+      const numbers = column.map((measure) => measure?.[0]).join();
+      if (!seen.has(numbers))
+        for (const [i, measure] of column.entries()) traits[i].push(...(measure?.[1] ?? []));
+      seen.add(numbers);
+    }
+  }
+  return traits;
+}
+
+/** What the `marked` cases have and the `others` lack, completing "only when …". The lab's own words come first. */
+export function conditionOf(marked: Case[], others: Case[], names: string[]): string | undefined {
+  if (marked.length === 0 || others.length === 0) return undefined;
+  const cases = [...marked, ...others];
+  const separating = (traits: string[][]): string[] =>
+    [...new Set(traits[0])].filter((trait) =>
+      traits.every((some, i) => some.includes(trait) === i < marked.length),
+    );
+  const stated = separating(cases.map(({ traits }) => traits ?? []));
+  if (stated.length === 1) return stated[0];
+  // More than two are a coincidence of few cases.
+  const derived = separating(derivedTraits(cases, names));
+  return derived.length === 1 || derived.length === 2 ? derived.join(" and ") : undefined;
+}

@@ -1,0 +1,64 @@
+import type { Interview } from "../../paper/interview.ts";
+import { isUsable, type Variation, type Variations } from "../../paper/variations.ts";
+import { listOf } from "../../reports/view/wording.ts";
+import { viewOf } from "../../values/align.ts";
+import { plain } from "../../values/boxes.ts";
+import { agrees, valueAt } from "../../values/numbers.ts";
+import { computedIn, type Part } from "../../values/parts.ts";
+import type { Value } from "../../values/shape.ts";
+
+/** Results this close are the same arithmetic on the same numbers. */
+const UNMOVED = 1e-10;
+/** A result has moved when it is this many tolerances from where it was. */
+const MOVED = 10;
+const MOST_TOLD = 3;
+
+/** Changes one input at a time, to find those that the result ignores, and those that it follows but should not. */
+export async function describeDependence(
+  { base, varied }: Variations,
+  parts: Part[],
+  interview: Interview,
+): Promise<string | undefined> {
+  const cases = [base, ...varied];
+  const answers = await interview.ask(cases.map(({ args }) => args));
+  const theirs = answers.map((answer, i) => (answer.ok ? viewOf(answer.value, cases[i].expected) : null));
+  const right = cases.map(({ expected }) => plain(expected));
+  if (!isUsable(theirs[0])) return undefined;
+
+  const findings = (parts.length > 0 ? parts : [{ name: "the result", path: [] }]).flatMap(
+    ({ name, path }) => {
+      // A choice stays or moves by chance.
+      if (computedIn(valueAt(right[0], path), base.args) === 0) return [];
+      const isWithin = (results: Value[], i: number, tolerance: number): boolean =>
+        agrees(valueAt(results[i + 1], path), valueAt(results[0], path), tolerance);
+      const where = (still: Value[], moving: Value[]): string =>
+        named(
+          varied.filter(
+            (_, i) =>
+              isUsable(theirs[i + 1]) &&
+              isWithin(still, i, UNMOVED) &&
+              !isWithin(moving, i, MOVED * base.tolerance),
+          ),
+        );
+      const [ignored, followed] = [where(theirs, right), where(right, theirs)];
+      return [
+        ...(ignored ? [{ name, says: `Changing ${ignored} has no effect on %, but should have.` }] : []),
+        ...(followed ? [{ name, says: `Changing ${followed} changes %, but should not.` }] : []),
+      ];
+    },
+  );
+  const sentences = [...new Set(findings.map(({ says }) => says))].map((says) => {
+    const names = findings.filter((finding) => finding.says === says).map(({ name }) => name);
+    return says.replace("%", () => (names.length === parts.length ? "the result" : listOf(names)));
+  });
+  return sentences.slice(0, MOST_TOLD).join(" ") || undefined;
+}
+
+/** An input that is named whole is not named in pieces too. */
+function named(variations: Variation[]): string {
+  const whole = variations.filter(({ piece }) => !piece).map(({ input }) => input);
+  const pieces = variations.filter(({ input }) => !whole.includes(input));
+  return [...whole, ...pieces.map(({ piece, input }) => `${piece} ${input}`)]
+    .slice(0, MOST_TOLD)
+    .join(" or ");
+}

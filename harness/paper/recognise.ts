@@ -1,0 +1,81 @@
+import { agrees, numbersIn } from "../values/numbers.ts";
+import { computedIn } from "../values/parts.ts";
+import type { Cases, MistakeOutputs, Sheet, Trial } from "./cases.ts";
+import type { Answer } from "./interview.ts";
+
+/** Known mistakes that account for all of the trials, apart from those that show another fault. */
+export interface Recognition {
+  mistakes: string[];
+  unexplained: Trial[];
+}
+
+/** A mistake is named on part of the cases only when it gives this many computed numbers, on two cases or more. */
+const EVIDENCE = 3;
+
+function fitsAt(
+  { outputs, throwsOn }: MistakeOutputs,
+  i: number,
+  answer: Answer,
+  tolerance: number,
+): boolean {
+  if (throwsOn?.includes(i)) return !answer.ok;
+  return outputs[i] === null || (answer.ok && agrees(answer.value, outputs[i], tolerance));
+}
+
+/** Two that fit are a guess, so neither is named. */
+function soleAmong<Known extends MistakeOutputs>(fitting: Known[]): Known | undefined {
+  return new Set(fitting.map(({ id, beside }) => `${id} ${beside}`)).size === 1 ? fitting[0] : undefined;
+}
+
+/** The one known mistake that explains every answer. */
+export function recognise<Mistake extends string>(
+  { cases, mistakes }: Pick<Cases<Mistake>, "cases" | "mistakes">,
+  answers: Answer[],
+): Mistake | undefined {
+  const fits = (known: MistakeOutputs): boolean =>
+    answers.every((answer, i) => fitsAt(known, i, answer, cases[i].tolerance));
+  return soleAmong(mistakes.filter(fits))?.id;
+}
+
+/** It threw, returned something unusable, or returned NaN where a number belongs. */
+export const brokeDown = ({ answer, flaw }: Trial): boolean =>
+  flaw !== undefined && !(answer.ok && numbersIn(answer.value).every(Number.isFinite));
+
+/**
+ * For answers that no one mistake explains: two mistakes together, or mistakes beside a corner that fails in
+ * its own way. A corner is the cases that broke down, or those with one trait.
+ */
+export function recogniseSeveral({ known, trials }: Sheet): Recognition | undefined {
+  const traits = new Set(trials.flatMap(({ testCase }) => testCase.traits ?? []));
+  const corners: Array<(trial: Trial) => boolean> = [
+    () => false,
+    brokeDown,
+    ...[...traits].map((trait) => (trial: Trial) => trial.testCase.traits?.includes(trait) ?? false),
+  ];
+  const missedBy = (mistake: MistakeOutputs): Trial[] =>
+    trials.filter(({ answer, testCase }, i) => !fitsAt(mistake, i, answer, testCase.tolerance));
+  const isProven = (mistake: MistakeOutputs, missed: Trial[]): boolean => {
+    const telling = trials.filter(
+      (trial, i) => trial.flaw && mistake.outputs[i] !== null && !missed.includes(trial),
+    );
+    const outputs = telling.flatMap(({ answer }) => (answer.ok ? [answer.value] : []));
+    const args = telling.map(({ testCase }) => testCase.args);
+    return telling.length > 1 && computedIn(outputs, args) >= EVIDENCE;
+  };
+  const candidates = [known.mistakes, known.pairs ?? []].map((some) =>
+    some
+      .map((mistake) => ({ ...mistake, missed: missedBy(mistake) }))
+      .filter((mistake) => isProven(mistake, mistake.missed)),
+  );
+  for (const isCorner of corners) {
+    // A pair fits too where one of its mistakes changes nothing, so single mistakes come first.
+    const [singles, pairs] = candidates.map((some) => some.filter(({ missed }) => missed.every(isCorner)));
+    const fitting = singles.length > 0 ? singles : pairs;
+    if (fitting.length === 0) continue;
+    const sole = soleAmong(fitting);
+    // A case that it gets right, and the mistake would not, speaks against the mistake.
+    if (!sole?.missed.every(({ flaw }) => flaw)) return undefined;
+    return { mistakes: sole.beside ? [sole.id, sole.beside] : [sole.id], unexplained: sole.missed };
+  }
+  return undefined;
+}
