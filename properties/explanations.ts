@@ -48,6 +48,7 @@ export const EXPLANATIONS = {
     "The held-out rows are scaled with their own mean and deviation. They must go through the same scaling as the training rows.",
   "selects-on-training-error":
     "It goes by the training error, which always favours the most flexible model. Judge a model on rows that its fit has not seen.",
+  "picks-the-worst": "It picks the candidate with the highest error, and not the lowest.",
   "returns-index": "It returns the winner's position in the list, not the winning value itself.",
   "ties-go-last": "On a tie it takes the last candidate. Ties go to the one listed first.",
   "fits-on-held-out-rows": "The model is fitted on held-out rows as well as the training rows.",
@@ -70,6 +71,8 @@ export const EXPLANATIONS = {
     "It returns the model with the lowest mean error, even when a simpler one lies within a standard error of it.",
   "screening-outside-folds":
     "The columns are chosen with the held-out rows included, which makes even pure noise look predictable. Each fold must choose from its own training rows.",
+  "screening-keeps-weakest":
+    "The columns that are kept are the least correlated ones. A sort goes from low to high unless it is told otherwise.",
   "screening-keeps-sign":
     "The columns are ranked by signed correlation, so strong negative ones are passed over.",
   "lasso-lambda-scaled":

@@ -34,7 +34,7 @@ const NOISE = 1e-11;
 /** Each costs a process whenever a paper is set. */
 const MOST_PAIRS = 12;
 /** The solution was not written for varied inputs, and may never finish on one. */
-const VARIATION_SECONDS = 5;
+const VARIATION_SECONDS = 3;
 
 const isCompared = ({ check }: Draft): boolean => !check.judge && !check.design.ignores;
 

@@ -21,19 +21,20 @@ export function describeRelation(comparisons: Comparison[], parts: Part[]): stri
     }));
   const wrong = parts.filter((part) => between(part, part).some(isWrong));
   if (whole && wrong.length === parts.length) return whole;
-  const details = wrong.flatMap((part) => {
+  const relations = wrong.map((part) => relationIn(between(part, part)));
+  const details = wrong.flatMap((part, i) => {
     const other = parts.find((each) => !between(part, each).some(isWrong));
-    if (other) return `What ${part.name} holds belongs in ${other.name}.`;
-    const relation = relationIn(between(part, part));
-    return relation ? `In ${part.name}, ${lowerFirst(relation)}` : [];
+    if (other) return `What is returned as ${part.name} belongs in ${other.name}.`;
+    const relation = relations[i];
+    if (!relation || relations.indexOf(relation) < i) return [];
+    return `In ${namesOf(wrong.filter((_, j) => relations[j] === relation))}, ${lowerFirst(relation)}`;
   });
-  const names = wrong.map(({ name }) => name).join(" and ");
-  const only = wrong.length > 0 && wrong.length < parts.length;
-  return (
-    [...(only ? [`Only ${names} ${wrong.length > 1 ? "are" : "is"} wrong.`] : []), ...details].join(" ") ||
-    whole
-  );
+  if (wrong.length > 0 && wrong.length < parts.length)
+    details.unshift(`Only ${namesOf(wrong)} ${wrong.length > 1 ? "are" : "is"} wrong.`);
+  return details.join(" ") || whole;
 }
+
+const namesOf = (parts: Part[]): string => parts.map(({ name }) => name).join(" and ");
 
 function relationIn(all: Comparison[]): string | undefined {
   const wrong = all.filter(isWrong);

@@ -159,18 +159,30 @@ export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): Values
 
 /** Whole numbers, then each size at its least and one below where it is. */
 function* simplerRecipes(sizes: Record<string, [number, number]>, recipe: Recipe): Generator<Recipe> {
-  const smaller = Object.entries(sizes).flatMap(([name, [least]]) => {
-    const size = Number(recipe[name]);
-    return size > least ? [...new Set([least, size - 1])].map((other) => ({ ...recipe, [name]: other })) : [];
+  const ranges = Object.entries(sizes);
+  const sized = (choose: (least: number, size: number) => number): Recipe => ({
+    ...recipe,
+    ...Object.fromEntries(ranges.map(([name, [least]]) => [name, choose(least, Number(recipe[name]))])),
   });
-  const least = Object.entries(sizes).map(([name, [size]]) => [name, Math.min(size, Number(recipe[name]))]);
-  const plain = (sized: Recipe, seed: number): Recipe => ({ ...sized, seed, isPlain: true });
-  if (!recipe.isPlain) {
-    yield plain({ ...recipe, ...Object.fromEntries(least) }, 0);
-    yield plain(recipe, 0);
-    yield plain(recipe, 1);
-  }
+  // A corner below a range is sound only with its own other sizes.
+  const inRange = sized(Math.max);
+  const smaller = ranges.flatMap(([name, [least]]) => {
+    const size = Number(recipe[name]);
+    return size > least
+      ? [...new Set([least, size - 1])].map((other) => ({ ...inRange, [name]: other }))
+      : [];
+  });
+  const plain = (other: Recipe, seed: number): Recipe => ({ ...other, seed, isPlain: true });
+  if (!recipe.isPlain)
+    yield* [
+      plain(
+        sized((least) => least),
+        0,
+      ),
+      plain(recipe, 0),
+      plain(recipe, 1),
+    ];
   yield* smaller;
   // Other numbers may show a fault that needs luck, such as a wrong choice.
-  yield* smaller.map((sized) => plain(sized, Number(recipe.seed) + 1));
+  yield* smaller.map((other) => plain(other, Number(recipe.seed) + 1));
 }

@@ -3,7 +3,7 @@ import { correlations, foldSplits, highest, keepColumns } from "../../reference/
 import * as reference from "../../reference/index.ts";
 import type { Solution } from "../solve.ts";
 import { stepsWith } from "./pipeline.ts";
-import { type Variant, variants } from "./variant.ts";
+import { exceptIn, type Variant, variants } from "./variant.ts";
 
 const joined = (a: Split, b: Split): Split => ({ X: [...a.X, ...b.X], y: [...a.y, ...b.y] });
 
@@ -30,6 +30,10 @@ export const CHOOSING_MISTAKES: Variant[] = [
         reference.selectModel({ ...data, val: data.train }, degrees, lambdas),
     },
   ),
+  ...variants("picks-the-worst", {
+    ...exceptIn(stepsWith({ judged: (_, heldOutError) => -heldOutError }), "crossValidate"),
+    selectFinalModel: (_, valErrors, complexities) => complexities[highest(valErrors, 1)[0]],
+  }),
   ...variants("returns-index", {
     selectFinalModel: (_, valErrors) => argmin(valErrors),
     selectLambda: (X, y, folds, degree, lambdas) =>
@@ -83,6 +87,10 @@ export const CHOOSING_MISTAKES: Variant[] = [
         return reference.screenedCrossValidate(keepColumns(X, kept), y, folds, nKeep);
       },
     },
+  ),
+  ...variants(
+    "screening-keeps-weakest",
+    stepsWith({ relevance: (train) => correlations(train).map((correlation) => -Math.abs(correlation)) }),
   ),
   ...variants("screening-keeps-sign", stepsWith({ relevance: correlations })),
 ];

@@ -9,7 +9,11 @@ export const inputsOf = ({ args }: Pick<Case, "args">, names: string[]): Record<
   Object.fromEntries(inputsIn(args, names).map(({ name, path }) => [name, plain(valueAt(args, path))]));
 
 /** What can be said of any input, each completing "only when …", by the number that it is said of. */
-function measuresOf(name: string, value: Value): Array<[measure: Value, traits: string[]]> {
+function measuresOf(
+  name: string,
+  value: Value,
+  isFirstMatrix: boolean,
+): Array<[measure: Value, traits: string[]]> {
   if (typeof value === "boolean") return [[value, [`${name} is ${value}`]]];
   if (typeof value === "number") {
     const above = Number.isInteger(value) && value > 1 ? [`${name} is above 1`] : [];
@@ -25,7 +29,7 @@ function measuresOf(name: string, value: Value): Array<[measure: Value, traits: 
     count,
     [`${name} has ${count === 1 ? `one ${one}` : `${count === 0 ? "no" : "several"} ${several}`}`],
   ]);
-  if (extents.length < 2) return counts;
+  if (!isFirstMatrix) return counts;
   const excess = extents[0].count - extents[1].count;
   const wide = excess < 0 ? [`${name} has more columns than rows`] : [];
   return [...counts, [excess, [`${name} is ${excess === 0 ? "square" : "not square"}`, ...wide]]];
@@ -33,9 +37,11 @@ function measuresOf(name: string, value: Value): Array<[measure: Value, traits: 
 
 /** For each case. A size that is always that of an earlier input, as the length of y is the rows of X, adds nothing. */
 function derivedTraits(cases: Case[], names: string[]): string[][] {
-  const measures = cases.map((testCase) =>
-    Object.entries(inputsOf(testCase, names)).map(([name, value]) => measuresOf(name, value)),
-  );
+  const measures = cases.map((testCase) => {
+    const inputs = Object.entries(inputsOf(testCase, names));
+    const firstMatrix = inputs.findIndex(([, value]) => extentsOf(value).length === 2);
+    return inputs.map(([name, value], i) => measuresOf(name, value, i === firstMatrix));
+  });
   const seen = new Set<string>();
   const traits = cases.map((): string[] => []);
   for (const input of measures[0].keys()) {

@@ -13,12 +13,29 @@ const UNMOVED = 1e-10;
 const MOVED = 10;
 const MOST_TOLD = 3;
 
+/** The result is the right one for an input with a slip in it. */
+export async function describeLikeness(
+  { base, varied }: Variations,
+  interview: Interview,
+): Promise<string | undefined> {
+  const [answer] = await interview.ask([base.args]);
+  const got = answer.ok ? viewOf(answer.value, base.expected) : null;
+  if (computedIn(got, base.args) === 0 || agrees(got, plain(base.expected), MOVED * base.tolerance))
+    return undefined;
+  const alike = varied.filter(({ asIf, expected }) => asIf && agrees(got, expected, base.tolerance));
+  const ways = alike.slice(0, MOST_TOLD).map(({ input, asIf }) => `${input} ${asIf}`);
+  return ways.length > 0
+    ? `On one input, the result is what would be right if ${ways.join(", or ")}.`
+    : undefined;
+}
+
 /** Changes one input at a time, to find those that the result ignores, and those that it follows but should not. */
 export async function describeDependence(
-  { base, varied }: Variations,
+  { base, varied: all }: Variations,
   parts: Part[],
   interview: Interview,
 ): Promise<string | undefined> {
+  const varied = all.filter(({ asIf }) => !asIf);
   const cases = [base, ...varied];
   const answers = await interview.ask(cases.map(({ args }) => args));
   const theirs = answers.map((answer, i) => (answer.ok ? viewOf(answer.value, cases[i].expected) : null));

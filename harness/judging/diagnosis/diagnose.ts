@@ -8,7 +8,7 @@ import { type Part, partsOf } from "../../values/parts.ts";
 import { describeRelation } from "../../values/relations.ts";
 import type { Attempt } from "../attempt.ts";
 import { conditionOf, inputsOf } from "./conditions.ts";
-import { describeDependence } from "./dependence.ts";
+import { describeDependence, describeLikeness } from "./dependence.ts";
 import { type Shrunk, shrink } from "./shrink.ts";
 
 export interface Inquiry {
@@ -121,5 +121,7 @@ async function relationsIn(
     ({ got }) => JSON.stringify(got) === JSON.stringify(comparisons[0].got),
   );
   if (!variations || isConstant) return [relation];
-  return [relation, await describeDependence(variations, parts, interview.through(known.scenario))];
+  const asked = interview.through(known.scenario);
+  const likeness = relation ? undefined : await describeLikeness(variations, asked);
+  return [relation, likeness ?? (await describeDependence(variations, parts, asked))];
 }
