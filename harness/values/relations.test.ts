@@ -9,7 +9,7 @@ const matrix = (rows, columns) =>
 const TABLES = [matrix(3, 4), matrix(4, 3), matrix(5, 3), matrix(7, 5)];
 const each = (change) => (X) => X.map((row) => row.map((x) => change(x, X)));
 
-function relation(wrong, right = (X) => X.map((row) => row.map((x) => x / 2))) {
+function relation(wrong, right = (X) => X.map((row) => row.map((x) => x + 2 / x))) {
   const comparisons = TABLES.map((X) => ({
     got: wrong(right(X), X),
     wanted: right(X),

@@ -4,6 +4,9 @@ import { valueAt } from "../../values/numbers.ts";
 import { extentsOf, inputsIn } from "../../values/parts.ts";
 import type { Value } from "../../values/shape.ts";
 
+/** A case may meet the condition and come out right all the same, as where a weight is 0. */
+const CASES_FOR_ONE_LUCKY = 5;
+
 /** A case's plain arguments by name, with the fields of records apart. */
 export const inputsOf = ({ args }: Pick<Case, "args">, names: string[]): Record<string, Value> =>
   Object.fromEntries(inputsIn(args, names).map(({ name, path }) => [name, plain(valueAt(args, path))]));
@@ -60,13 +63,19 @@ function derivedTraits(cases: Case[], names: string[]): string[][] {
 export function conditionOf(marked: Case[], others: Case[], names: string[]): string | undefined {
   if (marked.length === 0 || others.length === 0) return undefined;
   const cases = [...marked, ...others];
-  const separating = (traits: string[][]): string[] =>
-    [...new Set(traits[0])].filter((trait) =>
-      traits.every((some, i) => some.includes(trait) === i < marked.length),
-    );
-  const stated = separating(cases.map(({ traits }) => traits ?? []));
-  if (stated.length === 1) return stated[0];
-  // More than two are a coincidence of few cases.
-  const derived = separating(derivedTraits(cases, names));
-  return derived.length === 1 || derived.length === 2 ? derived.join(" and ") : undefined;
+  const [stated, derived] = [cases.map(({ traits }) => traits ?? []), derivedTraits(cases, names)];
+  for (const lucky of [0, Math.min(others.length - 1, Math.floor(marked.length / CASES_FOR_ONE_LUCKY))]) {
+    const separating = (traits: string[][]): string[] =>
+      [...new Set(traits[0])].filter((trait) => {
+        const has = traits.map((some) => some.includes(trait));
+        return (
+          has.slice(0, marked.length).every(Boolean) && has.filter(Boolean).length <= marked.length + lucky
+        );
+      });
+    const [words, found] = [stated, derived].map(separating);
+    if (words.length === 1) return words[0];
+    // More than two are a coincidence of few cases.
+    if (found.length > 0) return found.length > 2 ? undefined : found.join(" and ");
+  }
+  return undefined;
 }

@@ -37,7 +37,7 @@ async function graded(text, { by = full, path = "lab.py", step = undefined } = {
 
 const inPython = (code) => execFileSync("python3", ["-c", code], { encoding: "utf8" });
 const numbersOf = (text) =>
-  text.match(/-?\d+\.?\d*(?:e-?\d+)?/g).map((number) => Number(Number(number).toPrecision(6)));
+  text.match(/(?<!\w)-?\d+\.?\d*(?:e-?\d+)?/g).map((number) => Number(Number(number).toPrecision(6)));
 
 const MODEL = `import numpy as np
 
@@ -299,7 +299,7 @@ class Meter:
 
   test("a scenario's call comes with its code, unless the check is hidden", () => {
     const { call, actual } = open.counterexample;
-    expect(numbersOf(inPython(`${work}\n${call}`).replaceAll("float64", ""))).toEqual(numbersOf(actual));
+    expect(numbersOf(inPython(`${work}\n${call}`))).toEqual(numbersOf(actual));
     expect(open.message).toContain("In the second result, every number has the wrong sign.");
     expect(secret.status).toBe("failed");
     expect(secret.counterexample.call).toBeUndefined();

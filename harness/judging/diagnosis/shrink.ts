@@ -3,11 +3,12 @@ import type { Failure, Ruling } from "../../paper/interview.ts";
 import type { Question } from "../../paper/paper.ts";
 import { brokeDown } from "../../paper/recognise.ts";
 import { plain } from "../../values/boxes.ts";
-import { entriesIn } from "../../values/numbers.ts";
+import { entriesIn, numbersIn } from "../../values/numbers.ts";
 import { casesOf } from "../records.ts";
 
 /** Sizes are few and small, so this many calls reach the bottom. */
 const MOST_TRIES = 20;
+const ROUNDS_TO_ZERO = 1e-9;
 
 export interface Shrinking {
   /** Questions of one case each, which differ from this one in one size or input. */
@@ -31,6 +32,12 @@ function isSimpler(testCase: Case, than: Case): boolean {
   return fewer > 0 || (fewer === 0 && shorter >= 0 && JSON.stringify(now) !== JSON.stringify(before));
 }
 
+/** As when whole numbers happen to fit exactly. Factors and signs do not show then. */
+function isAllZero({ expected }: Case): boolean {
+  const numbers = numbersIn(expected);
+  return numbers.length > 0 && numbers.every((number) => Math.abs(number) < ROUNDS_TO_ZERO);
+}
+
 /** A smaller case may break in a way of its own, which is no example of this fault. */
 function failsAlike(a: Trial, b: Trial): boolean {
   const [first, second] = [a, b].map((trial) => {
@@ -47,7 +54,7 @@ export async function shrink(start: Trial, { simpler, judge }: Shrinking): Promi
   async function nextAfter({ testCase }: Trial): Promise<Trial | undefined> {
     for await (const question of simpler(testCase)) {
       const [candidate] = casesOf({ question });
-      if (!isSimpler(candidate, testCase)) continue;
+      if (!isSimpler(candidate, testCase) || (isAllZero(candidate) && !isAllZero(testCase))) continue;
       if (++tries > MOST_TRIES) break;
       const ruling = await judge(question);
       if (ruling.status === "passed") shrunk.passing.push(candidate);
