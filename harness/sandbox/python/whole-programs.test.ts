@@ -29,7 +29,7 @@ plt.style.use("seaborn-whitegrid"); plt.rc("text", usetex=True)
 def main():
     plt.plot([1, 2, 3], [1, np.nan, np.inf], "o-", label="fit"); plt.plot([1], [2], "b.")
     plt.scatter(np.random.rand(2), [3, 4]); plt.errorbar([1, 2], [5, 6], 1, label="cv")
-    plt.axhline(2); plt.hlines(3, 0, 1); plt.axvline(1.5); plt.yscale("log"); plt.xlim(4, 0)
+    plt.axhline(2); plt.hlines(3, 0, 1); plt.axline((0, 4), slope=0); plt.axvline(1.5); plt.yscale("log"); plt.xlim(4, 0)
     plt.legend(bbox_to_anchor=(1.6, 1)); plt.tight_layout()
     plt.twinx().bar([1, 2], [7, 8])
     plt.savefig("C:/Users/me/a.pdf", dpi=2000); plt.show()
@@ -46,7 +46,7 @@ if __name__ == "__main__": raise SystemExit(main())`;
           { label: "cv", y: [5, 6] },
         ],
         points: [{ y: [2] }, { y: [3, 4] }],
-        horizontals: [{ at: 2 }, { at: 3 }],
+        horizontals: [{ at: 2 }, { at: 3 }, { at: 4 }],
         verticals: [{ at: 1.5 }],
       },
       { panel: 0, bars: [{ x: [1, 2], y: [7, 8] }] },

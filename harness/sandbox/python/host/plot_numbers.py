@@ -97,8 +97,19 @@ def _drawn_on(axes: Any) -> Iterator[Drawn]:
                 is_level = points[0] == points[1] if len(points) == 2 else (False, False)
                 kind = "horizontals" if is_level[1] else "verticals" if is_level[0] else "lines"
                 yield kind, labels[artist], points
+        elif (height := _height_of_level_axline(artist)) is not None:
+            yield "horizontals", labels[artist], _floats([(0, height)])
         elif (line_kind := _kind_of_line(artist, axes)) and len(points := _floats(artist.get_xydata())):
             yield line_kind, labels[artist], points
+
+
+def _height_of_level_axline(line: Any) -> float | None:
+    """`axline` keeps its points to itself, and draws through a transform of its own."""
+    first, second = getattr(line, "_xy1", None), getattr(line, "_xy2", None)
+    if first is None:
+        return None
+    is_level = line._slope == 0 if second is None else first[1] == second[1]
+    return float(first[1]) if is_level else None
 
 
 def _kind_of_line(line: Any, axes: Any) -> str | None:
