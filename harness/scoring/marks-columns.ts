@@ -103,7 +103,7 @@ export function headerKey(header: string): string {
 }
 
 function leavesRoom({ points = {} }: Marks, step: string, checks: Lab["checks"]): boolean {
-  if (!checks.some((check) => checkName(check) in points)) return true;
+  if (!Object.hasOwn(points, step) || !checks.some((check) => checkName(check) in points)) return true;
   const least = addPoints(checks.map((check) => points[checkName(check)] ?? 0));
   const most = addPoints(checks.map((check) => points[checkName(check)] ?? check.points));
   return points[step] >= least && points[step] <= most;

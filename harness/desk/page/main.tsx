@@ -137,10 +137,17 @@ effect(() => {
   return () => clearTimeout(timer);
 });
 addEventListener("keydown", onKey);
-// A click in a frame would take the keys with it.
+// A click in a frame would take the keys with it. Whoever enters one by Tab can leave it so.
+let isTabbing = false;
+addEventListener("keydown", ({ key }) => {
+  isTabbing = key === "Tab";
+});
+addEventListener("pointermove", () => {
+  isTabbing = false;
+});
 addEventListener("blur", () =>
   setTimeout(() => {
-    if (document.activeElement?.matches("iframe:hover")) (document.activeElement as HTMLElement).blur();
+    if (document.activeElement instanceof HTMLIFrameElement && !isTabbing) document.activeElement.blur();
   }),
 );
 addEventListener("beforeunload", (event) => saving.value === "saving" && event.preventDefault());
