@@ -2,6 +2,7 @@ import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { gradeClass } from "../batch/grade-class.ts";
 import { Classroom, labFile, RIGHT, WRONG } from "../batch/testing/classroom.ts";
@@ -47,7 +48,7 @@ const WORK = {
 };
 
 const course = mkdtempSync(join(tmpdir(), "labgrade-desk-"));
-let browser;
+let browser: Browser;
 
 beforeAll(async () => {
   const ids = ["ada", "bo", "cy", "di", "eli", "fay", "gus", "hal"];
@@ -160,8 +161,10 @@ describe.skipIf(skipBrowserTests)("in a browser", () => {
     await page.keyboard.press("s");
     await press(page, "Comment on line 1");
     await fillIn(page, { Comment: "Neat <b>work</b>." });
-    await page.locator(".line", { hasText: "Featrues" }).hover();
-    await press(page, "Mend");
+    await sees(page, ".aside", "Neat <b>work</b>.");
+    const slip = page.locator(".line", { hasText: "Featrues" });
+    await slip.hover();
+    await press(slip, "Mend");
     await fillIn(page, { "The line should read": POWERS.trim(), Deduction: "1", Reason: "A misspelt name." });
     await sees(page, ".total", "14 /");
 

@@ -11,8 +11,8 @@ import type { Group } from "./views.ts";
 const ways = new WeakMap<Seat, Map<string, string>>();
 
 /**
- * For each step that the student failed, the key of their group: the checks that they lost, with the mistake
- * that explains them or, where none does, the results themselves.
+ * For each step that the student failed, the key of their group: the checks that they lost, with the mistakes
+ * that explain them in full, or else the results themselves.
  */
 export function waysOf(seat: Seat): Map<string, string> {
   const known = ways.get(seat);
@@ -22,7 +22,8 @@ export function waysOf(seat: Seat): Map<string, string> {
   const keys = [...groupBy(lost, ({ step }) => step)].flatMap(([step, checks]): Array<[string, string]> => {
     const lead = leadOf(checks);
     if (!lead || lead.notStarted) return [];
-    const way = lead.mistake ?? findings?.behaviours?.[step] ?? [lead.message, lead.counterexample];
+    const named = lead.hasOtherFault ? undefined : (lead.mistakes ?? lead.mistake);
+    const way = named ?? findings?.behaviours?.[step] ?? [lead.message, lead.counterexample];
     const losses = checks.map(({ id, status, credit }) => [id, status, credit]);
     return [[step, `${step}:${digest([way, losses]).slice(0, 8)}`]];
   });
@@ -69,7 +70,7 @@ function groupOf(key: string, step: string, field: string, seats: Seat[]): Group
     key,
     step,
     field,
-    mistake: lead?.mistake,
+    mistake: lead?.mistakes?.join(", ") ?? lead?.mistake,
     message: lead?.message,
     example: lead?.counterexample,
     earned: addPoints(

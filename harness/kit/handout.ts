@@ -4,6 +4,7 @@ import { renderTemplate } from "../reports/templates.ts";
 import { counted, listOf } from "../reports/view/wording.ts";
 import type { Lab, LateTier } from "../scoring/lab.ts";
 import { deadlineOf } from "../scoring/late.ts";
+import { regularPoints } from "../scoring/score.ts";
 import { languagesOf } from "./check-functions.ts";
 import { describeVersions, seriesOf } from "./course-versions.ts";
 import { DIALECTS, respell } from "./dialects.ts";
@@ -67,6 +68,7 @@ export function handoutOf(recording: Recording, names: KitNames) {
         points: pointsOf(rubric.filter((check) => check.id === id)),
       })),
       waived: rubric.some((check) => check.waived) && pointsOf(rubric.filter((check) => check.waived)),
+      bonus: pointsOf(rubric.filter((check) => check.bonus)),
       hidden: { count: hiddenHere.length, points: pointsOf(hiddenHere) },
     };
   });
@@ -91,7 +93,7 @@ export function handoutOf(recording: Recording, names: KitNames) {
     steps,
     usesStudentNumber: briefs.some(({ figures }) => figures.some(({ kind }) => kind === "experiment")),
     records: describeInterface(briefs, dialect).records,
-    totalPoints: pointsOf([...lab.checks, ...lab.manual]),
+    totalPoints: regularPoints([...lab.checks, ...lab.manual]),
     hidden: { count: hidden.length, points: pointsOf(hidden) },
     manual: lab.manual,
     questions: questions.map((question, i) => ({ number: i + 1, question: respell(question, dialect) })),

@@ -17,26 +17,16 @@ export function record(lab: Lab, whole: Paper, language: KitLanguage, versions: 
     throw new UsageError(`Every check of ${lab.name} is hidden, so a kit would have nothing to run.`);
   }
   const paper = visiblePart(whole, lab);
-  const {
-    name,
-    title,
-    manual,
-    allowedImports,
-    forbidden,
-    timeZone,
-    due,
-    graceMinutes,
-    late,
-    program,
-    settings,
-  } = lab;
+  const { name, title, allowedImports, forbidden, timeZone, due, graceMinutes, late, program, settings } =
+    lab;
   let count = 0;
-  const checks = lab.checks.map(({ step, id, points, hidden, waived, design }) => ({
+  const checks = lab.checks.map(({ step, id, points, hidden, waived, bonus, design }) => ({
     step,
     id: hidden ? `hidden-${++count}` : id,
     points,
     hidden,
     waived,
+    bonus,
     design: design && {},
   }));
   const nameable = [
@@ -46,6 +36,8 @@ export function record(lab: Lab, whole: Paper, language: KitLanguage, versions: 
   const mistakes = Object.fromEntries(
     Object.entries(lab.mistakes ?? {}).filter(([id]) => nameable.includes(id)),
   );
+  // A rubric may give the answers away.
+  const manual = lab.manual.map(({ id, title, points, bonus }) => ({ id, title, points, bonus }));
   const rules = { manual, allowedImports, forbidden, timeZone, due, graceMinutes, late, program, settings };
   const folder = lab.folder && { path: "", file: "", digest: "" };
   return { lab: { name, title, checks, ...rules, mistakes, folder }, language, paper, versions };

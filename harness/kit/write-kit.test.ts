@@ -72,6 +72,14 @@ describe("what a kit holds", () => {
     expect(files["lab.ts"]).toContain("export function finalCheck(");
   });
 
+  it("keeps bonus points out of the total, and holds no rubric", () => {
+    const rubric = { wrong: { points: -1, comment: "The answer was degree three." } };
+    const steps = { mseLoss: { values: 10 }, addBiasColumn: { values: { points: 2, bonus: true } } };
+    const { files } = written({ steps, manual: { essay: { points: 5, rubric } } });
+    expect(files["README.md"]).toMatch(/2 as a bonus.*\*\*15\*\*/s);
+    expect(Object.values(files).join()).not.toContain(rubric.wrong.comment);
+  });
+
   it("needs no npm package for Python", () => {
     const { files } = written({ extends: "overfitting" }, "py");
     expect(JSON.parse(files["package.json"])).not.toHaveProperty("dependencies");

@@ -9,6 +9,7 @@ import { klass, marker, notice, saving, student } from "./state.ts";
 let queue: Promise<unknown> = Promise.resolve();
 let failures = 0;
 let version = -1;
+const classLoads = { asked: 0, shown: 0 };
 /** The entries of each thing that this page has done, for `undo`. */
 const done: Array<{ ids: string[]; student?: string }> = [];
 
@@ -38,7 +39,10 @@ export function inTurn(command: () => unknown): Promise<boolean> {
 
 /** A row that has not changed stays the same object, so that a long list is not drawn again. */
 export async function loadClass(): Promise<void> {
+  const turn = ++classLoads.asked;
   const view = await get<ClassView>("class");
+  if (turn < classLoads.shown) return;
+  classLoads.shown = turn;
   const before = klass.value?.rows ?? [];
   const rows = view.rows.map((row, i) =>
     JSON.stringify(row) === JSON.stringify(before[i]) ? before[i] : row,
@@ -49,7 +53,14 @@ export async function loadClass(): Promise<void> {
 const fetchStudent = (id: string): Promise<StudentView> => get("student", { student: id });
 
 export async function show(id: string): Promise<void> {
-  const view = await fetchStudent(id);
+  // What was read ahead is shown at once. The next command still waits for what is true now.
+  const ahead = saving.value === "failed" ? undefined : state.upcoming.value;
+  if (ahead?.row.id === id && id !== state.studentId.value) display(ahead);
+  display(await fetchStudent(id));
+}
+
+function display(view: StudentView): void {
+  const { id } = view.row;
   const isOther = id !== state.studentId.value;
   batch(() => {
     student.value = view;
@@ -102,27 +113,34 @@ export async function showNextWaiting(): Promise<void> {
   } else notice.value = { text: `Everyone is marked.${held > 0 ? ` ${held} still held: press Q.` : ""}` };
 }
 
-async function write(path: string, body: object): Promise<string[]> {
+/** Commands go on without the list of the class, unless the entry `isWide`: for a rubric, a group or an undo. */
+async function write(path: string, body: object, isWide: boolean): Promise<string[]> {
   saving.value = "saving";
   notice.value = undefined;
   const ids = await post(path, { ...body, by: marker.value }).catch((error: unknown) => {
     saving.value = "failed";
     throw error;
   });
-  await Promise.all([loadClass(), student.value && show(student.value.row.id)]).finally(() => {
+  const own = student.value && show(student.value.row.id);
+  if (!isWide) void own?.then(loadClass).catch(() => {});
+  await Promise.all([own, isWide && loadClass()]).finally(() => {
     saving.value = "saved";
   });
   return ids;
 }
 
 export async function save(changes: Line[], seen: string[]): Promise<void> {
-  const ids = await write("changes", { changes, seen });
+  const ids = await write(
+    "changes",
+    { changes, seen },
+    changes.some(({ item, group }) => item ?? group),
+  );
   const isOwn = changes.some((change) => change.student === state.studentId.value && !change.group);
   if (ids.length > 0) done.push({ ids, student: isOwn ? state.studentId.value : undefined });
 }
 
 export async function undo(ids: string[], isRestoring = false): Promise<void> {
-  await write("undo", { ids, isRestoring });
+  await write("undo", { ids, isRestoring }, true);
 }
 
 export async function undoLast(): Promise<void> {
@@ -148,11 +166,9 @@ export async function keepUp(): Promise<void> {
     state.silence.value = undefined;
     if (pulse.version === version || state.form.value) return;
     version = pulse.version;
+    await loadClass();
     queue = queue
-      .then(async () => {
-        await loadClass();
-        if (student.value && !state.form.value) await show(student.value.row.id);
-      })
+      .then(() => !state.form.value && student.value && show(student.value.row.id))
       .catch(() => {});
     await queue;
   } catch (error) {
