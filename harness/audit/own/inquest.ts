@@ -61,6 +61,10 @@ export class Inquest {
       .toSorted((a, b) => Number(b.step === holder) - Number(a.step === holder))
       .slice(0, CHECKS_TRIED);
 
+    if (reaching.length > 0 && checks.length === 0) {
+      const advice = `Only the whole program runs this line, on data of its own. Make ${holder} a step, with inputs.`;
+      return { name, location, before, after, cause: "narrow-inputs", advice };
+    }
     const byInput = await this.#toldApart(mutation, checks, paper, trial);
     const finding: Finding =
       reaching.length === 0
