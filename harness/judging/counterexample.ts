@@ -31,13 +31,16 @@ function shown(value: Value): string {
   return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
 }
 
+/** The exact values of a counterexample, for as long as it is in memory. */
+export const evidenceBehind = new WeakMap<object, Evidence>();
+
 export function counterexampleFrom(
   evidence: Evidence,
   step: StepPaper,
   dialect: Dialect,
 ): Verdict["counterexample"] {
   const { names, args, expected, actual, tolerance, scenario, printed } = evidence;
-  return {
+  const counterexample = {
     inputs: (names ?? step.parameters.map(({ name }) => name)).map((name, i) => ({
       name: dialect.spell(name),
       value: shown(args[i]),
@@ -49,4 +52,6 @@ export function counterexampleFrom(
     scenario: scenario?.name,
     printed,
   };
+  evidenceBehind.set(counterexample, evidence);
+  return counterexample;
 }

@@ -153,10 +153,13 @@ export function notebookKitFiles(recording: Recording, lab: Lab, versioning: Ver
     work,
     starter: { ...given, ...task, "README.md": readme, ...work, ...tooling(recording) },
     runtime,
-    wheel: {
-      version,
-      files: { ...carried, ...under(RUNTIME_FOLDER, runtime) },
-      requires: ["deno", ...new Set(packagesOf(librariesIn(recording)).map(pipName))],
-    },
+    // A judge in JavaScript needs packages that pip cannot install.
+    wheel: handout.runsJavaScript
+      ? undefined
+      : {
+          version,
+          files: { ...carried, ...under(RUNTIME_FOLDER, runtime) },
+          requires: ["deno", ...new Set(packagesOf(librariesIn(recording)).map(pipName))],
+        },
   };
 }

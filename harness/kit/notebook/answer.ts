@@ -11,6 +11,7 @@ import { listOf } from "../../reports/view/wording.ts";
 import type { CheckResult } from "../../scoring/result.ts";
 import { addPoints, maximumOf, score } from "../../scoring/score.ts";
 import type { OpenKit } from "../open-kit.ts";
+import { type FailingCase, failingCases } from "./failing-cases.ts";
 
 /** One run of a cell, as `selfcheck/cells.py` describes it. */
 interface RunCell {
@@ -40,6 +41,7 @@ export interface Reply {
   maxScore: number;
   passed: boolean;
   checks: CheckResult[];
+  cases: FailingCase[];
   text: string;
   html: string;
 }
@@ -114,7 +116,7 @@ export async function answer(request: Request, kit: OpenKit): Promise<Reply> {
 
   // Under one step's cell, the rest of the lab is beside the point.
   const lab = step ? { ...kit.lab, checks, manual: [] } : kit.lab;
-  const entry = isLive ? "your cells as run" : findings.entry;
+  const entry = isLive ? "your cells as run" : (handedInAs ?? findings.entry);
   const result = score({ id: "", lab, findings: { ...findings, entry } });
   const remarks = handedInAs
     ? handInRemarks(submission, handedInAs, cells ?? [], kit)
@@ -129,6 +131,7 @@ export async function answer(request: Request, kit: OpenKit): Promise<Reply> {
     maxScore: maximumOf(ran),
     passed: meetsGate(result, 100),
     checks: result.checks,
+    cases: failingCases(result.checks, kit),
     text: [...remarks, text].join("\n"),
     html: renderTemplate("notebook/output.html.hbs", { remarks, text, page, script }),
   };

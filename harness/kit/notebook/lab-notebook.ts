@@ -63,13 +63,13 @@ function cellsOfScript(text: string, steps: string[]): Cell[] {
 /** With a check after the cell that last sets each step. Steps that no cell sets are checked at the end. */
 function withChecks(cells: Cell[], steps: Handout["steps"], checkOf: (step: string) => Cell): Cell[] {
   const defined = cells.map((cell) => namesSetIn(cell).map(canonicalName));
-  const placeOf = (step: string): number => {
+  const lastToSet = (step: string): number => {
     const place = defined.findLastIndex((names) => names.includes(canonicalName(step)));
     return place < 0 ? cells.length - 1 : place;
   };
   return cells.flatMap((cell, i) => [
     cell,
-    ...steps.filter(({ name }) => placeOf(name) === i).map(({ name }) => checkOf(name)),
+    ...steps.filter(({ name }) => lastToSet(name) === i).map(({ name }) => checkOf(name)),
   ]);
 }
 
@@ -122,7 +122,7 @@ export function labNotebook(parts: NotebookParts): string {
     code("import matplotlib.pyplot as plt\nimport numpy as np"),
     ...tasks.flatMap((detail) => [prose(detail), code("# Your code goes here.")]),
   ];
-  const isBare = theirs.length === 0 && functions.length === 0;
+  const needsRoom = handout.isOneProgram && !handout.task && theirs.length <= 1;
   const cells = [
     prose(part("notebook-start.md")),
     code(part("notebook-setup.py")),
@@ -134,7 +134,7 @@ export function labNotebook(parts: NotebookParts): string {
     ),
     ...(functions.length > 0 ? [prose(part("conventions.md")), code(part("preamble.py")), ...functions] : []),
     ...(handout.task ? [prose(part("task.md", { tasksFollow: true })), ...program] : []),
-    ...(isBare && !handout.task ? [code("# Your code goes here.")] : []),
+    ...(needsRoom ? [code("# Your code goes here.")] : []),
     prose("## Check everything\n\nThis checks the cells as you have run them."),
     code(`${prefix}check()`),
     prose(part("questions.md")),

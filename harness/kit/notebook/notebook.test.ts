@@ -116,6 +116,11 @@ describe.skipIf(lacks("python3", "-c", "import numpy, ipykernel, nbclient"))("a 
       slow: "__import__('time').sleep(0.6); print('an experiment')",
       scaled: { id: "loss", source: `${loss("return scale * np.mean((X @ w - y) ** 2)")}\n${SCORE}` },
       unsaved: "check_saved()",
+      colab: `import sys, types
+sys.modules["google.colab"] = sys.modules["google.colab._message"] = colab = types.ModuleType("colab")
+cell = {"cell_type": "code", "source": ${JSON.stringify(`import numpy as np\n${BIAS}`)}}
+colab.blocking_request = lambda *_, **__: {"ipynb": {"cells": [cell]}}
+check_saved()`,
       unknown: 'check("loss")',
       older: 'use_kit("small", "9999.1")',
     });
@@ -133,6 +138,8 @@ describe.skipIf(lacks("python3", "-c", "import numpy, ipykernel, nbclient"))("a 
     expect(shown.unsaved.text).toMatch(/saved file differs from what you ran as .*\[23\].* 0 \/ 5/s);
     expect(scoreIn(shown.scaled)).toBe(3);
     expect(shown.scaled.text).not.toContain("an experiment");
+    expect(shown.colab.text).toMatch(/Download .ipynb.* 2 \/ 5/s);
+    expect(readdirSync(course.path("kit")).filter((name) => name.endsWith(".ipynb"))).toEqual(["lab.ipynb"]);
     expect(shown.unknown.error).toMatch(/^There is no step "loss".*mse_loss\.$/);
     expect(shown.older.error).toMatch(/^The kit is older than this notebook.*$/);
   });
@@ -155,12 +162,16 @@ describe.skipIf(lacks("python3", "-c", "import numpy, ipykernel, nbclient"))("a 
     expect(installed.stdout).toContain("Successfully installed selfcheck");
     const notebook = JSON.parse(course.read("kit/lab.ipynb"));
     notebook.cells.find(({ source }) => source[0] === "check()").source = `${RIGHT}${SCORE}`;
+    const debugging =
+      'def total(y): return 1 + len(y)\nprint("passed a", type(check("total").arguments()["y"]).__name__)';
+    notebook.cells.find(({ source }) => source[0] === 'check("ratio")').source = debugging;
     course.write("colab/lab.ipynb", JSON.stringify(notebook));
     const run = python(course, "colab", ["-m", "jupyter", "execute", "lab.ipynb", "--output", "ran"], {
       PYTHONPATH: course.path("site"),
     });
     expect(run.status, run.stderr).toBe(0);
     expect(course.read("colab/ran.ipynb")).toContain("scored 7");
+    expect(course.read("colab/ran.ipynb")).toContain("passed a ndarray");
     expect(course.read("colab/data/offset.txt")).toBe("7");
 
     course.write("kit/lab.ipynb", "edited");

@@ -5,11 +5,9 @@ import { encode } from "../../sandbox/protocol.ts";
 import type { Value } from "../../values/shape.ts";
 import { openKit } from "../open-kit.ts";
 import { answer } from "./answer.ts";
-import { watchFailures } from "./failing-cases.ts";
 
 // What `selfcheck/grader.py` starts, with its own interpreter as the argument. It ends when its input closes.
 const kit = await openKit(process.argv[2]);
-const casesOf = watchFailures(kit);
 
 function complaint(error: unknown): object {
   const line = terminalText(messageOf(error)).replace(/\s*\n\s*/g, " ");
@@ -17,10 +15,7 @@ function complaint(error: unknown): object {
 }
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const reply = await answer(JSON.parse(line), kit).then(
-    (answered) => ({ ...answered, cases: casesOf(answered.checks) }),
-    complaint,
-  );
+  const reply = await answer(JSON.parse(line), kit).catch(complaint);
   process.stdout.write(`\n${encode({ reply } as Value)}\n`);
 }
 await kit.grader.close();

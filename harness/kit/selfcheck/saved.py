@@ -25,7 +25,7 @@ def saved_notebook(
     """The file, and what to call it."""
     if path is None and "google.colab" in sys.modules:
         with _colab_copy(folder) as copy:
-            yield copy, "the file from File > Download > Download .ipynb"
+            yield copy, "this notebook (File > Download > Download .ipynb)"
         return
     names = shell.user_ns if shell else {}
     # Jupyter and VS Code name the notebook, though they may miss a renaming.
