@@ -5,7 +5,7 @@ RUN apt-get update \
     && apt-get install --yes --no-install-recommends python3-venv \
     && rm -rf /var/lib/apt/lists/* \
     && python3 -m venv /opt/python \
-    && /opt/python/bin/pip install --no-cache-dir numpy scipy pandas scikit-learn
+    && /opt/python/bin/pip install --no-cache-dir numpy scipy pandas scikit-learn matplotlib seaborn
 ENV PATH=/opt/python/bin:$PATH
 
 WORKDIR /opt/labgrade

@@ -15,9 +15,15 @@ import { folderWith, middle, report } from "./measure.ts";
 const LAB = assetPath("fixtures/own-labs/house-prices");
 const MACHINE = { python: "python3", allowUnconfined: false };
 const LARGE_ROWS = 15_000;
-/** Told by their values, told only by nudges, and leaking in each of those ways. */
-const AT_SCALE =
-  /plain-dropna|numpy-by-hand|iqr-outliers-first|scaler-first|minmax-by-hand|median-of-everything|alpha-loop/;
+/** Clean and leaky, with rows that their values tell and rows that only nudges do. */
+const AT_SCALE = [
+  "clean/plain-dropna.py",
+  "clean/iqr-outliers-first.ipynb",
+  "clean/csv-module.py",
+  "leaky/selects.alpha-loop.ipynb",
+  "leaky/preprocessing.scaler-refitted-on-test.py",
+  "leaky/preprocessing.minmax-by-hand.py",
+].map((name) => assetPath(`fixtures/leak-programs/${name}`));
 
 interface Trial {
   path: string;
@@ -125,9 +131,14 @@ export async function benchLeaks(folder = assetPath("bench/leak-programs")): Pro
   report("Reruns", spread(all.map(({ reruns }) => reruns)));
   report("CPU seconds of the check", spread(all.map(({ cpu }) => cpu.check)));
   report("CPU seconds with the program's own run", spread(all.map(({ cpu }) => cpu.check + cpu.run)));
+}
 
-  const few = all.map(({ path }) => path).filter((path) => AT_SCALE.test(path));
-  if (few.length === 0) return;
-  console.log(`On ${LARGE_ROWS.toLocaleString("en")} rows:`);
-  (await trials(largeLab(), few)).forEach(describe);
+export async function benchLeaksAtScale(): Promise<void> {
+  for (const [rows, lab] of [
+    ["150", LAB],
+    [LARGE_ROWS.toLocaleString("en"), largeLab()],
+  ]) {
+    console.log(`On ${rows} rows:`);
+    (await trials(lab, AT_SCALE)).forEach(describe);
+  }
 }

@@ -6,7 +6,7 @@ import { benchCommands, benchLabs } from "./commands.ts";
 import { benchDesk } from "./desk.ts";
 import { benchEndurance, benchScale } from "./endurance.ts";
 import { benchFigures } from "./figures.ts";
-import { benchLeaks } from "./leaks.ts";
+import { benchLeaks, benchLeaksAtScale } from "./leaks.ts";
 import { benchNotebooks } from "./notebooks.ts";
 import { benchOwnLabs } from "./own-labs.ts";
 import { benchMixes, benchPeers } from "./targets.ts";
@@ -23,6 +23,7 @@ const PARTS: Record<string, (flags: Flags) => void | Promise<void>> = {
   "own-labs": ({ nbgrader }) => benchOwnLabs(nbgrader),
   figures: ({ nbgrader }) => benchFigures(nbgrader),
   leaks: ({ programs }) => benchLeaks(programs),
+  "leaks-at-scale": benchLeaksAtScale,
   cells: ({ nbgrader }) => benchCells(nbgrader),
   mixes: benchMixes,
   labs: benchLabs,

@@ -7,6 +7,7 @@ import { UsageError } from "../errors.ts";
 import { openClass } from "../intake/class.ts";
 import type { ClassDownload } from "../intake/student.ts";
 import type { Grader } from "../judging/grader.ts";
+import { DRAWING } from "../sandbox/python/libraries.ts";
 import { pythonVersions } from "../sandbox/python/versions.ts";
 import { loadLab } from "../scoring/lab-file.ts";
 import { gradeAmended } from "./amend.ts";
@@ -178,7 +179,9 @@ async function gradeMembers(
     run,
     conditions: conditionsOf(run, seed),
     runtime() {
-      runtime ??= digest(pythonVersions(run.python, run.lab.allowedImports));
+      runtime ??= digest(
+        pythonVersions(run.python, [...run.lab.allowedImports, ...(run.lab.program ? DRAWING : [])]),
+      );
       return runtime;
     },
     examine: (submission, choices) =>

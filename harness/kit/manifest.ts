@@ -1,6 +1,6 @@
 import manifest from "../../package.json" with { type: "json" };
 import { ALWAYS_ALLOWED } from "../own-labs/workshop.ts";
-import { packagesOf, pipName } from "../sandbox/python/libraries.ts";
+import { DRAWING, packagesOf, pipName } from "../sandbox/python/libraries.ts";
 import type { Versions } from "../sandbox/python/versions.ts";
 import type { Lab } from "../scoring/lab.ts";
 import { seriesOf } from "./course-versions.ts";
@@ -20,11 +20,7 @@ export function versionsOf(names: PackageName[]): Record<string, string> {
 export function librariesOf(lab: Lab, sources: string[]): string[] {
   const isImported = (name: string): boolean =>
     sources.some((source) => new RegExp(`(import|from) .*\\b${name}\\b`).test(source));
-  return [
-    ...lab.allowedImports,
-    ...ALWAYS_ALLOWED.filter(isImported),
-    ...(lab.program ? ["matplotlib"] : []),
-  ];
+  return [...lab.allowedImports, ...ALWAYS_ALLOWED.filter(isImported), ...(lab.program ? DRAWING : [])];
 }
 
 /** A course's versions are asked for only on its Python, since on another they may not install at all. */

@@ -18,7 +18,7 @@ describe.skipIf(lacksPython("pandas", "sklearn", "matplotlib"))("a leak check", 
   beforeAll(async () => {
     lab = await open(labWith(), FILES);
   });
-  const grade = (name) => lab.grade({ [name.replace(/.*\//, "")]: read(`bench/leak-programs/${name}`) });
+  const grade = (name) => lab.grade({ [name.replace(/.*\//, "")]: read(`fixtures/leak-programs/${name}`) });
 
   it.each([
     "leaderboard.py",

@@ -48,6 +48,7 @@ describe.skipIf(lacksPython("pandas", "scipy", "sklearn"))("given files", () => 
       ["glob.glob('../datasets/x*.csv')", ["../datasets/x.csv"]],
       ["sorted(p.parent.name for p in Path('data').rglob('y.txt'))", ["test", "train"]],
       ["sum(len(files) for _, _, files in os.walk('/kaggle/input'))", given.length],
+      ["os.listdir('..')", ["data", "submission"]],
       ["os.listdir()", ["data", "lab.py"]],
       ["os.chdir('C:/lab/train') or open('y.txt').read()", "1"],
     ]));

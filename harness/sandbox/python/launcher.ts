@@ -5,7 +5,7 @@ import type { Child, Exit, Launcher } from "../launcher.ts";
 import { pythonCode } from "./code.ts";
 import { ForkServer } from "./fork-server.ts";
 import type { Ending, HostOptions, Worker } from "./host-process.ts";
-import { installCommand, librariesImportedBy, mentions, packagesOf } from "./libraries.ts";
+import { DRAWING, installCommand, librariesImportedBy, mentions, packagesOf } from "./libraries.ts";
 import { startLoneWorker } from "./lone-worker.ts";
 
 // The exit statuses of `host/launcher.py`.
@@ -14,9 +14,6 @@ const FIRST_MISSING_LIBRARY_STATUS = 100;
 
 /** Played by the host's stand-ins, so never worth loading for a lab's functions. */
 const NEVER_LOADED = ["matplotlib", "mpl_toolkits", "seaborn", "plotly", "google", "IPython"];
-
-/** Every whole program may draw with these. */
-const DRAWING = ["matplotlib", "seaborn"];
 
 export function createPythonLauncher(given: SandboxOptions): Launcher {
   const allowedImports = packagesOf(given.allowedImports).filter((name) => !NEVER_LOADED.includes(name));

@@ -32,6 +32,9 @@ const PIP_NAMES: Record<string, string> = {
   pylab: "matplotlib",
 };
 
+/** Every whole program may draw with these. */
+export const DRAWING = ["matplotlib", "seaborn"];
+
 export const pipName = (library: string): string => PIP_NAMES[library] ?? library;
 
 /** The top-level packages that a lab allows. The host itself needs numpy. */

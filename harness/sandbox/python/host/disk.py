@@ -176,7 +176,7 @@ class Disk:
         return bool(is_elsewhere) and "." not in posixpath.basename(path) and self.may_hold_data(path)
 
     def may_hold_data(self, path: str) -> bool:
-        return bool(self.given) and not _SYSTEM.match(path) and (self.is_private(path) or not _is_real(path))
+        return bool(self.given) and not _SYSTEM.match(path)
 
     def names_in(self, path: str) -> list[str] | None:
         """None unless it is a folder. One that the student's machine had holds the given files."""

@@ -21,7 +21,7 @@ _STATISTICS = frozenset(
     rank zscore cut qcut value_counts agg aggregate transform ffill bfill interpolate rolling shift fit
     fit_transform scale minmax_scale robust_scale f_regression f_classif chi2 mutual_info_regression
     mutual_info_classif
-    skew factorize unique
+    fit_predict skew factorize unique
     """.split()
 )
 _CHANGING = frozenset("fit fit_transform partial_fit append extend insert add update".split())

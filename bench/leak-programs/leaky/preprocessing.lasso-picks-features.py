@@ -1,0 +1,10 @@
+import pandas as pd
+from sklearn.model_selection import train_test_split
+from sklearn.linear_model import Lasso, LinearRegression
+
+df = pd.read_csv("houses.csv")
+df = df.dropna()
+X, y = pd.get_dummies(df.drop(columns=["id", "price"]), drop_first=True), df.price
+X = X.loc[:, Lasso(8).fit(X, y).coef_ != 0]
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.2, random_state=42)
+print(LinearRegression().fit(X_train, y_train).score(X_test, y_test))

@@ -1,0 +1,11 @@
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import train_test_split
+from sklearn.linear_model import Ridge, RidgeCV
+
+df = pd.read_csv("houses.csv")
+df = df.dropna()
+X, y = pd.get_dummies(df.drop(columns=["id", "price"]), drop_first=True), df.price
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.2, random_state=42)
+al = RidgeCV(np.logspace(-2, 3, 20)).fit(X_test, y_test).alpha_
+print(Ridge(al).fit(X_train, y_train).score(X_test, y_test))

@@ -1,0 +1,13 @@
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import train_test_split
+from sklearn.linear_model import Ridge
+from sklearn.metrics import r2_score
+
+df = pd.read_csv("houses.csv")
+df = df.dropna()
+X, y = pd.get_dummies(df.drop(columns=["id", "price"]), drop_first=True), df.price
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.2, random_state=42)
+print(Ridge().fit(X_train, y_train).score(X_test, y_test))
+final = Ridge().fit(np.vstack([X_train, X_test]), np.r_[y_train, y_test])
+print("final", r2_score(y_test, final.predict(X_test.values)))
