@@ -63,10 +63,11 @@ const SLOW_SECONDS = 0.5;
 function worthRunning(cells: RunCell[], { lab, paper }: OpenKit): RunCell[] {
   const marksOnlyCalls =
     !lab.program && !paper.own?.language && paper.steps.every(({ form }) => form !== "variable");
-  const isSlow = cells.some(
-    ({ isExperiment, seconds, source }) => isExperiment && seconds > SLOW_SECONDS && !isSelfCheck(source),
-  );
-  return marksOnlyCalls && isSlow ? cells.filter(({ isExperiment }) => !isExperiment) : cells;
+  // Outside the kernel, a debugging cell has no failing case to work on.
+  const isNuisance = ({ seconds, source }: RunCell): boolean =>
+    source.includes(".arguments(") || (seconds > SLOW_SECONDS && !isSelfCheck(source));
+  const skips = marksOnlyCalls && cells.some((cell) => cell.isExperiment && isNuisance(cell));
+  return skips ? cells.filter(({ isExperiment }) => !isExperiment) : cells;
 }
 
 const marked = (cells: RunCell[]): string => listOf(cells.map(({ count }) => `[${count}]`));
