@@ -137,6 +137,7 @@ export class Examination {
         step,
         checkId: step.checks[i].id,
         attempt,
+        hasPrinted: this.session.printed().text !== "",
         panel,
         examiner,
       });

@@ -47,29 +47,28 @@ export const brokeDown = ({ answer, flaw }: Trial): boolean =>
  */
 export function recogniseSeveral({ known, trials }: Sheet): Recognition | undefined {
   const traits = new Set(trials.flatMap(({ testCase }) => testCase.traits ?? []));
+  const missedBy = (mistake: MistakeOutputs): Trial[] =>
+    trials.filter(({ answer, testCase }, i) => !fitsAt(mistake, i, answer, testCase.tolerance));
+  const candidates = [known.mistakes, known.pairs ?? []].map((some) =>
+    some.map((mistake) => ({ ...mistake, missed: missedBy(mistake) })),
+  );
   const corners: Array<(trial: Trial) => boolean> = [
     () => false,
     brokeDown,
     ...[...traits].map((trait) => (trial: Trial) => trial.testCase.traits?.includes(trait) ?? false),
   ];
-  const missedBy = (mistake: MistakeOutputs): Trial[] =>
-    trials.filter(({ answer, testCase }, i) => !fitsAt(mistake, i, answer, testCase.tolerance));
-  const isProven = (mistake: MistakeOutputs, missed: Trial[]): boolean => {
-    const telling = trials.filter(
-      (trial, i) => trial.flaw && mistake.outputs[i] !== null && !missed.includes(trial),
-    );
-    const outputs = telling.flatMap(({ answer }) => (answer.ok ? [answer.value] : []));
-    const args = telling.map(({ testCase }) => testCase.args);
-    return telling.length > 1 && computedIn(outputs, args) >= EVIDENCE;
-  };
-  const candidates = [known.mistakes, known.pairs ?? []].map((some) =>
-    some
-      .map((mistake) => ({ ...mistake, missed: missedBy(mistake) }))
-      .filter((mistake) => isProven(mistake, mistake.missed)),
-  );
   for (const isCorner of corners) {
+    const isProven = ({ outputs, missed }: MistakeOutputs & { missed: Trial[] }): boolean => {
+      if (!missed.every(isCorner)) return false;
+      const telling = trials.filter((trial, i) => trial.flaw && outputs[i] !== null && !isCorner(trial));
+      const results = telling.flatMap(({ answer }) => (answer.ok ? [answer.value] : []));
+      const args = telling.map(({ testCase }) => testCase.args);
+      // Another slip can act like a known one on small inputs. Its wrong numbers then fill more than a corner.
+      const contrary = missed.filter((trial) => !brokeDown(trial)).length;
+      return telling.length > Math.max(1, 2 * contrary) && computedIn(results, args) >= EVIDENCE;
+    };
     // A pair fits too where one of its mistakes changes nothing, so single mistakes come first.
-    const [singles, pairs] = candidates.map((some) => some.filter(({ missed }) => missed.every(isCorner)));
+    const [singles, pairs] = candidates.map((some) => some.filter(isProven));
     const fitting = singles.length > 0 ? singles : pairs;
     if (fitting.length === 0) continue;
     const sole = soleAmong(fitting);

@@ -17,6 +17,9 @@ type Test = (got: Value[], wanted: Value[], same: Same) => boolean;
 /** Longer lists are not searched for a permutation, which takes time as the square of their length. */
 const LONGEST_SEARCH = 200;
 
+/** Whole numbers agree here and there by chance. */
+const FEWEST_WITH_LABELS = 5;
+
 const transposed = (rows: Value[][]): Value[][] => (rows[0] ?? []).map((_, j) => rows.map((row) => row[j]));
 
 const isPermuted: Test = (got, wanted, same) => {
@@ -102,13 +105,15 @@ const isMatrix = (value: Value): boolean => lengthsOf(value)?.length === 2;
 /** How right numbers came to be in wrong places, or which places are wrong, if that is alike in every comparison. */
 export function describeArrangement(comparisons: Comparison[]): string | undefined {
   if (!comparisons.every(({ got, wanted }) => Array.isArray(got) && Array.isArray(wanted))) return undefined;
+  const areLabels = comparisons.every(({ wanted }) => numbersIn(wanted).every(Number.isInteger));
+  if (areLabels && comparisons.length < FEWEST_WITH_LABELS) return undefined;
   const holds = (test: Test, turn: (value: Value[][]) => Value[] = (value) => value): boolean =>
     comparisons.every(({ got, wanted, tolerance }) =>
       test(turn(got as Value[][]), turn(wanted as Value[][]), (a, b) => agrees(a, b, tolerance)),
     );
   const areMatrices = comparisons.every(({ got, wanted }) => isMatrix(got) && isMatrix(wanted));
   if (areMatrices && holds((got, wanted, same) => same(transposed(got as Value[][]), wanted)))
-    return "The result is transposed: its rows should be its columns.";
+    return "Rows and columns are transposed.";
   for (const [says, test] of ALONG_AN_AXIS) {
     if (holds(test)) return areMatrices ? says("row", "rows") : says("entry", "entries");
     if (areMatrices && holds(test, transposed)) return says("column", "columns");

@@ -3,7 +3,7 @@ import { isUsable, type Variation, type Variations } from "../../paper/variation
 import { listOf } from "../../reports/view/wording.ts";
 import { viewOf } from "../../values/align.ts";
 import { plain } from "../../values/boxes.ts";
-import { agrees, valueAt } from "../../values/numbers.ts";
+import { agrees, numbersIn, valueAt } from "../../values/numbers.ts";
 import { computedIn, type Part } from "../../values/parts.ts";
 import type { Value } from "../../values/shape.ts";
 
@@ -45,7 +45,9 @@ export async function describeDependence(
   const findings = (parts.length > 0 ? parts : [{ name: "the result", path: [] }]).flatMap(
     ({ name, path }) => {
       // A choice stays or moves by chance.
-      if (computedIn(valueAt(right[0], path), base.args) === 0) return [];
+      const numbers = numbersIn(valueAt(right[0], path));
+      if (numbers.every(Number.isInteger) || (numbers.length === 1 && computedIn(numbers, base.args) === 0))
+        return [];
       const isWithin = (results: Value[], i: number, tolerance: number): boolean =>
         agrees(valueAt(results[i + 1], path), valueAt(results[0], path), tolerance);
       const where = (still: Value[], moving: Value[]): string =>

@@ -187,6 +187,14 @@ describe.skipIf(lacksPython())("in the built-in steps", async () => {
     ["lassoFit", "the threshold is scaled as the gradient step is"],
   ])("%s is told of another fault", (step, words) => expect(second[step].message).toContain(words));
 
+  test("a slip that acts like a known mistake only on some inputs gets no name", async () => {
+    const { sweepLambda } = await graded(
+      MODEL + sweepWith("np.mean((p - t) ** 2)").replace("degree, lam))", "degree, lambdas[0]))"),
+    );
+    expect(sweepLambda.mistakes).toBeUndefined();
+    expect(sweepLambda.message).toContain("every entry is what the first one should be");
+  });
+
   test("the case shrinks to the least sizes and to whole numbers", () => {
     const values = first.mseLoss.counterexample.inputs.map(({ value }) => value);
     expect(values.join(" ")).toMatch(/^\[\[-?\d\]\] \[-?\d\] \[-?\d\]$/);

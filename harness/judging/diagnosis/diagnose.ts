@@ -16,6 +16,8 @@ export interface Inquiry {
   checkId: string;
   attempt: Attempt;
   panel: Panel;
+  /** Work that has printed nothing is not called again to hear it. */
+  hasPrinted: boolean;
   examiner?: Examiner;
 }
 
@@ -26,7 +28,7 @@ export interface Inquiry {
 export async function diagnosed(failure: Failure, inquiry: Inquiry): Promise<Failure> {
   const told = failure.sheet ? await fromSheet(failure, failure.sheet, inquiry) : failure;
   const { evidence } = told;
-  if (!evidence) return told;
+  if (!evidence || !inquiry.hasPrinted) return told;
   const printed = await inquiry.attempt.printedBy(evidence.sent ?? evidence.args, evidence.scenario);
   return { ...told, evidence: { ...evidence, printed } };
 }
@@ -39,16 +41,18 @@ function recognitionOf({ mistake }: Failure, sheet: Sheet): Recognition | undefi
   return { mistakes: [...new Set([mistake, ...byRule])], unexplained };
 }
 
+/** A tie shows most faults only by accident, and an error says less of a named mistake than a wrong number does. */
+function clearestAmong(flawed: Trial[], first: Trial, isNamed: boolean): Trial {
+  const isClear = (trial: Trial): boolean => !trial.testCase.isDelicate && !(isNamed && brokeDown(trial));
+  return [first, ...flawed].find(isClear) ?? first;
+}
+
 async function fromSheet(failure: Failure, sheet: Sheet, inquiry: Inquiry): Promise<Failure> {
   const { step, checkId, attempt, panel, examiner } = inquiry;
   const names = sheet.known.names ?? step.parameters.map(({ name }) => name);
   const { mistakes = [], unexplained = [] } = recognitionOf(failure, sheet) ?? {};
   const flawed = sheet.trials.filter(({ flaw }) => flaw);
-  // A tie shows most faults only by accident.
-  const start =
-    unexplained[0] ??
-    (sheet.shown.testCase.isDelicate ? flawed.find(({ testCase }) => !testCase.isDelicate) : undefined) ??
-    sheet.shown;
+  const start = unexplained[0] ?? clearestAmong(flawed, sheet.shown, mistakes.length > 0);
   // A simpler case with a wrong answer may show only the named mistake.
   const canShrink = examiner && (unexplained.length === 0 || brokeDown(start));
   const shrunk: Shrunk = canShrink

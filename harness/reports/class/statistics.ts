@@ -111,13 +111,20 @@ export function checkRates(lab: Lab, graded: Result[], tag: Tagger): CheckRate[]
     .sort((a, b) => b.lost - a.lost);
 }
 
+const mistakesIn = ({
+  status,
+  step,
+  mistake,
+  mistakes,
+}: CheckResult): Array<{ step: string; mistake: string }> =>
+  status === "failed" && mistake ? (mistakes ?? [mistake]).map((id) => ({ step, mistake: id })) : [];
+
 /** Named mistakes, commonest first. A student counts once, however many checks the mistake broke. */
 export function mistakeCounts(lab: Lab, graded: Result[], tag: Tagger): MistakeCount[] {
   const explanations: Partial<Record<string, string>> = builtInContents().mistakes;
   const tallies = new Map<string, { steps: Set<string>; results: Set<Result> }>();
   for (const result of graded) {
-    for (const { status, mistake, step } of result.checks) {
-      if (status !== "failed" || mistake === undefined) continue;
+    for (const { mistake, step } of result.checks.flatMap(mistakesIn)) {
       const tally = tallies.get(mistake) ?? { steps: new Set(), results: new Set() };
       tally.steps.add(step);
       tally.results.add(result);
