@@ -7,8 +7,11 @@ import { MEASURES, type Measure } from "./tally.ts";
 
 const SHOWN = 40;
 
-export const isClean = ({ measures }: Audit): boolean =>
-  Object.values(measures).every(({ misses }) => misses.length === 0);
+/** A mutant that no input tells apart shows no fault, though its author should read it. */
+export function isClean({ measures, survivors = [] }: Audit): boolean {
+  const harmless = survivors.filter(({ cause }) => cause === "probably-equivalent").map(({ name }) => name);
+  return Object.values(measures).every(({ misses }) => misses.every((miss) => harmless.includes(miss)));
+}
 
 const share = ({ chances, misses }: Measure): string =>
   `${(100 - (100 * misses.length) / chances).toFixed(1)}%`;
