@@ -30,7 +30,7 @@ const STOPWATCH = `
     if (key !== "n") return when(times.saved, () => text(".mark .points") !== points);
     when(times.marks, () => text(".marks h2") !== name);
     when(times.report, () => text(".marks h2") !== name && document.querySelector(".report").ariaBusy === "false");
-  });`;
+  }, { capture: true });`;
 
 async function markSome(page: Page): Promise<Record<string, number[]>> {
   await page.locator('.report[aria-busy="false"]').waitFor();

@@ -5,47 +5,13 @@ import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { gradeClass } from "../batch/grade-class.ts";
-import { Classroom, labFile, RIGHT, WRONG } from "../batch/testing/classroom.ts";
+import { Classroom, RIGHT } from "../batch/testing/classroom.ts";
 import { exportGradebook } from "../gradebook/export-gradebook.ts";
 import { writeTree } from "../intake/testing/trees.ts";
 import { launchBrowser, skipBrowserTests } from "../reports/testing/browser.ts";
 import { reportPdf } from "./testing/reports.ts";
 import { startDesk } from "./testing/server.ts";
-
-const LAB = labFile(0, {
-  steps: { addBiasColumn: { values: 10 }, polynomialFeatures: { values: 5 } },
-  manual: {
-    report: {
-      title: "Report",
-      points: 10,
-      rubric: { plots: { points: -3, comment: "No plots." }, axes: { points: -1, comment: "No labels." } },
-    },
-  },
-  timeZone: "UTC",
-  due: "2027-01-29T23:30",
-  late: [{ percent: 50 }],
-});
-const POWERS =
-  "export const polynomialFeatures = (X, degree) => X.map((row) => Array.from({ length: degree }, (_, i) => row.map((x) => x ** (i + 1))).flat());\n";
-const SLIP = POWERS.replace("polynomialFeatures", "polynomialFeatrues");
-const biasOf = (expression) =>
-  `export const addBiasColumn = (X) => X.map((row) => ${expression});\n${POWERS}`;
-const SCRIPT = "console.log('a student ran'); top.document.title = 'ran'";
-
-const WORK = {
-  "ada/lab.js": RIGHT + POWERS,
-  // The same results by other code, and other results.
-  "bo/lab.js": biasOf("[7, ...row]"),
-  "cy/lab.js": biasOf("[Math.sqrt(7) ** 2].concat(row)"),
-  "di/lab.js": biasOf("[9, ...row]"),
-  "eli/lab.js": RIGHT + SLIP,
-  "fay/a.js": RIGHT + POWERS,
-  "fay/b.js": WRONG + POWERS,
-  "gus/lab.js": `// </code><img src=x onerror="${SCRIPT}">\n${RIGHT}${POWERS}`,
-  "gus/notes.html": `<h1>A page</h1><script>${SCRIPT}</script><img src=x onerror="${SCRIPT}">`,
-  "gus/notes.md": `# Some text\n<img src=x onerror="${SCRIPT}"> [go](javascript:alert(1)) $x^2$`,
-  "gus/plot.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="${SCRIPT}"/>`,
-};
+import { LAB, POWERS, SCRIPT, SLIP, WORK } from "./testing/work.ts";
 
 const course = mkdtempSync(join(tmpdir(), "labgrade-desk-"));
 let browser: Browser;

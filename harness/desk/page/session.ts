@@ -6,6 +6,9 @@ import { get, post } from "./api.ts";
 import * as state from "./state.ts";
 import { klass, marker, notice, saving, student } from "./state.ts";
 
+/** Drawing the next report waits this long, so that it does not slow the present one. */
+const SETTLING_MS = 150;
+
 let queue: Promise<unknown> = Promise.resolve();
 let failures = 0;
 let version = -1;
@@ -60,6 +63,7 @@ export async function show(id: string): Promise<void> {
 }
 
 function display(view: StudentView): void {
+  if (JSON.stringify(view) === JSON.stringify(student.value)) return;
   const { id } = view.row;
   const isOther = id !== state.studentId.value;
   batch(() => {
@@ -74,6 +78,7 @@ function display(view: StudentView): void {
 
 async function lookAhead(): Promise<void> {
   await listen();
+  await new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
   const [next] = waiting();
   state.upcoming.value = next && (await fetchStudent(next.id));
 }
@@ -168,7 +173,7 @@ export async function keepUp(): Promise<void> {
     version = pulse.version;
     await loadClass();
     queue = queue
-      .then(() => !state.form.value && student.value && show(student.value.row.id))
+      .then(() => (state.form.value ? undefined : student.value && show(student.value.row.id)))
       .catch(() => {});
     await queue;
   } catch (error) {
