@@ -32,6 +32,6 @@ test.skipIf(process.platform === "win32" || lacksPython())(
   () => {
     const course = new Course();
     course.command("labgrade", `exec "${process.execPath}" "${assetPath("dist/labgrade.js")}" "$@"`);
-    for (const page of ["make-a-lab"]) follow(page, course);
+    for (const page of ["make-a-lab", "check-your-work", "mark-a-class"]) follow(page, course);
   },
 );
