@@ -124,7 +124,7 @@ export function isCoarse(results: Value[]): boolean {
 export function traitsOf({ inputs, call }: CheckPlan, draw: Draw): string[] {
   return call.takes.flatMap((name) => {
     const input = inputs.get(name);
-    if (input?.kind === "choice") {
+    if (input?.kind === "choice" && input.values.length > 1) {
       const others = input.values.length > 2 ? input.values.filter((_, i) => i !== draw[name]) : [];
       return [
         `${name} is ${JSON.stringify(input.values[Number(draw[name])])}`,

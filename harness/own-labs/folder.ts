@@ -28,6 +28,7 @@ export interface FolderContents {
 }
 
 const CODE = /\.(py|ipynb|[cm]?[jt]s)$/i;
+const OUR_FOLDERS = ["given", "right", "wrong", "mistakes"];
 const NOT_CONTENT = /^(\.|__pycache__$|node_modules$|Thumbs\.db$|desktop\.ini$)/;
 
 export const isCode = (path: string): boolean => CODE.test(path);
@@ -64,7 +65,17 @@ const sourceIn = (folder: string, path: string): SourceFile => ({
 export const usualSolution = (folder: string): string | undefined =>
   namesIn(folder).find((name) => name === "solution" || (stemOf(name) === "solution" && isCode(name)));
 
-/** One file brings the modules beside it that it imports. */
+/** The first part of each module's path, in either language. A name that is no module matches no file. */
+function importedBy(text: string): Set<string> {
+  const lists = text.match(/(?<=\b(?:import|from) +)[\w., ]+|(?<=["']\.\/)[\w-]+/g) ?? [];
+  return new Set(
+    lists
+      .flatMap((list) => list.replace(/ import .*/, "").split(","))
+      .flatMap((part) => /[\w-]+/.exec(part) ?? []),
+  );
+}
+
+/** One file brings the modules and packages beside it that it imports. */
 function solutionFiles(path: string): SourceFile[] {
   if (isFolder(path))
     return filesUnder(path)
@@ -72,15 +83,18 @@ function solutionFiles(path: string): SourceFile[] {
       .map((file) => sourceIn(path, file));
   const folder = dirname(path);
   const files = [sourceIn(folder, path.slice(folder.length + 1))];
+  const isModule = (name: string): boolean =>
+    isCode(name) && !name.endsWith(".ipynb") && languageOfCode(name) === languageOfCode(path);
   const siblings = new Set(
-    namesIn(folder).filter(
-      (name) => isCode(name) && !name.endsWith(".ipynb") && stemOf(name) !== stemOf(files[0].path),
-    ),
+    namesIn(folder).filter((name) => !OUR_FOLDERS.includes(name) && stemOf(name) !== stemOf(files[0].path)),
   );
   for (const { text } of files) {
-    const imported = new Set(text.match(/(?<=\b(?:import|from) +|["']\.\/)[\w-]+/g));
-    for (const name of siblings)
-      if (imported.has(stemOf(name)) && siblings.delete(name)) files.push(sourceIn(folder, name));
+    const imported = importedBy(text);
+    for (const name of [...siblings].filter((each) => imported.has(stemOf(each)))) {
+      siblings.delete(name);
+      const paths = [name, ...filesUnder(join(folder, name)).map((inner) => `${name}/${inner}`)];
+      files.push(...paths.filter(isModule).map((each) => sourceIn(folder, each)));
+    }
   }
   return files;
 }

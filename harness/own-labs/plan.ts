@@ -95,6 +95,8 @@ class Planner {
   readonly #design: CheckDesign;
   readonly #scope: Scope;
   readonly #inputs: CheckPlan["inputs"] = new Map();
+  /** Defaults that have to be passed, since a later parameter has an input. */
+  readonly #defaults: Scope = new Map();
 
   constructor(
     private readonly lab: Lab,
@@ -119,8 +121,7 @@ class Planner {
     ) {
       throw new LabProblem(`${field}: it needs the right answer, and the lab has no "solution". Name one.`);
     }
-    for (const name of [...call.takes, ...(judge?.takes ?? [])])
-      if (this.#scope.has(name)) await this.#need(name, []);
+    for (const name of [...call.takes, ...(judge?.takes ?? [])]) await this.#need(name, []);
     const stray = ignores.find((name) => !this.#inputs.has(name));
     if (stray !== undefined) {
       throw new LabProblem(
@@ -149,7 +150,7 @@ class Planner {
           : `the lab has no "solution" to find it in. Name one.`;
       throw new LabProblem(`steps.${step}: ${fault}`);
     }
-    return () => ({ name: step, takes: this.#takes(definition as Definition, this.#field) });
+    return () => ({ name: step, takes: this.#takes(definition as Definition, this.#field, "step") });
   }
 
   #unknown(name: string, files: SourceFile[]): string {
@@ -161,7 +162,11 @@ class Planner {
   }
 
   /** Trailing parameters with a default and no input are left out. */
-  #takes({ name, file, callable }: Definition, field: string, role?: "scenario" | "judge"): string[] {
+  #takes(
+    { name, file, callable }: Definition,
+    field: string,
+    role?: "step" | "scenario" | "judge",
+  ): string[] {
     if (!callable) {
       throw new LabProblem(
         `${field}: ${name} in ${file.path} is not a plain function, so its parameters do not show. Use it through a "scenario".`,
@@ -175,8 +180,15 @@ class Planner {
       0,
       parameters.findLastIndex((each) => isKnown(each) || !each.isOptional) + 1,
     );
-    const lacking = taken.find((each) => !isKnown(each));
-    if (!lacking) return taken.map((each) => String(each.name));
+    const nameOf = (each: SourceParameter): string => {
+      if (isKnown(each)) return String(each.name);
+      // Students see the names in the call. A maker or a judge may have another default under the same one.
+      const key = role === "step" || role === "scenario" ? String(each.name) : `${name}.${each.name}`;
+      this.#defaults.set(key, { kind: "choice", values: [each.byDefault ?? null], field });
+      return key;
+    };
+    const lacking = taken.find((each) => !isKnown(each) && !(each.name && each.byDefault !== undefined));
+    if (!lacking) return taken.map(nameOf);
     const where = `${name} in ${file.path}`;
     if (!lacking.name)
       throw new LabProblem(
@@ -241,7 +253,7 @@ class Planner {
   }
 
   async #need(name: string, neededFor: string[]): Promise<void> {
-    const input = this.#scope.get(name);
+    const input = this.#scope.get(name) ?? this.#defaults.get(name);
     if (!input || this.#inputs.has(name)) return;
     if (neededFor.includes(name)) {
       throw new LabProblem(

@@ -77,6 +77,7 @@ describe.skipIf(lacksPython())("a lab is refused, with the file, the field and t
       solving("return np.random.rand()"),
       /different results for the same input.*"judge"/,
     ],
+    ["a step that only changes its argument", {}, solving("v *= 2"), /returns nothing.*"scenario"/],
     ["an unsteady result", {}, solving("return (v * 1e7) % 1"), /rounded to 32 bits/],
     [
       "a result that is no data",

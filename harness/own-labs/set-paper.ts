@@ -37,7 +37,9 @@ export async function setOwnPaper(author: Author, panel: Panel, seed: string): P
   const drafts: Draft[] = [];
   for (const check of plan.checks) {
     const source = new CaseSource(author, check, seed);
-    drafts.push({ check, source, cases: await source.cases(), mistakes: [] });
+    const cases = await source.cases();
+    requireResult(check, cases);
+    drafts.push({ check, source, cases, mistakes: [] });
   }
   const entries = contents.solution.length > 0 ? author.programOf(contents.solution).entries : [];
   const handoutFiles = [...new Set([...entries.map(starterName), "lab"].map(stemOf))];
@@ -69,6 +71,14 @@ export async function setOwnPaper(author: Author, panel: Panel, seed: string): P
   const steps = onlyChecks([...(await rehearsed(author, panel, drafted)), ...whole], author.lab.checks);
   const language = plan.checks.find(({ call }) => call.scenario)?.call.scenario?.language;
   return { steps, own: { handoutFiles, language, labCode: importsFor(drafts) } };
+}
+
+/** Any function that returns nothing would pass, whatever it did to its arguments. */
+function requireResult({ call, judge, field }: CheckPlan, cases: Certified[]): void {
+  if (call.scenario || judge || cases.some(({ expected }) => expected !== null)) return;
+  throw new LabProblem(
+    `${field}: the solution's ${call.name} returns nothing, so an empty function would pass. Write a "scenario" that calls it and returns what it changed.`,
+  );
 }
 
 /** A library that loads during a call would cost each student its time. */

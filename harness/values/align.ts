@@ -37,8 +37,18 @@ function fieldsLike(actual: Value, expected: Value, names: string[]): Fields | u
   return Object.fromEntries(names.map((name, i) => [name, partAt(i)]));
 }
 
+/** Numbers in a named index, as counting and grouping give, say what each value is of. They match in any order. */
+function byGroup(actual: Value, expected: Value): Value[] | undefined {
+  const [own, box] = [boxOf(actual), boxOf(expected)];
+  if (own?.$ !== "series" || box?.$ !== "series" || !box.indexNames) return undefined;
+  const places = new Map(own.index.map((label, i) => [plain(label), i]));
+  const order = box.index.map((label) => places.get(plain(label)) ?? -1);
+  const isSameGroups = !order.includes(-1) && new Set(order).size === own.index.length;
+  return isSameGroups && order.length === own.index.length ? order.map((i) => plain(own.data[i])) : undefined;
+}
+
 /** The plain content of `actual`, laid out as that of `expected` wherever only their containers differ. */
-export function aligned(actual: Value, expected: Value): Value {
+export function aligned(actual: Value, expected: Value, isColumn = false): Value {
   const kind = boxOf(expected)?.$;
   const wanted = fieldsIn(expected);
   if (wanted && isKeyed(expected)) {
@@ -47,9 +57,11 @@ export function aligned(actual: Value, expected: Value): Value {
     // An instance may keep what it likes beside the attributes that the solution's has.
     const kept = Object.entries(fields).filter(([name]) => kind !== "object" || Object.hasOwn(wanted, name));
     return mapFields(Object.fromEntries(kept), (field, name) =>
-      Object.hasOwn(wanted, name) ? aligned(field, wanted[name]) : plain(field),
+      Object.hasOwn(wanted, name) ? aligned(field, wanted[name], kind === "frame") : plain(field),
     );
   }
+  const grouped = isColumn ? undefined : byGroup(actual, expected);
+  if (grouped) return aligned(grouped, expected);
   const named = wanted && !itemsIn(actual) && fieldsIn(actual);
   if (wanted && named && Object.keys(named).length === Object.keys(wanted).length) {
     return Object.keys(wanted).map((name) => aligned(named[name] ?? null, wanted[name]));

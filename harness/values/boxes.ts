@@ -18,7 +18,20 @@ export type ArrayBox = {
   shape?: string;
 };
 
-export type SeriesBox = { $: "series"; name: Value; index: Value[]; dtype: string; data: Value[] };
+export type SeriesBox = {
+  $: "series";
+  name: Value;
+  index: Value[];
+  /** One for each level, where any has a name. */
+  indexNames?: Value[];
+  /** Given for times, which travel as text. */
+  indexDtype?: string;
+  dtype: string;
+  /** In their order, used or not. */
+  categories?: Value[];
+  isOrdered?: boolean;
+  data: Value[];
+};
 
 export type Box =
   | ArrayBox

@@ -76,9 +76,16 @@ const python: Writer = (value, imports) => {
     case "object":
       imports.add("import types");
       return `types.SimpleNamespace(**${write(box.data)})`;
-    case "series":
+    case "series": {
       imports.add("import pandas as pd");
-      return `pd.Series(${write(box.data)}, ${write(box.index)}, dtype=${write(box.dtype)}, name=${write(box.name)})`;
+      const { indexNames, indexDtype, categories, isOrdered = false } = box;
+      const index = indexDtype ? `pd.Index(${write(box.index)}, ${write(indexDtype)})` : write(box.index);
+      const named = indexNames ? `pd.Index(${index}).set_names(${write(indexNames)})` : index;
+      const dtype = categories
+        ? `pd.CategoricalDtype(${write(categories)}, ${write(isOrdered)})`
+        : write(box.dtype);
+      return `pd.Series(${write(box.data)}, ${named}, dtype=${dtype}, name=${write(box.name)})`;
+    }
     case "frame":
       imports.add("import pandas as pd");
       return box.data.length > 0 ? `pd.concat(${write(box.data)}, axis=1)` : "pd.DataFrame()";

@@ -3,6 +3,7 @@ import { parser } from "@lezer/javascript";
 import {
   type Callable,
   childrenOf,
+  defaultIn,
   itemsOf,
   type SourceParameter,
   type Statement,
@@ -26,6 +27,7 @@ export function javaScriptStatements(source: string): Statement[] {
         name: text(item.find(({ name }) => name === "VariableDefinition")) || undefined,
         isOptional: item.some(({ name }) => name === "Equals" || name === "Optional"),
         isKeyword: false,
+        byDefault: defaultIn(item, source),
       }));
 
   function callableOf(node: SyntaxNode): Callable {

@@ -3,6 +3,7 @@ import { parser } from "@lezer/python";
 import {
   type Callable,
   childrenOf,
+  defaultIn,
   itemsOf,
   type SourceParameter,
   type Statement,
@@ -30,6 +31,7 @@ export function pythonStatements(source: string): Statement[] {
               name: text(item[0]),
               isOptional: item.some(({ name }) => name === "AssignOp"),
               isKeyword: star >= 0 && i > star,
+              byDefault: defaultIn(item, source),
             },
           ]
         : [],

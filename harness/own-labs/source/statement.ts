@@ -1,10 +1,13 @@
 import type { SyntaxNode } from "@lezer/common";
+import type { Value } from "../../values/shape.ts";
 
 export interface SourceParameter {
   /** A pattern, such as `{X, y}`, has none. */
   name?: string;
   isOptional: boolean;
   isKeyword: boolean;
+  /** Its default, where that is a plain number, text, boolean or None. */
+  byDefault?: Value;
 }
 
 /** A function, or a class with the parameters of its constructor. */
@@ -30,6 +33,25 @@ export interface Statement {
   isAmbient?: boolean;
   /** The name that it starts with, when it calls or changes something and sets no name: `TABLE` in `TABLE.sort()`. */
   actsOn?: string;
+}
+
+const WORDS: Record<string, Value> = {
+  True: true,
+  true: true,
+  False: false,
+  false: false,
+  None: null,
+  null: null,
+};
+
+/** The value that follows a parameter's equals sign, if it is written out. */
+export function defaultIn(item: SyntaxNode[], source: string): Value | undefined {
+  const equals = item.find(({ name }) => name === "AssignOp" || name === "Equals");
+  const text = equals ? source.slice(equals.to, item.at(-1)?.to).trim() : "";
+  if (Object.hasOwn(WORDS, text)) return WORDS[text];
+  const number = /^-?[\d.]/.test(text) ? Number(text.replaceAll("_", "")) : Number.NaN;
+  if (Number.isInteger(number) && /[.e]/i.test(text)) return { $: "float", data: number };
+  return Number.isFinite(number) ? number : /^(["'])([^"'\\]*)\1$/.exec(text)?.[2];
 }
 
 export function childrenOf(node: SyntaxNode | null | undefined): SyntaxNode[] {

@@ -94,13 +94,22 @@ class _Boxer:
 
     def _series(self, series: Any, depth: int) -> Message:
         self._take(len(series))
-        return {
+        index = series.index
+        boxed = {
             "$": "series",
             "name": self.box(series.name, depth + 1),
-            "index": self._items(series.index, depth + 2),
+            "index": self._items(index, depth + 2),
             "dtype": str(series.dtype),
             "data": self._data(series.to_numpy(), depth + 1),
         }
+        if any(name is not None for name in index.names):
+            boxed["indexNames"] = self._items(index.names, depth + 2)
+        if str(index.dtype).startswith(("datetime", "timedelta", "period")):
+            boxed["indexDtype"] = str(index.dtype)
+        if boxed["dtype"] == "category":
+            boxed["categories"] = self._items(series.cat.categories, depth + 2)
+            boxed["isOrdered"] = bool(series.cat.ordered)
+        return boxed
 
     def _of_a_library(self, value: Any, depth: int) -> Any:
         if hasattr(value, "iloc"):
@@ -130,6 +139,9 @@ class _Boxer:
             return {"$": "set", "data": self._items(value, depth + 2)}
         if type(value).__name__ in ("NAType", "NaTType"):
             return plain_number(np.nan)
+        if type(value).__name__ in ("Interval", "Period") and type(value).__module__.startswith("pandas"):
+            # A bin is the same whether its edges were written as 1 or as 1.0.
+            return re.sub(r"\.0\b", "", str(value))
         if isinstance(value, (datetime.date, datetime.timedelta, np.generic, os.PathLike)):
             return str(value)
         if isinstance(value, Iterable):
@@ -152,9 +164,7 @@ def unbox(value: Any) -> Any:
     if kind == "array":
         return _held(_array_from(value), value.get("holder"))
     if kind == "series":
-        pandas = importlib.import_module("pandas")
-        index = pandas.Index(unbox(value["index"]))
-        return pandas.Series(unbox(data), index, dtype=value["dtype"], name=unbox(value["name"]))
+        return _series_from(value)
     if kind == "frame":
         columns = unbox(data)
         pandas = importlib.import_module("pandas")
@@ -164,6 +174,17 @@ def unbox(value: Any) -> Any:
     if kind == "object":
         return SimpleNamespace(**unbox(data))
     return BUILDERS[kind](unbox(data))
+
+
+def _series_from(boxed: Message) -> Any:
+    pandas = importlib.import_module("pandas")
+    index = pandas.Index(unbox(boxed["index"]), dtype=boxed.get("indexDtype"))
+    if index.nlevels == len(boxed.get("indexNames", [])):
+        index.names = unbox(boxed["indexNames"])
+    dtype = boxed["dtype"]
+    if "categories" in boxed:
+        dtype = pandas.CategoricalDtype(unbox(boxed["categories"]), boxed["isOrdered"])
+    return pandas.Series(unbox(boxed["data"]), index, dtype=dtype, name=unbox(boxed["name"]))
 
 
 def _array_from(boxed: Message) -> Any:
