@@ -1,4 +1,6 @@
+import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { lacksPython } from "../../sandbox/python/available.ts";
 import { definitionOf, laidOver, sliceOf } from "./code.ts";
 
 const CHECKS = `"""Secret notes."""
@@ -76,12 +78,32 @@ test("a mistake takes the place of what it defines, in whichever file that is", 
   ];
   const mistake = {
     path: "mistakes/m.py",
-    text: "from costs import *\nimport math\ndef loss(e):\n    return half()\ndef half(): return 0.5\n",
+    text: "import math\ndef loss(e):\n    return half()\ndef half(): return 0.5\n",
   };
   expect(laidOver(solution, mistake).map(({ text }) => text)).toEqual([
     "import numpy as np\nimport math\ndef half(): return 0.5\ndef loss(e):\n    return half()\nBASE = loss(0)\n",
     solution[1].text,
   ]);
+});
+
+test.for([
+  ["py", "from solution import f as right\ndef f(x): return 2 * right(x)"],
+  ["py", "import solution as s\ndef f(x): return 2 * s.f(s.same(x))"],
+  ["py", "from solution import *\nold = f\ndef f(x): return 2 * old(x)"],
+  ["js", 'import { f as right } from "../solution.js";\nexport const f = (x) => 2 * right(x);'],
+  ["js", 'import * as s from "../solution.js";\nexport function f(x) { return 2 * s.f(s.same(x)); }'],
+])("a mistake in %s may wrap what it replaces: %j", ([ending, text], { skip }) => {
+  const right = {
+    py: "def same(x): return x\ndef f(x): return x + 1\nprint(f(2))",
+    js: "const same = (x) => x;\nexport function f(x) { return x + 1; }\nconsole.log(String(f(2)));",
+  };
+  const [laid] = laidOver([{ path: `solution.${ending}`, text: right[ending] }], {
+    path: `mistakes/m.${ending}`,
+    text,
+  });
+  skip(ending === "py" && lacksPython());
+  const [command, ...flags] = ending === "py" ? ["python3"] : [process.execPath, "--input-type=module"];
+  expect(execFileSync(command, flags, { input: laid.text, encoding: "utf8" }).trim()).toBe("6");
 });
 
 test("a mistake in TypeScript stays exported, and declares nothing twice", () => {

@@ -3,6 +3,7 @@ import { notebookCells } from "../../intake/notebook.ts";
 import type { Language, SourceFile } from "../../intake/submission.ts";
 import { canonicalName } from "../../values/shape.ts";
 import { stemOf } from "../folder.ts";
+import { keptAside, withoutImports } from "./borrowed.ts";
 import { javaScriptStatements } from "./javascript.ts";
 import { pythonStatements } from "./python.ts";
 import type { Callable, Statement } from "./statement.ts";
@@ -97,11 +98,11 @@ export function withUnits(file: SourceFile, change: (unit: Unit) => string): Sou
 
 /**
  * The solution with a mistake's definitions in the place of its own, so that whatever uses them inherits it.
- * The mistake's imports and helpers go before the first of them.
+ * The mistake's imports and helpers go before the first of them. One that imports the solution may wrap it.
  */
 export function laidOver(solution: SourceFile[], mistake: SourceFile): SourceFile[] {
   const stems = solution.map(({ path }) => stemOf(path));
-  const parts = unitsOf(mistake).flatMap(({ source, statements }) =>
+  const written = unitsOf(mistake).flatMap(({ source, statements }) =>
     statements.map((statement) => ({ ...statement, text: source.slice(statement.from, statement.to) })),
   );
   const clash = (a: Statement, b: Statement): boolean => a.binds.some((name) => b.binds.includes(name));
@@ -110,15 +111,24 @@ export function laidOver(solution: SourceFile[], mistake: SourceFile): SourceFil
 
   return solution.map((file) => {
     const own = statementsOf(file);
-    const isOfSolution = ({ imports }: Statement): boolean =>
-      imports !== undefined && stems.includes(stemOf(`${imports.replace(/^\.+\/?/, "")}`));
+    const moduleOf = ({ imports }: Statement): string => stemOf(imports?.replace(/^\.+\/?/, "") ?? "");
+    const ofThisFile = written.filter((part) => moduleOf(part) === stemOf(file.path)).map(({ text }) => text);
+    const replaced = own
+      .filter((each) => written.some((part) => isReplacement(part, each)))
+      .flatMap(({ binds }) => binds);
+    const parts = written.map((part) => ({ ...part, text: withoutImports(part.text, ofThisFile, replaced) }));
+    // Another file of the solution may import this one, so it is imported only for what this one lacks.
+    const isNeedless = (part: Statement): boolean =>
+      stems.includes(moduleOf(part)) &&
+      (moduleOf(part) === stemOf(file.path) ||
+        part.binds.every((name) => own.some(({ binds }) => binds.includes(name))));
     // JavaScript refuses a name that is declared twice.
     const isRepeat = (part: Statement): boolean =>
       languageIn(file) !== "python" && own.some((other) => clash(part, other));
     let support = parts.filter(
       (part) =>
         !solution.flatMap(statementsOf).some((other) => isReplacement(part, other)) &&
-        !isOfSolution(part) &&
+        !isNeedless(part) &&
         !isRepeat(part),
     );
     const isTarget = (statement: Statement, part: Statement): boolean =>
@@ -132,8 +142,12 @@ export function laidOver(solution: SourceFile[], mistake: SourceFile): SourceFil
         const placed = replacements.map(
           (part) => exported + part.text.replace(/^export\s+(default\s+)?/, ""),
         );
+        const definition = source.slice(statement.from, statement.to);
+        const kept =
+          ofThisFile.length > 0 ? [keptAside(definition, statement.binds[0], languageIn(file))] : [];
         text +=
-          source.slice(end, statement.from) + [...support.map((part) => part.text), ...placed].join("\n");
+          source.slice(end, statement.from) +
+          [...kept, ...support.map((part) => part.text), ...placed].join("\n");
         [support, end] = [[], statement.to];
       }
       return text + source.slice(end);
