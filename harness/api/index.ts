@@ -2,6 +2,7 @@ import { UsageError } from "../errors.ts";
 import { graderForSeed } from "../judging/seeded-grader.ts";
 import { checkPath, findStep } from "../judging/self-check.ts";
 import { PUBLIC_SEED } from "../paper/paper.ts";
+import { pythonForWork } from "../sandbox/python/find-python.ts";
 import { loadLab } from "../scoring/lab-file.ts";
 import type { Result } from "../scoring/result.ts";
 
@@ -13,7 +14,7 @@ interface CommonOptions {
   lab?: string;
   /** The seed of the cases. */
   seed?: string;
-  /** The Python interpreter. */
+  /** The Python interpreter. By default, the first that is found with numpy. */
   python?: string;
   /** Run Python even where it cannot be confined. Only for code that you trust. */
   unconfined?: boolean;
@@ -38,7 +39,8 @@ export interface GradeOptions extends CommonOptions {
 
 /** Grades one file, folder or notebook. A fault of the grader gives a result whose status is `error`. */
 export async function check(path: string, options: CheckOptions = {}): Promise<Result> {
-  const { seed = PUBLIC_SEED, python = "python3", unconfined = false } = options;
+  const { seed = PUBLIC_SEED, unconfined = false } = options;
+  const python = pythonForWork(unconfined, options.python);
   const lab = loadLab(options.lab ?? "model-selection");
   const step = options.step === undefined ? undefined : findStep(lab, options.step);
   const grader = await graderForSeed({

@@ -7,6 +7,7 @@ import { UsageError } from "../errors.ts";
 import { openClass } from "../intake/class.ts";
 import type { ClassDownload } from "../intake/student.ts";
 import type { Grader } from "../judging/grader.ts";
+import { pythonForClass } from "../sandbox/python/find-python.ts";
 import { DRAWING } from "../sandbox/python/libraries.ts";
 import { pythonVersions } from "../sandbox/python/versions.ts";
 import { loadLab } from "../scoring/lab-file.ts";
@@ -72,7 +73,10 @@ export async function gradeClass(path: string, options: GradeOptions): Promise<G
       refuseOtherClass(store, download);
       await upgrade(store);
       await passToGroupMembers(store, download.handIns);
-      const run = await planRun(store, download, sources, options);
+      const run = await planRun(store, download, sources, {
+        ...options,
+        python: pythonForClass(path, options.python),
+      });
       return { ...(await gradeInto(store, run, download, options)), notices };
     });
   } finally {
@@ -104,7 +108,7 @@ async function planRun(
   store: Store,
   { handIns, layout, unattributed, beforeRoster }: ClassDownload,
   sources: Sources,
-  { shard, python = "python3" }: GradeOptions,
+  { shard, python }: GradeOptions & { python: string },
 ): Promise<Run> {
   const positions = new Map(beforeRoster.found.map(({ work }, position) => [work, position]));
   const members = (shard ? handInsOfShard(handIns, shard) : handIns).map(

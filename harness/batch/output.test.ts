@@ -2,6 +2,7 @@ import { chmodSync, cpSync, mkdirSync, renameSync, rmSync, statSync } from "node
 import { describe, expect, it, vi } from "vitest";
 import { assetPath } from "../assets.ts";
 import { exportGradebook } from "../gradebook/export-gradebook.ts";
+import { notOn } from "../testing/systems.ts";
 import { gradeClass } from "./grade-class.ts";
 import { formatSummary } from "./summary.ts";
 import { Classroom, labFile, RIGHT } from "./testing/classroom.ts";
@@ -153,7 +154,7 @@ describe("a stored folder", () => {
   );
 });
 
-it.skipIf(process.platform === "win32")(
+it.skipIf(notOn("win32", "it needs file modes"))(
   "keeps the output from other users, but not from a group that shares its parent",
   async () => {
     const room = new Classroom({ "ada.js": RIGHT });

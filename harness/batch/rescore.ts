@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { OWN_TIMES } from "../intake/student.ts";
+import { ANY_PYTHON } from "../sandbox/python/interpreters.ts";
 import { type Dossier, NO_WORK } from "../scoring/decisions.ts";
 import { FILE, MEND } from "../scoring/entries.ts";
 import { decide, type Hold } from "../scoring/holds.ts";
@@ -209,7 +210,9 @@ function replayCommand({ outDir, run, seed }: Setting, member: Member, result: R
   return shellCommand([
     ...["labgrade", "check", member.path ?? resolve(outDir, workFolder(member.student.id))],
     ...["--lab", run.labSource, "--seed", seed, "--hidden"],
-    ...(result.language === "javascript" || run.python === "python3" ? [] : ["--python", run.python]),
+    ...(result.language === "javascript" || [ANY_PYTHON, "python3"].includes(run.python)
+      ? []
+      : ["--python", run.python]),
     ...(result.unconfined ? ["--unconfined"] : []),
   ]);
 }

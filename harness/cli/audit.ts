@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { Command, Option } from "commander";
 import type { AuditOptions, Subject } from "../audit/audit.ts";
+import { pythonForOwnWork } from "../sandbox/python/find-python.ts";
 import { labOption, parseCount, pythonOption, unconfinedOption } from "./options.ts";
 import { EXIT } from "./run.ts";
 
@@ -42,7 +43,14 @@ async function runAudit({ format, seed, unconfined = false, ...flags }: AuditFla
   const { formatAudit, isClean } = await import("../audit/summary.ts");
   const { loadLab } = await import("../scoring/lab-file.ts");
   const seeds = Array.from({ length: flags.seeds }, (_, i) => `${seed}-${i + 1}`);
-  const found = await audit({ ...flags, lab: loadLab(flags.lab), seeds, allowUnconfined: unconfined });
+  const python = pythonForOwnWork(flags.lab, flags.python);
+  const found = await audit({
+    ...flags,
+    python,
+    lab: loadLab(flags.lab),
+    seeds,
+    allowUnconfined: unconfined,
+  });
   process.stdout.write(format === "json" ? `${JSON.stringify(found, null, 2)}\n` : formatAudit(found));
   process.exitCode = isClean(found) ? EXIT.success : EXIT.belowGate;
 }

@@ -4,6 +4,7 @@ import { relative } from "node:path";
 import { Command, Option } from "commander";
 import { messageOf, UsageError } from "../errors.ts";
 import type { Grader } from "../judging/grader.ts";
+import { pythonForWork } from "../sandbox/python/find-python.ts";
 import type { Lab } from "../scoring/lab.ts";
 import { canonicalName } from "../values/shape.ts";
 import { FORMATS, type Format, type Report } from "./formats.ts";
@@ -32,7 +33,10 @@ interface Checker {
 }
 
 /** The `check` command of labgrade and of the students' kit. */
-export function checkCommand<Flags extends CheckFlags>(open: (flags: Flags) => Promise<Checker>): Command {
+export function checkCommand<Flags extends CheckFlags>(
+  open: (flags: Flags) => Promise<Checker>,
+  isOwnWork: (flags: Flags) => boolean = () => true,
+): Command {
   return new Command("check")
     .description("grade one file, folder or notebook")
     .argument("[path]", "the work to check", ".")
@@ -47,7 +51,8 @@ export function checkCommand<Flags extends CheckFlags>(open: (flags: Flags) => P
     .option("--watch", "check again whenever the work is saved")
     .addOption(pythonOption())
     .action(async (path: string, flags: Flags) => {
-      const checker = await open(flags);
+      const python = pythonForWork(isOwnWork(flags), flags.python);
+      const checker = await open({ ...flags, python });
       try {
         const checkOnce = await prepareCheck(path, flags, checker);
         if (flags.watch) await (await import("./watch.ts")).watchSubmission(path, checkOnce);

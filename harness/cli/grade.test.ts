@@ -4,6 +4,7 @@ import { mkdirSync, readdirSync, watch } from "node:fs";
 import seedrandom from "seedrandom";
 import { describe, expect, it } from "vitest";
 import { Classroom, RIGHT, WRONG } from "../batch/testing/classroom.ts";
+import { skipOn } from "../testing/systems.ts";
 
 const CLASS = {
   "ada.js": RIGHT,
@@ -27,6 +28,7 @@ const command = (out, ...more) => [
 
 describe("labgrade grade", () => {
   it("gives the same reports with one job, two jobs or two shards, and a command that replays a failure", async () => {
+    skipOn("win32", "it needs a POSIX shell");
     const room = new Classroom(CLASS);
     const first = await room.run(...command("one", "--jobs", "1"));
     expect(first).toMatchObject({ code: 0, stderr: expect.stringContaining("Grading 4/4\n") });
@@ -72,6 +74,7 @@ describe("labgrade grade", () => {
   });
 
   it("refuses a second run, takes Ctrl-C for nobody's fault, and grades past an endless loop", async () => {
+    skipOn("win32", "it needs signals");
     const room = new Classroom({ "ada.js": RIGHT, "bo.js": LOOP, "cy.js": RIGHT });
     const { child, exit } = room.start(...command("out", "--jobs", "1"));
     for (let log = ""; !log.includes("1/3"); ) log += await once(child.stderr, "data");

@@ -6,6 +6,7 @@ import { UsageError } from "../errors.ts";
 import { PUBLIC_SEED } from "../paper/paper.ts";
 import { HIDDEN_VISIBILITIES, type HiddenVisibility } from "../platforms/visibility.ts";
 import { terminalText } from "../reports/escape.ts";
+import { pythonForOwnWork } from "../sandbox/python/find-python.ts";
 import { labOption, pythonOption, unconfinedOption } from "./options.ts";
 
 interface Flags {
@@ -48,7 +49,8 @@ async function exportAutograder({
   if (lab.folder) {
     // A mistake in the lab is refused now, and not at a student's first attempt. Only the instructor's code runs.
     const { paperForSeed } = await import("../judging/seeded-grader.ts");
-    await paperForSeed({ lab, seed: PUBLIC_SEED, python: flags.python, allowUnconfined: true });
+    const python = pythonForOwnWork(flags.lab, flags.python);
+    await paperForSeed({ lab, seed: PUBLIC_SEED, python, allowUnconfined: true });
   }
   const secret = seed ?? randomBytes(32).toString("hex");
   const archive = await autograderArchive({ lab, secret, hiddenVisibility, allowUnconfined: unconfined });

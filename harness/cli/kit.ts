@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import { KIT_FORMS, type KitForm } from "../kit/dialects.ts";
 import { terminalText } from "../reports/escape.ts";
+import { pythonForOwnWork } from "../sandbox/python/find-python.ts";
 import { labOption, pythonOption } from "./options.ts";
 
 export function kitCommand(): Command {
@@ -17,7 +18,10 @@ export function kitCommand(): Command {
     .action(async (dir: string, flags: { lab: string; language?: KitForm; python: string }) => {
       const { loadLab } = await import("../scoring/lab-file.ts");
       const { makeKit } = await import("../kit/make-kit.ts");
-      const lines = await makeKit(dir, loadLab(flags.lab), flags);
+      const lines = await makeKit(dir, loadLab(flags.lab), {
+        ...flags,
+        python: pythonForOwnWork(flags.lab, flags.python),
+      });
       console.log(terminalText(lines.join("\n")));
     });
 }

@@ -29,21 +29,24 @@ interface LabgradeCheckFlags extends CheckFlags {
 const program = new Command("labgrade").description(manifest.description).version(manifest.version);
 
 program.addCommand(
-  checkCommand(async ({ seed, hidden, python, unconfined = false, ...flags }: LabgradeCheckFlags) => {
-    const { loadLab } = await import("../scoring/lab-file.ts");
-    const { graderForSeed } = await import("../judging/seeded-grader.ts");
-    const lab = loadLab(flags.lab);
-    return {
-      lab,
-      grader: await graderForSeed({
+  checkCommand(
+    async ({ seed, hidden, python, unconfined = false, ...flags }: LabgradeCheckFlags) => {
+      const { loadLab } = await import("../scoring/lab-file.ts");
+      const { graderForSeed } = await import("../judging/seeded-grader.ts");
+      const lab = loadLab(flags.lab);
+      return {
         lab,
-        hidden: hidden ?? false,
-        seed,
-        python,
-        allowUnconfined: unconfined,
-      }),
-    };
-  })
+        grader: await graderForSeed({
+          lab,
+          hidden: hidden ?? false,
+          seed,
+          python,
+          allowUnconfined: unconfined,
+        }),
+      };
+    },
+    ({ unconfined = false }) => unconfined,
+  )
     .addOption(labOption())
     .option("--seed <seed>", "the seed of the cases", PUBLIC_SEED)
     .option("--hidden", "also run the checks that the lab hides")
@@ -91,5 +94,9 @@ program.addCommand(auditCommand());
 
 program.addCommand(kitCommand());
 program.addCommand(exportCommand());
+
+program.hook("preAction", async (_, command) => {
+  if (process.platform === "win32") await (await import("./hand-over.ts")).handOverToWsl(command);
+});
 
 await runProgram(program);

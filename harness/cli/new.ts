@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { terminalText } from "../reports/escape.ts";
+import { pythonForOwnWork } from "../sandbox/python/find-python.ts";
 import { pythonOption, unconfinedOption } from "./options.ts";
 import { EXIT } from "./run.ts";
 
@@ -19,7 +20,10 @@ export function newCommand(): Command {
     .action(async (solution: string, { out, python, unconfined = false }: NewFlags) => {
       const { isKept, newLab } = await import("../new-lab/new-lab.ts");
       const { summaryOf } = await import("../new-lab/summary.ts");
-      const made = await newLab(solution, out, { python, allowUnconfined: unconfined });
+      const made = await newLab(solution, out, {
+        python: pythonForOwnWork(solution, python),
+        allowUnconfined: unconfined,
+      });
       console.log(terminalText(summaryOf(made)));
       process.exitCode = made.fates.some(isKept) ? EXIT.success : EXIT.belowGate;
     });

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
+import { ANY_PYTHON } from "../sandbox/python/interpreters.ts";
 
 export const labOption = (): Option =>
   new Option("--lab <name-or-file>", "a built-in lab, a JSON lab file or a lab's folder").default(
@@ -6,7 +7,10 @@ export const labOption = (): Option =>
   );
 
 export const pythonOption = (): Option =>
-  new Option("--python <path>", "the Python interpreter").default("python3");
+  new Option("--python <path>", "the Python interpreter").default(
+    ANY_PYTHON,
+    "the first that is found with numpy",
+  );
 
 export const unconfinedOption = (): Option =>
   new Option("--unconfined", "run Python even where it cannot be confined; only for code that you trust");

@@ -6,6 +6,7 @@ import fc from "fast-check";
 import { encode } from "iconv-lite";
 import { describe, expect, it } from "vitest";
 import { UsageError } from "../errors.ts";
+import { skipOn } from "../testing/systems.ts";
 import { pathSegments } from "./archive.ts";
 import { LIMITS } from "./limits.ts";
 import { readSubmission } from "./read-submission.ts";
@@ -102,6 +103,7 @@ describe("a folder or zip", () => {
   });
 
   it("follows links only within the submission, and skips pipes", async () => {
+    skipOn("win32", "it needs a named pipe");
     const root = scratch({
       "me/src/h.py": "mine",
       "other/lab.py": "theirs",

@@ -91,7 +91,7 @@ export async function makeKit(
   const edited = writeKit(folder, lab, form, { ...files, starter: { ...files.starter, ...wheel } });
   const named = versions.python
     ? `It says that the course grades with ${describeVersions(versions)}.`
-    : `It names no versions, since ${python} could not be run.`;
+    : `It names no versions, since Python could not be run.`;
   return [
     `Wrote the kit for ${lab.name} to ${folder}.`,
     ...(runsPython ? [`${named} To name those of another Python, give --python.`] : []),

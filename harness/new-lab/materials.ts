@@ -168,7 +168,7 @@ export function gatherMaterials(shown: string, python: string): Materials {
   const versions = outside.length > 0 ? pythonVersions(python, outside) : {};
   for (const name of outside.filter((each) => versions[each] === null))
     notes.push(
-      `The solution imports ${name}, which is neither beside it nor installed for ${python}. If a step needs it, supply it and run this again.`,
+      `The solution imports ${name}, which is neither beside it nor installed. If a step needs it, supply it and run this again.`,
     );
 
   const isSeveral = stats.isDirectory() || solution.length > 1;

@@ -12,6 +12,8 @@ export const LIMITS = {
   topLevelLosses: 4,
   /** CPU time for a host to start, or to compile a program. */
   startSeconds: 30,
+  /** By the clock, for Python to load its libraries. A virus scanner can make the first time take a minute. */
+  pythonStartSeconds: 180,
   /** Time asleep or blocked, in one batch or one top-level statement. */
   idleSeconds: 5,
   /** CPU time and time asleep, over all of one submission's batches. Slow honest work takes about 20. */

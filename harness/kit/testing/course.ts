@@ -1,11 +1,13 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { delimiter } from "node:path";
 import { assetPath } from "../../assets.ts";
 import { Classroom, type Exit } from "../../batch/testing/classroom.ts";
 import { publicPaper } from "../../paper/built-in.ts";
 import type { Versions } from "../../sandbox/python/versions.ts";
 import type { Lab } from "../../scoring/lab.ts";
 import { loadLab } from "../../scoring/lab-file.ts";
+import { skipOn } from "../../testing/systems.ts";
 import type { KitLanguage } from "../dialects.ts";
 import { kitFiles } from "../kit-files.ts";
 import { record } from "../record.ts";
@@ -56,14 +58,17 @@ export class Course extends Classroom {
 
   /** Puts a shell script first on the PATH of `exec`. */
   command(name: string, script: string): void {
+    skipOn("win32", "it needs a POSIX shell");
     this.write(`bin/${name}`, `#!/bin/sh\n${script}\n`);
     chmodSync(this.path(`bin/${name}`), 0o755);
   }
 
   /** GitHub's variables are left out, so that a test run by CI never writes to that CI's own files. */
   exec(folder: string, [command, ...args]: string[], variables: Record<string, string> = {}): Exit {
+    if (/^(ba)?sh$|^(\.|node_modules)\//.test(command)) skipOn("win32", "it needs a POSIX shell");
+    if (/(setup\.sh|run_autograder)$/.test(command)) skipOn(["darwin", "win32"], "Gradescope runs on Linux");
     const inherited = Object.entries(process.env).filter(([name]) => !/^(GITHUB_|VITEST)/.test(name));
-    const PATH = `${this.path("bin")}:${process.env.PATH}`;
+    const PATH = `${this.path("bin")}${delimiter}${process.env.PATH}`;
     const env = { ...Object.fromEntries(inherited), PATH, COURSE: this.root, ...variables };
     const run = spawnSync(command, args, { cwd: this.path(folder), env, encoding: "utf8" });
     if (run.error) throw run.error;

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { notOn } from "../../testing/systems.ts";
 import { findDeno, spawnDeno } from "./deno.ts";
 import { useSandbox, valueFrom } from "./testing/sandbox.ts";
 
@@ -79,8 +80,7 @@ test("submissions share nothing", async () => {
   expect([await valueFrom(sessions[0], "probe"), await valueFrom(sessions[1], "probe")]).toEqual([1, 1]);
 });
 
-// The test finds the child through /proc.
-test.runIf(process.platform === "linux")(
+test.skipIf(notOn(["darwin", "win32"], "it finds the child through /proc"))(
   "a spinning child does not outlive a parent that is killed",
   async () => {
     const grader = `import { createSandbox } from ${JSON.stringify(new URL("../sandbox.ts", import.meta.url))}

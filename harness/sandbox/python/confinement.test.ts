@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { afterAll, afterEach, describe, expect, it, vi } from "vitest";
 import * as assets from "../../assets.ts";
 import { GraderError } from "../../errors.ts";
+import { notOn } from "../../testing/systems.ts";
 import { createSandbox } from "../sandbox.ts";
 import { lacksPython } from "./available.ts";
 import { call, OPTIONS, probe, returned, withSession } from "./test-bench.ts";
@@ -89,7 +90,9 @@ function isRunning(pid) {
   }
 }
 
-describe.skipIf(lacksPython() || process.platform !== "linux")("confining Python", () => {
+const skips = notOn(["darwin", "win32"], "it needs Landlock and seccomp") || lacksPython();
+
+describe.skipIf(skips)("confining Python", () => {
   it.each([
     ["with Landlock", undefined],
     ["without Landlock", [[LANDLOCK_CREATE, ENOSYS]]],

@@ -31,7 +31,7 @@ export class ForkServer {
       else if ("pid" in event) this.#orders.get(event.ticket)?.born(event);
       else this.#orders.get(event.ticket)?.died(endingOf(event.status));
     });
-    this.greeting = new Promise((resolve, reject) => {
+    const greeting = new Promise<Greeting>((resolve, reject) => {
       greet = resolve;
       this.#host.ended.then(() => {
         const fault = this.#host.fault();
@@ -40,6 +40,7 @@ export class ForkServer {
         for (const order of this.#orders.values()) order.died({ hostLost: fault.message });
       });
     });
+    this.greeting = this.#host.inTime(greeting);
   }
 
   /** `preload` names the modules to load first, which later workers then have too. */
@@ -49,7 +50,7 @@ export class ForkServer {
     const ticket = this.#tickets++;
     const socket = connect(`\0${address}`);
     socket.write(`${JSON.stringify({ ticket, preload })}\n`);
-    const { pid, missing, ended } = await new Promise<Birth & Pick<Worker, "ended">>((resolve, reject) => {
+    const birth = new Promise<Birth & Pick<Worker, "ended">>((resolve, reject) => {
       socket.on("error", () => reject(this.#host.fault()));
       const ended = new Promise<Ending>((end) => {
         this.#orders.set(ticket, {
@@ -62,6 +63,7 @@ export class ForkServer {
         });
       });
     });
+    const { pid, missing, ended } = await this.#host.inTime(birth);
     const kill = (): void => {
       if (this.#orders.has(ticket)) killProcess(pid);
     };

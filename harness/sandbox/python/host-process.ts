@@ -4,6 +4,7 @@ import { assetPath } from "../../assets.ts";
 import { GraderError } from "../../errors.ts";
 import type { SandboxOptions } from "../contract.ts";
 import type { Child } from "../launcher.ts";
+import { LIMITS } from "../limits.ts";
 import { FIXED_VARIABLES, hostEnvironment } from "./environment.ts";
 
 /** A process that serves one submission, before its end has been interpreted. */
@@ -21,6 +22,12 @@ export interface HostOptions extends SandboxOptions {
   draws: boolean;
 }
 
+export const INSTALL_PYTHON =
+  'Install Python 3.9 or later and numpy ("python3 -m pip install numpy"), or name an interpreter with --python.';
+
+/** The interpreter is of no use, though another may be. */
+export class UnusablePython extends GraderError {}
+
 const EVENT_MARK = "labgrade-event ";
 const DIAGNOSTIC_CHARACTERS = 2000;
 
@@ -33,7 +40,7 @@ export class HostProcess<Event> {
 
   constructor(
     options: HostOptions,
-    mode: { forks: true } | { forks: false; preload: string[] },
+    mode: { forks: true } | { forks: false; preload: string[]; seatbelt: boolean },
     onEvent: (event: Event) => void,
   ) {
     const { python, allowedImports, forbidden, draws } = options;
@@ -48,7 +55,7 @@ export class HostProcess<Event> {
       detached: process.platform !== "win32",
     });
     this.process.on("error", (error) => {
-      this.#diagnostics = `${error.message}. Install Python 3.9 or later, run "python3 -m pip install numpy", and name the interpreter with --python unless it is python3 on the PATH.`;
+      this.#diagnostics = `${error.message}. ${INSTALL_PYTHON}`;
     });
     createInterface({ input: this.process.stderr }).on("line", (line) => {
       if (line.startsWith(EVENT_MARK)) onEvent(JSON.parse(line.slice(EVENT_MARK.length)));
@@ -59,10 +66,25 @@ export class HostProcess<Event> {
     });
   }
 
+  /** Waits for a part of the start, which no watchdog sees. A host that hangs there is ended. */
+  async inTime<Result>(part: Promise<Result>): Promise<Result> {
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<never>((_, reject) => {
+      timer = setTimeout(() => {
+        this.#diagnostics += `\nIt did not load its libraries within ${LIMITS.pythonStartSeconds} s.`;
+        this.process.kill("SIGKILL");
+        // A wrapper script's child would hold these open.
+        for (const stream of this.process.stdio) stream?.destroy();
+        reject(this.fault());
+      }, LIMITS.pythonStartSeconds * 1000);
+    });
+    return Promise.race([part, late]).finally(() => clearTimeout(timer));
+  }
+
   /** Why the process has ended, when it should not have. */
   fault(): GraderError {
     const cause = this.#diagnostics.trim() || "It ended without saying why.";
-    return new GraderError(`Python (${this.#python}) cannot be used for grading. ${cause}`);
+    return new UnusablePython(`Python (${this.#python}) cannot be used for grading. ${cause}`);
   }
 }
 

@@ -1,20 +1,25 @@
 import { type HostOptions, HostProcess, killProcess, type Worker } from "./host-process.ts";
 
-/** Starts Python afresh and unconfined: Windows has no fork, and macOS has none that is safe under numpy. */
-export function startLoneWorker(options: HostOptions, preload: string[]): Promise<Worker> {
-  return new Promise((resolve, reject) => {
-    // The pid is the host's own word, since a virtual environment on Windows starts Python as its child.
-    const host = new HostProcess<Pick<Worker, "pid" | "missing">>(
-      options,
-      { forks: false, preload },
-      (birth) => {
-        const { stdin: input, stdout: output } = host.process;
-        const kill = (): void => {
-          if (host.process.exitCode === null && host.process.signalCode === null) killProcess(birth.pid);
-        };
-        resolve({ ...birth, input, output, kill, ended: host.ended });
-      },
-    );
-    host.ended.then(() => reject(host.fault()));
-  });
+/** `obstacle` says why a worker that was to confine itself has ended instead. */
+type Birth = Pick<Worker, "pid" | "missing"> | { obstacle: string };
+
+/** Starts Python afresh: Windows has no fork, and macOS has none that is safe under numpy. */
+export async function startLoneWorker(
+  options: HostOptions,
+  mode: { preload: string[]; seatbelt: boolean },
+): Promise<Worker | { obstacle: string }> {
+  let announce: (birth: Birth) => void;
+  const host = new HostProcess<Birth>(options, { forks: false, ...mode }, (birth) => announce(birth));
+  const birth = await host.inTime(
+    new Promise<Birth>((resolve, reject) => {
+      announce = resolve;
+      host.ended.then(() => reject(host.fault()));
+    }),
+  );
+  if ("obstacle" in birth) return birth;
+  // The pid is the host's own word, since a virtual environment on Windows starts Python as its child.
+  const kill = (): void => {
+    if (host.process.exitCode === null && host.process.signalCode === null) killProcess(birth.pid);
+  };
+  return { ...birth, input: host.process.stdin, output: host.process.stdout, kill, ended: host.ended };
 }

@@ -28,7 +28,7 @@ export const OPTIONS: SandboxOptions = {
   python: "python3",
   allowedImports: ["numpy", "scipy", "pandas", "sklearn"],
   forbidden: [],
-  allowUnconfined: process.platform !== "linux",
+  allowUnconfined: false,
 };
 
 /** The first file is the entry. */

@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import errno
 import functools
+import genericpath
 import io
 import os
 import posixpath
@@ -96,7 +97,14 @@ class FileCalls:
             for call, function in {**calls, "open": self._open}.items():
                 if vars(holder).get(call) is (_open if call == "open" else vars(os)[call]):
                     setattr(holder, call, staticmethod(function))
-        vars(os).update(calls, getcwd=lambda: self._disk.working_folder)
+        vars(os).update(calls, getcwd=self._working_folder)
+        if os.name == "nt":
+            # There these ask the system directly.
+            asking = ("exists", "lexists", "isdir", "isfile")
+            vars(os.path).update({name: vars(genericpath).get(name, genericpath.exists) for name in asking})
+            vars(os.path)["abspath"] = lambda path: os.path.normpath(
+                os.path.join(os.getcwd(), os.fsdecode(path))
+            )
         vars(os.path)["expanduser"] = _expand_user
         vars(builtins)["open"] = vars(io)["open"] = self._open
         for module, name in EARLY_OPENERS.items():
@@ -106,6 +114,10 @@ class FileCalls:
         openers._load()
         openers._file_openers[None] = self._open
         vars(np)["fromfile"] = self._fromfile
+
+    def _working_folder(self) -> str:
+        folder = self._disk.working_folder
+        return os.path.normpath(re.sub(r"^/(?=.:)", "", folder)) if os.name == "nt" else folder
 
     def _diverted(self, real: Function, own: Function) -> Function:
         """`own` takes the located path and the arguments. It answers `NotImplemented` for the real disk."""

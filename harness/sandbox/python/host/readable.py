@@ -11,13 +11,18 @@ SHARED_LIBRARY = re.compile(r"\.so(\.\d[\w.]*)?$")
 
 
 def readable_paths(libraries: Libraries, private: list[str]) -> Iterator[str]:
+    """On Linux."""
+    yield from module_paths(libraries, private)
+    yield from _shared_libraries()
+    yield from ("/etc/ld.so.cache", "/dev/urandom", os.devnull)
+
+
+def module_paths(libraries: Libraries, private: list[str]) -> Iterator[str]:
     # The rest of `sys.path` comes from `.pth` files, which may name anyone's project.
     installed = [path for path in sys.path if os.path.basename(path) in ("site-packages", "dist-packages")]
     hidden = [os.path.realpath(path) for path in private]
     for folder in {*standard_folders(), *installed, *libraries.locations()}:
         yield from _without(os.path.realpath(folder), hidden)
-    yield from _shared_libraries()
-    yield from ("/etc/ld.so.cache", "/dev/urandom", os.devnull)
 
 
 def _without(path: str, hidden: list[str]) -> Iterator[str]:
