@@ -27,7 +27,10 @@ export class Rejection {
 export function rejectionOf(what: string, outcome: Exclude<Outcome, { kind: "returned" }>): Rejection {
   if (outcome.kind !== "threw") return new Rejection(`${what} did not finish. ${outcome.message}`, "lost");
   const place = outcome.location ? ` at ${placeOf(outcome.location)}` : "";
-  return new Rejection(`${what} raises${place}: ${outcome.message.replace(/\.?$/, ".")}`);
+  const hint = outcome.message.includes("types.SimpleNamespace")
+    ? ' A made instance keeps its methods only if its class is in given/. Make any other inside a "scenario".'
+    : "";
+  return new Rejection(`${what} raises${place}: ${outcome.message.replace(/\.?$/, ".")}${hint}`);
 }
 
 /** The instructor's side of a lab: it makes inputs, and gives the solution's results. */

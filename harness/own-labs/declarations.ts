@@ -1,3 +1,4 @@
+import { fromJson } from "../values/boxes.ts";
 import type { Value } from "../values/shape.ts";
 import { ODDITIES, type OddityName } from "./oddities.ts";
 
@@ -123,7 +124,7 @@ function inputFrom(declaration: InputDeclaration, field: string): Input {
     );
   }
   if (type !== undefined) return withOddities(drawnInput(type, range, field), oddities, field);
-  return oneOf ? { kind: "choice", values: oneOf } : { kind: "made", maker: String(madeBy) };
+  return oneOf ? { kind: "choice", values: oneOf.map(fromJson) } : { kind: "made", maker: String(madeBy) };
 }
 
 function declaredIn({ sizes = {}, inputs = {} }: Declarations, prefix: string): Scope {

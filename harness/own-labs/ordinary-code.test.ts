@@ -20,6 +20,12 @@ def months(table):
 def counts(table):
     return table["label"].value_counts()
 
+def leaves(tree):
+    return 1 if tree.left is None else leaves(tree.left) + leaves(tree.right)
+
+def price(words):
+    return words["$"]
+
 def bins(v):
     return pd.cut(pd.Series(v), [-9, 0, 9]).value_counts()
 `;
@@ -27,10 +33,22 @@ def bins(v):
 const FILES = {
   "solution.py": `import os, moves\nshifted = moves.shifted\n${STEPS}`,
   "moves.py": "from tools.numbers import ONE\ndef shifted(v):\n    return v + ONE\n",
+  "given/trees.py": `
+class Node:
+    def __init__(self, left=None, right=None):
+        self.left, self.right = left, right
+    def is_leaf(self):
+        return self.left is None
+`,
   "tools/numbers.py": "ONE = 1\n",
   "checks.py": `
 import numpy as np
 import pandas as pd
+
+from trees import Node
+
+def a_tree(n):
+    return Node(a_tree(n // 2), a_tree(n - n // 2)) if n > 1 else Node()
 
 def a_table(n, rate=3, seed=None):
     assert rate == 3
@@ -44,9 +62,14 @@ def a_table(n, rate=3, seed=None):
 const LAB = {
   solution: "solution.py",
   sizes: { n: [4, 8] },
-  inputs: { v: "float[n]", table: { madeBy: "a_table" } },
+  inputs: {
+    v: "float[n]",
+    table: { madeBy: "a_table" },
+    tree: { madeBy: "a_tree" },
+    words: { oneOf: [{ $: 2 }] },
+  },
   steps: Object.fromEntries(
-    ["scaled", "codes", "months", "counts", "bins"].map((step) => [step, { values: 1 }]),
+    ["scaled", "codes", "months", "counts", "bins", "leaves", "price"].map((step) => [step, { values: 1 }]),
   ),
 };
 
@@ -57,10 +80,11 @@ describe.skipIf(lacksPython("pandas"))(
   async () => {
     const { grade } = lacksPython("pandas") ? {} : await open(LAB, FILES);
 
-    test("passes counts in another order, and bins with edges written otherwise", async () => {
+    test("passes a given method, counts in another order, and bins with edges written otherwise", async () => {
       const work = edited(
         WORK,
         ['table["label"].value_counts()', 'table.groupby("label").size()'],
+        ["tree.left is None", "tree.is_leaf()"],
         ["[-9, 0, 9]", "[-9.0, 0.0, 9.0]"],
       );
       expect(troubles(await grade(work))).toEqual({});

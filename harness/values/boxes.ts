@@ -41,8 +41,8 @@ export type Box =
   | { $: "tuple"; data: Value[]; fields?: string[] }
   | { $: "set"; data: Value[] }
   | { $: "dict"; data: Array<[Value, Value]>; holder?: "Map" }
-  /** The public attributes of an instance. */
-  | { $: "object"; name: string; data: Fields }
+  /** The public attributes of an instance. `module` is the given Python module that defines its class, if one does. */
+  | { $: "object"; name: string; module?: string; data: Fields }
   /** Its columns. */
   | { $: "frame"; data: SeriesBox[] }
   /** What cannot travel, such as a function, by the name of its type. */
@@ -61,6 +61,14 @@ export function lenient<Read>(read: () => Read): Read | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** JSON as it travels, where the key `$` would pass for a box's. */
+export function fromJson(value: Value): Value {
+  if (Array.isArray(value)) return value.map(fromJson);
+  if (!isRecord(value)) return value;
+  const fields = mapFields(value, fromJson);
+  return "$" in fields ? { $: "dict", data: Object.entries(fields) } : fields;
 }
 
 export const mapFields = (fields: Fields, change: (field: Value, name: string) => Value): Fields =>

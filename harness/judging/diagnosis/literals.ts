@@ -74,6 +74,10 @@ const python: Writer = (value, imports) => {
     case "dict":
       return pairs(box.data);
     case "object":
+      if (box.module && /^[\w.]+$/.test(`${box.module}.${box.name}`)) {
+        imports.add(`import ${box.module}`);
+        return `(lambda new: vars(new).update(${write(box.data)}) or new)(object.__new__(${box.module}.${box.name}))`;
+      }
       imports.add("import types");
       return `types.SimpleNamespace(**${write(box.data)})`;
     case "series": {

@@ -9,12 +9,12 @@ import numbers
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Set
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 from .channel import Message
+from .given_classes import GIVEN_CLASSES
 from .plotting import Inert
 from .results import MAX_ITEMS, ResultTooLargeError, named_fields, plain_number
 from .shapes import UNKNOWN
@@ -150,7 +150,9 @@ class _Boxer:
         if fields is None:
             return opaque(type(value).__name__)
         data = {name: self.box(item, depth + 2) for name, item in fields.items()}
-        return {"$": "object", "name": type(value).__name__, "data": data}
+        boxed = {"$": "object", "name": type(value).__name__, "data": data}
+        module = GIVEN_CLASSES.module_of(value)
+        return {**boxed, "module": module} if module else boxed
 
 
 def unbox(value: Any) -> Any:
@@ -172,7 +174,7 @@ def unbox(value: Any) -> Any:
     if kind == "tuple" and "fields" in value:
         return collections.namedtuple("Result", value["fields"], rename=True)(*unbox(data))
     if kind == "object":
-        return SimpleNamespace(**unbox(data))
+        return GIVEN_CLASSES.rebuilt(value.get("module"), value["name"], unbox(data))
     return BUILDERS[kind](unbox(data))
 
 

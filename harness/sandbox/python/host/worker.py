@@ -16,6 +16,7 @@ from .conditioning import watching_solvers
 from .decoy import Witness, converters_keeping_decoys
 from .entropy import fix_entropy
 from .frames import ROOT, describe, location_of
+from .given_classes import GIVEN_CLASSES
 from .imports import Importer
 from .libraries import Libraries
 from .loader import Loader
@@ -64,6 +65,7 @@ class Worker:
         self._steps = Steps(request["signatures"], self._on_step_call)
         self._importer = Importer(self._sources, libraries)
         self._scenarios = Scenarios(self._importer.import_for_checks)
+        GIVEN_CLASSES.install([file["path"] for file in request["given"]], self._importer.import_for_checks)
         self._printer = Printer(channel, request["printBudget"])
         kind = WholeProgram if "main" in request else Loader
         loader = kind(request, channel, self._sources, self._importer, self._steps)
