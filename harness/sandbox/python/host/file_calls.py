@@ -92,12 +92,15 @@ class FileCalls:
             "chdir": self._chdir,
         }
         calls = {name: self._diverted(vars(os)[name], call) for name, call in own.items()}
+        calls["getcwd"] = self._working_folder
         for module, name in PATHLIB_HOLDERS:
             holder = getattr(sys.modules.get(module), name, object)
             for call, function in {**calls, "open": self._open}.items():
                 if vars(holder).get(call) is (_open if call == "open" else vars(os)[call]):
                     setattr(holder, call, staticmethod(function))
-        vars(os).update(calls, getcwd=self._working_folder)
+            if "expanduser" in vars(holder):
+                setattr(holder, "expanduser", staticmethod(_expand_user))  # noqa: B010
+        vars(os).update(calls)
         if os.name == "nt":
             # There these ask the system directly.
             asking = ("exists", "lexists", "isdir", "isfile")
