@@ -87,7 +87,8 @@ export async function makeKit(
       ? notebookKitFiles(recording, lab, versioningIn(join(folder, RUNTIME_FOLDER), new Date()))
       : kitFiles(recording, lab);
   const wheel = files.wheel && (await wheelFile(files.wheel));
-  const remarks = whole.own && !lab.program ? await tryStarter(lab, whole, files, machine) : [];
+  const mayHoldAnswers = whole.own && (!lab.program || lab.folder?.solution !== undefined);
+  const remarks = mayHoldAnswers ? await tryStarter(lab, whole, files, machine) : [];
   const edited = writeKit(folder, lab, form, { ...files, starter: { ...files.starter, ...wheel } });
   const named = versions.python
     ? `It says that the course grades with ${describeVersions(versions)}.`

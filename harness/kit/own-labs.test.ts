@@ -69,6 +69,16 @@ describe.skipIf(lacksPython())("the kit of an instructor's lab", () => {
     expect(selfCheck(course).score).toBe(11);
   });
 
+  it("names an answer that the markers of a whole program leave in", async () => {
+    const course = new Course();
+    const steps = { program: { values: { points: 1, scenario: "answer" } } };
+    course.write("whole/lab.json", JSON.stringify({ program: { cpuSeconds: 10 }, steps }));
+    course.write("whole/solution.py", "best = 3\nother = 4  # SOLUTION\n");
+    course.write("whole/checks.py", "def answer(s): return s.best");
+    const { stdout } = await course.run("kit", "starter", "--lab", "whole");
+    expect(stdout).toContain("The untouched starter passes program.values.");
+  });
+
   it("is not started by markers, by scenarios that share steps, or without a solution", async () => {
     const course = new Course();
     const pair = { forward: { values: 1 }, backward: { values: { points: 1, scenario: "both" } } };
