@@ -1,12 +1,14 @@
 import { type Panel, rule } from "../paper/course.ts";
-import type { Answer, Interview, Ruling } from "../paper/interview.ts";
+import type { Answer, Evidence, Interview, Ruling } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
-import type { Scenario } from "../sandbox/contract.ts";
+import type { Manner, Scenario } from "../sandbox/contract.ts";
 import { LIMITS } from "../sandbox/limits.ts";
-import type { Outcome, Printed } from "../sandbox/outcome.ts";
+import type { Outcome, Printed, Sighting } from "../sandbox/outcome.ts";
 import { encodeArguments } from "../sandbox/session.ts";
+import { viewOf } from "../values/align.ts";
+import { plain } from "../values/boxes.ts";
 import { conform } from "../values/conform.ts";
-import { entriesIn } from "../values/numbers.ts";
+import { agrees, entriesIn, REPEAT_TOLERANCE } from "../values/numbers.ts";
 import type { Shape, Value } from "../values/shape.ts";
 
 /** One run of all of a step's checks. */
@@ -23,9 +25,11 @@ export interface Attempt {
   interview: Interview;
   /** Makes one call again, to hear what it prints. */
   printedBy(args: Value[], scenario?: Scenario): Promise<Printed | undefined>;
+  /** Makes it again, to see its variables. They are of use only if it ends as it did before. */
+  sightingsIn(evidence: Evidence): Promise<Sighting[] | undefined>;
 }
 
-type RunCalls = (calls: Value[][], scenario?: Scenario, printBudget?: number) => Promise<Outcome[]>;
+type RunCalls = (calls: Value[][], scenario?: Scenario, manner?: Manner) => Promise<Outcome[]>;
 
 /** All results are kept until the marks are settled. Right ones take a small part of this. */
 const ENTRIES_IN_AN_ATTEMPT = 250_000;
@@ -56,17 +60,28 @@ export async function attemptStep(
   const called = [...new Set(log.flatMap((outcome) => outcome.called ?? []))];
   const printedBy: Attempt["printedBy"] = async (args, scenario) => {
     if (log.some(isLoss)) return undefined;
-    const [{ printed }] = await run([args], scenario, LIMITS.callPrintedCharacters + 1);
+    const [{ printed }] = await run([args], scenario, { printBudget: LIMITS.callPrintedCharacters + 1 });
     return printed?.text.trim() ? printed : undefined;
   };
-  return { rulings, outcomes: [...log], called, standIns, interview, printedBy };
+  const sightingsIn: Attempt["sightingsIn"] = async ({ args, sent = args, scenario, actual }) => {
+    if (scenario || log.some(isLoss)) return undefined;
+    const [outcome] = await run([sent], undefined, { watchesVariables: true });
+    const answer = answerFrom(outcome, step.returns);
+    const again = answer.ok ? answer.value : answer.actual;
+    const isAlike =
+      again === undefined || actual === undefined
+        ? again === actual
+        : [plain(again), viewOf(again, actual)].some((view) => agrees(view, plain(actual), REPEAT_TOLERANCE));
+    return isAlike ? outcome.sightings : undefined;
+  };
+  return { rulings, outcomes: [...log], called, standIns, interview, printedBy, sightingsIn };
 }
 
 /** Drops the fields that the lab does not name, and refuses results once they take too much memory. */
 function rationed(run: RunCalls, { returns, resultEntries = 0 }: StepPaper): RunCalls {
   let entriesLeft = ENTRIES_IN_AN_ATTEMPT + 2 * resultEntries;
-  return async (calls, scenario) =>
-    (await run(calls, scenario)).map((outcome) => {
+  return async (calls, scenario, manner) =>
+    (await run(calls, scenario, manner)).map((outcome) => {
       if (outcome.kind !== "returned") return outcome;
       const fitted = conform(outcome.value, returns);
       const value = "value" in fitted ? fitted.value : outcome.value;

@@ -4,6 +4,7 @@ import type { Verdict } from "../scoring/result.ts";
 import { brief } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
 import { callFor, type Dialect } from "./diagnosis/call.ts";
+import { variablesFrom } from "./diagnosis/variables.ts";
 
 const SHOWN_ITEMS = 14;
 const SHOWN_CHARACTERS = 700;
@@ -39,7 +40,8 @@ export function counterexampleFrom(
   step: StepPaper,
   dialect: Dialect,
 ): Verdict["counterexample"] {
-  const { names, args, expected, actual, tolerance, scenario, printed } = evidence;
+  const { names, args, expected, actual, tolerance, scenario, printed, sightings = [] } = evidence;
+  const variables = variablesFrom(sightings, show);
   const counterexample = {
     inputs: (names ?? step.parameters.map(({ name }) => name)).map((name, i) => ({
       name: dialect.spell(name),
@@ -51,6 +53,7 @@ export function counterexampleFrom(
     call: callFor(evidence, step, dialect),
     scenario: scenario?.name,
     printed,
+    variables: variables.length > 0 ? variables : undefined,
   };
   evidenceBehind.set(counterexample, evidence);
   return counterexample;

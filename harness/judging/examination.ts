@@ -154,15 +154,15 @@ export class Examination {
     return attemptStep(
       step,
       this.panel,
-      async (calls, scenario, printBudget) => {
+      async (calls, scenario, manner) => {
         if (hasDecoy(step) && this.#hasSeenTestRows) await this.session.forget();
         this.#hasSeenTestRows = step.seesTestRows ?? (this.#hasSeenTestRows && !hasDecoy(step));
         const hanging = [...this.#hanging];
         return this.#run({
           step: step.name,
+          ...manner,
           scenario,
           calls,
-          printBudget,
           cpuSeconds: step.cpuSeconds,
           patienceSeconds,
           totalSeconds: LIMITS.submissionSeconds,

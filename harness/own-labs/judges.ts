@@ -11,7 +11,7 @@ import {
 } from "../paper/interview.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
 import { asArrays, dressedLike, viewOf } from "../values/align.ts";
-import { lenient, plain } from "../values/boxes.ts";
+import { boxOf, lenient, plain } from "../values/boxes.ts";
 import { describeDifference } from "../values/difference.ts";
 import { agrees, firstDifference, gapBetween, numbersIn, REPEAT_TOLERANCE } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
@@ -43,6 +43,7 @@ function plainQuestion(question: OwnQuestion): PlainQuestion {
   }));
   const made = {
     known: {
+      areTuples: cases.every(({ expected }) => boxOf(expected)?.$ === "tuple"),
       cases: cases.map((testCase) => ({ ...testCase, expected: plain(testCase.expected) })),
       mistakes: all.filter(({ beside }) => !beside),
       pairs: all.filter(({ beside }) => beside),

@@ -46,6 +46,8 @@ export interface Cases<Mistake extends string = string> {
   variations?: Variations;
   /** Of the arguments, which are then boxed, in an instructor's lab. */
   names?: string[];
+  /** The solution returns several results side by side, which its plain lists no longer show. */
+  areTuples?: boolean;
   scenario?: Scenario;
 }
 

@@ -1,5 +1,5 @@
 import type { RunOptions, Scenario, WholeSession } from "../sandbox/contract.ts";
-import type { Location, Printed } from "../sandbox/outcome.ts";
+import type { Location, Printed, Sighting } from "../sandbox/outcome.ts";
 import type { Value } from "../values/shape.ts";
 import type { Case, Sheet } from "./cases.ts";
 import type { CheckRef, Question } from "./paper.ts";
@@ -50,6 +50,7 @@ export interface Evidence {
   tolerance?: number;
   /** By this call alone. */
   printed?: Printed;
+  sightings?: Sighting[];
 }
 
 export interface Failure {

@@ -42,7 +42,8 @@ function changesOf(value: Value): Array<[piece: string | undefined, changed: Val
   }
   if (!Array.isArray(value)) return [];
   // Indices and labels must stay what they are.
-  if (!lengthsOf(value) || leavesOf(value).every(Number.isInteger)) return [[undefined, value.toReversed()]];
+  if (!lengthsOf(value) || leavesOf(value).every(Number.isInteger))
+    return [["the order of", value.toReversed()]];
   const all = shrunk(value) as Value[];
   const taken = (list: Value, from: Value, end: number): Value =>
     (list as Value[]).with(end, (from as Value[]).at(end) ?? null);

@@ -1,5 +1,5 @@
 import { visibleText } from "../reports/escape.ts";
-import { allowanceOf, placeOf, wordingFor } from "../reports/view/wording.ts";
+import { allowanceOf, placeOf, variableLine, wordingFor } from "../reports/view/wording.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
 import { addPoints, maximumOf } from "../scoring/score.ts";
 
@@ -83,6 +83,7 @@ export function explainCheck(check: CheckResult): string {
     labelled("Expected", example?.expected),
     labelled("Actual", example?.actual),
     labelled("Tolerance", example?.tolerance),
+    ...(example?.variables ?? []).map((variable) => labelled("Variable", variableLine(variable))),
     labelled("At", location && placeOf(location)),
     ...(check.calledFrom ?? []).map((caller) =>
       labelled("Called by", `${placeOf(caller.location)}: ${caller.code}`),

@@ -117,6 +117,8 @@ export interface Manner {
   seeds?: number[];
   /** Outcomes report their `amplification`. */
   watchesSolvers?: true;
+  /** Outcomes report their `sightings`. Such a call decides nothing. */
+  watchesVariables?: true;
   /** It may print this many characters, whatever it has printed before. Outcomes report what was `printed`. */
   printBudget?: number;
 }

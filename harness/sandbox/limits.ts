@@ -36,6 +36,10 @@ export const LIMITS = {
   printedCharacters: 8000,
   /** For the call that a failure shows. */
   callPrintedCharacters: 2000,
+  /** Of variables in one watched call: in all, after any one line, and the size of each as JSON. */
+  sightings: 200,
+  sightingsOfALine: 6,
+  sightingCharacters: 8000,
   programPrintedCharacters: 200_000,
   /** Processes that a whole program may lose and be run again, without the statement that lost each. */
   runLosses: 3,

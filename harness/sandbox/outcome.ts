@@ -16,6 +16,13 @@ export interface Printed {
   truncated: boolean;
 }
 
+/** What one of a step's variables held after one of its lines. */
+export interface Sighting {
+  location: Location;
+  name: string;
+  value: Value;
+}
+
 /** How one call of a student's function ended. */
 export type Outcome = (
   | { kind: "returned"; value: Value }
@@ -42,6 +49,8 @@ export type Outcome = (
   stuckIn?: string[];
   /** In a batch with a `printBudget`. */
   printed?: Printed;
+  /** In a batch that `watchesVariables`. */
+  sightings?: Sighting[];
   /** Present when the call read the numbers of a decoy. */
   decoyRead?: { location?: Location };
 };

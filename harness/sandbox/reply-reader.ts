@@ -17,7 +17,13 @@ const listOf = (items: object): object => ({ type: "array", items });
 const line = record({ file: text, line: count }, { cell: count });
 const location = record({ file: text, line: count }, { cell: count, callers: listOf(line) });
 const note = record({ message: text }, { location });
-const traces = { called: listOf(text), beyondStandIn: listOf(text), decoyRead: record({}, { location }) };
+const sightings = listOf(record({ location: line, name: text, value: anything }));
+const traces = {
+  sightings,
+  called: listOf(text),
+  beyondStandIn: listOf(text),
+  decoyRead: record({}, { location }),
+};
 const example = record({ value: anything }, { mould: anything });
 const outcome = {
   anyOf: [

@@ -36,6 +36,11 @@ const CounterexampleSchema = Type.Object({
     Type.String({ description: "The lab's function that took the inputs, if not the step." }),
   ),
   printed: Type.Optional(PrintedSchema),
+  variables: Type.Optional(
+    Type.Array(Type.Object({ location: LocationSchema, name: Type.String(), values: Type.String() }), {
+      description: "The first values that the step's own lines gave its variables in that call.",
+    }),
+  ),
 });
 
 const verdictFields = {

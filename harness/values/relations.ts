@@ -20,10 +20,11 @@ export function describeRelation(comparisons: Comparison[], parts: Part[]): stri
       wanted: valueAt(each.wanted, to.path),
     }));
   const wrong = parts.filter((part) => between(part, part).some(isWrong));
-  if (whole && wrong.length === parts.length) return whole;
+  const homeOf = (part: Part): Part | undefined => parts.find((each) => !between(part, each).some(isWrong));
+  if (whole && wrong.length === parts.length && !wrong.every(homeOf)) return whole;
   const relations = wrong.map((part) => relationIn(between(part, part)));
   const details = wrong.flatMap((part, i) => {
-    const other = parts.find((each) => !between(part, each).some(isWrong));
+    const other = homeOf(part);
     if (other) return `What is returned as ${part.name} belongs in ${other.name}.`;
     const relation = relations[i];
     if (!relation || relations.indexOf(relation) < i) return [];

@@ -23,6 +23,15 @@ export async function describeLikeness(
   if (computedIn(got, base.args) === 0 || agrees(got, plain(base.expected), MOVED * base.tolerance))
     return undefined;
   const alike = varied.filter(({ asIf, expected }) => asIf && agrees(got, expected, base.tolerance));
+  // A count that is ignored, and taken for 1, looks like one that is 1 too low when it is 2.
+  const probes = varied.filter(
+    ({ asIf, piece, input }) => !asIf && !piece && alike.some((each) => each.input === input),
+  );
+  const others = await interview.ask(probes.map(({ args }) => args));
+  const isIgnored = others.some(
+    (other, i) => other.ok && agrees(viewOf(other.value, probes[i].expected), got, UNMOVED),
+  );
+  if (isIgnored) return undefined;
   const ways = alike.slice(0, MOST_TOLD).map(({ input, asIf }) => `${input} ${asIf}`);
   return ways.length > 0
     ? `On one input, the result is what would be right if ${ways.join(", or ")}.`
@@ -62,7 +71,9 @@ export async function describeDependence(
       const [ignored, followed] = [where(theirs, right), where(right, theirs)];
       return [
         ...(ignored ? [{ name, says: `Changing ${ignored} has no effect on %, but should have.` }] : []),
-        ...(followed ? [{ name, says: `Changing ${followed} changes %, but should not.` }] : []),
+        ...(followed
+          ? [{ name, says: `On one input, changing ${followed} changes %, but should not.` }]
+          : []),
       ];
     },
   );

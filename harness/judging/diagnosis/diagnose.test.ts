@@ -195,6 +195,15 @@ describe.skipIf(lacksPython())("in the built-in steps", async () => {
     expect(sweepLambda.message).toContain("every entry is what the first one should be");
   });
 
+  test("an ignored count is not told as one that is 1 too low, and inputs are spelt as Python's", async () => {
+    const { result } = await graded(
+      `${MODEL}\ndef predict_polynomial(X, y, new, degree, lam):\n    return _fit(X, y, new, 1, lam)[0]\n${sweepWith("np.mean((p - t.mean()) ** 2)").replace("(V, v)", "(X, v)")}`,
+    );
+    const report = renderFeedback("text", { result, figures: [] });
+    expect(report).toContain("Changing degree has no effect");
+    expect(report).toMatch(/Changing.* X_val .*has no effect/);
+  });
+
   test("the case shrinks to the least sizes and to whole numbers", () => {
     const values = first.mseLoss.counterexample.inputs.map(({ value }) => value);
     expect(values.join(" ")).toMatch(/^\[\[-?\d\]\] \[-?\d\] \[-?\d\]$/);
@@ -226,6 +235,44 @@ test("JavaScript gets a call of its own spelling, and no private input that anot
   expect(logged[1]).toBeCloseTo(Number(mseLoss.counterexample.actual));
   expect(result.printed.text).toBe("loaded\n");
   expect(kFoldIndices.counterexample.printed.text).toBe(`${kFoldIndices.counterexample.inputs[0].value}\n`);
+});
+
+test.each([
+  [
+    "lab.ts",
+    `const HALF = 0.5;
+    export const mseLoss = (X: number[][], y: number[], w: number[]) => {
+      const rows = [X.length, w.length].map((size) => size * HALF);
+      for (const i of [0, 1]) rows[i] *= 4;
+      return -rows[0];
+    };`,
+  ],
+  ...(lacksPython()
+    ? []
+    : [
+        [
+          "lab.py",
+          `def mse_loss(X, y, w):
+    sizes = (size for size in X.shape)
+    rows = list(map(lambda size: size / 2, sizes))
+    rows[:] = rows[0] * 4, rows[1] * 4
+    return -rows[0]`,
+        ],
+      ]),
+])("a fault with no name comes with what each line of %s computed", async (path, work) => {
+  const { result } = await graded(work, { path });
+  expect(renderFeedback("text", { result, figures: [] })).toMatch(
+    /Variables +line 3: rows = \[0\.5, 0\.5\]\n +line 4: rows = \[2, 2\]\n/,
+  );
+});
+
+test("no variables are shown from a call that ends otherwise than the one that is told", async () => {
+  const { mseLoss } = await graded(
+    "let calls = 0;\nfunction mseLoss(X, y, w) { const n = ++calls; return n; }",
+    { path: "lab.js" },
+  );
+  expect(mseLoss.counterexample.actual).toBeDefined();
+  expect(mseLoss.counterexample.variables).toBeUndefined();
 });
 
 describe.skipIf(lacksPython())("in an instructor's lab", async () => {
@@ -299,6 +346,11 @@ class Meter:
     expect(checks[0].message).toMatch(
       /^Summed\. There is another fault too, which shows when x has one entry\. It stopped/,
     );
+  });
+
+  test("results in each other's places are told as that", async () => {
+    const { checks } = await grade(edited(solution, ["x.max(), x.min() / 3", "x.min() / 3, x.max()"]));
+    expect(checks[2].message).toContain("What is returned as the first result belongs in the second result.");
   });
 
   test("a loop that is one short is told as that", () => {

@@ -3,7 +3,6 @@ import { type Panel, rule } from "../../paper/course.ts";
 import type { Examiner, Failure } from "../../paper/interview.ts";
 import type { StepPaper } from "../../paper/paper.ts";
 import { brokeDown, type Recognition, recogniseSeveral } from "../../paper/recognise.ts";
-import { findBox } from "../../values/boxes.ts";
 import { type Part, partsOf } from "../../values/parts.ts";
 import { describeRelation } from "../../values/relations.ts";
 import type { Attempt } from "../attempt.ts";
@@ -28,9 +27,14 @@ export interface Inquiry {
 export async function diagnosed(failure: Failure, inquiry: Inquiry): Promise<Failure> {
   const told = failure.sheet ? await fromSheet(failure, failure.sheet, inquiry) : failure;
   const { evidence } = told;
-  if (!evidence || !inquiry.hasPrinted) return told;
-  const printed = await inquiry.attempt.printedBy(evidence.sent ?? evidence.args, evidence.scenario);
-  return { ...told, evidence: { ...evidence, printed } };
+  if (!evidence) return told;
+  const { attempt, hasPrinted } = inquiry;
+  const printed = hasPrinted
+    ? await attempt.printedBy(evidence.sent ?? evidence.args, evidence.scenario)
+    : undefined;
+  const isExplained = (told.mistake ?? told.mistakes?.[0]) !== undefined && !told.hasOtherFault;
+  const sightings = isExplained ? undefined : await attempt.sightingsIn(evidence);
+  return { ...told, evidence: { ...evidence, printed, sightings } };
 }
 
 function recognitionOf({ mistake }: Failure, sheet: Sheet): Recognition | undefined {
@@ -114,8 +118,7 @@ async function relationsIn(
     tolerance: testCase.tolerance,
     inputs: inputsOf(testCase, names),
   }));
-  const { variations } = known;
-  const areTuples = findBox(variations?.base.expected ?? null, ({ $ }) => $ === "tuple") !== undefined;
+  const { variations, areTuples } = known;
   const parts: Part[] = partsOf(
     comparisons.map(({ wanted }) => wanted),
     areTuples,

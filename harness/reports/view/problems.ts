@@ -2,7 +2,7 @@ import { shortNumber } from "../../paper/figure.ts";
 import type { Location } from "../../sandbox/outcome.ts";
 import type { CheckResult, Result } from "../../scoring/result.ts";
 import { isUpheld } from "../../scoring/score.ts";
-import { allowanceOf, listOf, placeOf, type Wording } from "./wording.ts";
+import { allowanceOf, listOf, placeOf, variableLine, type Wording } from "./wording.ts";
 
 /** One thing to tell the student, with its parts in reading order. */
 export interface Problem {
@@ -81,7 +81,7 @@ function shownOf(
   example: NonNullable<CheckResult["counterexample"]>,
   wording: Wording,
 ): Pick<Problem, "facts" | "call" | "printed"> {
-  const { expected, actual, tolerance, printed } = example;
+  const { expected, actual, tolerance, printed, variables = [] } = example;
   const call = example.call && wording.whole(example.call);
   const inputs = call ? [] : example.inputs;
   const facts = [
@@ -92,6 +92,10 @@ function shownOf(
     { label: "Expected", lines: expected === undefined ? [] : [wording.ours(expected)] },
     { label: "Actual", lines: actual === undefined ? [] : [wording.mixed(actual)] },
     { label: "Tolerance", lines: tolerance ? [`±${shortNumber(Number(tolerance.toPrecision(2)))}`] : [] },
+    {
+      label: "Variables",
+      lines: variables.length > 0 ? wording.theirs(variables.map(variableLine).join("\n")).split("\n") : [],
+    },
   ];
   return {
     facts: facts.filter(({ lines }) => lines.length > 0),

@@ -32,21 +32,23 @@ export function wordingFor(result: Result, maxLength = MAX_TEXT_LENGTH): Wording
   return {
     name: (name) => theirs(pythonName(name)),
     ours: (text) => theirs(text).replace(CAMEL_CASE, pythonName),
-    mixed: (text) => theirs(text).replace(CAMEL_CASE, (word) => (known.has(word) ? pythonName(word) : word)),
+    mixed: (text) =>
+      theirs(text).replace(CAMEL_CASE, (word) => (known.has(pythonName(word)) ? pythonName(word) : word)),
     theirs,
     whole,
   };
 }
 
+/** As Python spells them. */
 function labNames({ checks }: Result): Set<string> {
   const texts = checks.flatMap(({ step, title, hint, counterexample }) => [
     step,
     title,
     hint,
     counterexample?.expected,
-    ...(counterexample?.inputs.map(({ name }) => name) ?? []),
   ]);
-  return new Set(texts.join(" ").match(CAMEL_CASE));
+  const inputs = checks.flatMap(({ counterexample }) => counterexample?.inputs.map(({ name }) => name) ?? []);
+  return new Set([...(texts.join(" ").match(CAMEL_CASE) ?? []), ...inputs].map(pythonName));
 }
 
 /** Safe to show anywhere, and visibly cut if it is too long. */
@@ -66,6 +68,19 @@ export function allowanceOf({ status, waived, credit }: CheckResult): string | u
 export function placeOf({ file, line, cell }: Location): string {
   if (file === CELLS_AS_RUN) return `cell [${cell}], line ${line}`;
   return cell === undefined ? `${file}:${line}` : `${file}, cell ${cell}, line ${line}`;
+}
+
+export function variableLine({
+  location,
+  name,
+  values,
+}: {
+  location: Location;
+  name: string;
+  values: string;
+}): string {
+  const cell = location.cell === undefined ? "" : `cell ${location.cell}, `;
+  return `${cell}line ${location.line}: ${name} = ${values}`;
 }
 
 export function listOf(items: string[]): string {

@@ -16,12 +16,25 @@ export interface Import extends Position {
   exportsAll: boolean;
 }
 
+export interface Assignment extends Position {
+  name: string;
+  /** Where in its function's text the variable can be read. */
+  end: number;
+}
+
+export interface Watchable {
+  /** A function, as it turns itself into text. */
+  text: string;
+  assignments: Assignment[];
+}
+
 export interface Script {
   kind: "script";
   /** A function expression of `SCRIPT_PARAMETERS`. Its first line is ours, and the rest keep their order. */
   text: string;
   statements: TopLevelStatement[];
   imports: Import[];
+  watchables?: Watchable[];
   /** Absent from CommonJS. */
   exports?: { exported: string; local: string }[];
   /** The mappings of the source map, when types were removed. */

@@ -10,7 +10,8 @@ import {
   type VariableDeclaration,
 } from "acorn";
 import MagicString from "magic-string";
-import { HOOKS, type Import, type Position, SCRIPT_PARAMETERS, type Script } from "./code.ts";
+import { watchablesIn } from "./assignments.ts";
+import { HOOKS, type Import, SCRIPT_PARAMETERS, type Script } from "./code.ts";
 import {
   afterDirectives,
   assignedNames,
@@ -24,6 +25,7 @@ import {
   isWrapper,
   nameOf,
   outermostBodies,
+  positionOf,
   walk,
 } from "./syntax.ts";
 
@@ -63,10 +65,6 @@ function parseEitherKind(text: string): Program {
   }
 }
 
-function positionOf(node: AnyNode): Position {
-  return { line: node.loc?.start.line ?? 1, column: node.loc?.start.column ?? 0 };
-}
-
 function accessorsFor(names: string[]): string {
   return `{${names.map((name) => `get ${name}(){return ${name}},set ${name}(${HOOKS}){${name}=${HOOKS}}`)}}`;
 }
@@ -94,7 +92,8 @@ class Rewriter {
       `var ${[...imported, `${HOOKS}Imports`]}=${HOOKS}.link(${accessorsFor([...this.#names])});`,
       `if(${HOOKS}Imports)await ${HOOKS}Imports;`,
     ];
-    return { ...this.#script, text: `${head.join("")}\n${this.#text}\n})` };
+    const watchables = watchablesIn(program, this.#text.original);
+    return { ...this.#script, watchables, text: `${head.join("")}\n${this.#text}\n})` };
   }
 
   #rewriteExpressions(program: Program): void {

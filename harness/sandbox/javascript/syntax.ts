@@ -8,8 +8,13 @@ import type {
   Pattern,
   Program,
 } from "acorn";
+import type { Position } from "./code.ts";
 
 const LOOP = /^(For|While|DoWhile)/;
+
+export function positionOf(node: AnyNode): Position {
+  return { line: node.loc?.start.line ?? 1, column: node.loc?.start.column ?? 0 };
+}
 
 function childrenOf(node: AnyNode): AnyNode[] {
   const children: AnyNode[] = [];

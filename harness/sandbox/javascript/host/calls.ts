@@ -1,7 +1,7 @@
 import alea from "seedrandom/lib/alea.js";
 import type { Shape, Signature, Value } from "../../../values/shape.ts";
 import type { Manner } from "../../contract.ts";
-import type { Outcome } from "../../outcome.ts";
+import type { Outcome, Sighting } from "../../outcome.ts";
 import type { Answer, Example, Replayed, Reply, RunRequest, Use } from "../../protocol.ts";
 import { unbox } from "./boxes.ts";
 import { receive, send } from "./channel.ts";
@@ -19,6 +19,7 @@ import type { Scenarios } from "./scenarios.ts";
 import { isStub, type Slot, type StudentFunction } from "./steps.ts";
 import { settle } from "./timers.ts";
 import { Tracer } from "./tracing.ts";
+import { watchedCopy } from "./variables.ts";
 
 type Containers = { promised: boolean; mould: Mould };
 type Ending = { outcome: Outcome; containers?: Containers };
@@ -36,6 +37,7 @@ export class Caller {
   readonly #tracer: Tracer;
   #underTest: StudentFunction | undefined;
   #standIns: string[] = [];
+  #sightings: Sighting[] | undefined;
   #called = new Set<string>();
   #beyondStandIn = new Set<string>();
   /** What steps last returned to other steps, which the parent has not seen. Given a Matrix, some return one. */
@@ -85,6 +87,7 @@ export class Caller {
 
   #call(step: string, args: Value[]): Reply {
     this.#called = new Set();
+    this.#sightings = this.#manner.watchesVariables && [];
     this.#beyondStandIn = new Set();
     const hasDecoy = this.#decoyFields(step).some(Boolean);
     const decoy = new Decoy();
@@ -93,7 +96,8 @@ export class Caller {
     const beyondStandIn = this.#beyondStandIn.size > 0 ? [...this.#beyondStandIn] : undefined;
     const decoyRead =
       decoy.read && decoy.wasTakenWhole ? this.#readUnlessCopy(step, args, outcome, decoy.read) : decoy.read;
-    return { type: "outcome", outcome: { ...outcome, called, beyondStandIn, decoyRead }, mould: containers };
+    const traces = { called, beyondStandIn, decoyRead, sightings: this.#sightings };
+    return { type: "outcome", outcome: { ...outcome, ...traces }, mould: containers };
   }
 
   #decoyFields(step: string): (string | undefined)[] {
@@ -169,7 +173,7 @@ export class Caller {
     const { value, holder } = this.#steps.get(step) as Slot;
     return signature?.form === "class"
       ? Reflect.construct(value, built)
-      : Reflect.apply(value, holder, built);
+      : Reflect.apply(this.#sightings ? watchedCopy(value, this.#sightings) : value, holder, built);
   }
 
   /** Handing the data back, as an extra field, is no read. */

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import inspect
 import os
 import sys
 from collections.abc import Callable
@@ -31,6 +32,7 @@ from .steps import Function, Steps
 from .stubs import is_stubs_error
 from .surroundings import Surroundings
 from .tracing import Tracer
+from .variables import watching_variables
 from .whole_program import WholeProgram
 
 
@@ -61,6 +63,7 @@ class Worker:
         self._stand_ins = StandIns(channel)
         self._tracer = Tracer(channel)
         self._called: dict[str, None] = {}
+        self._sightings: list[Message] = []
         self._sources = Sources(request["code"])
         self._steps = Steps(request["signatures"], self._on_step_call)
         self._importer = Importer(self._sources, libraries)
@@ -100,6 +103,8 @@ class Worker:
                 reply["outcome"]["called"] = list(self._called)
             if self._stand_ins.exceeded:
                 reply["outcome"]["beyondStandIn"] = list(self._stand_ins.exceeded)
+            if self._sightings:
+                reply["outcome"]["sightings"] = self._sightings
             if witness.first_read:
                 reply["outcome"]["decoyRead"] = witness.first_read
             self._reply(reply)
@@ -143,7 +148,7 @@ class Worker:
         if self._request.get("watchesSolvers"):
             watcher = watching_solvers(self._namespaces())
         try:
-            with watcher as factors:
+            with watcher as factors, self._watching_variables():
                 result = settle(call())
             parts = carried(result, shape) if shape else {"value": result}
             outcome = {"kind": "returned", "value": parts.pop("value")}
@@ -156,6 +161,14 @@ class Worker:
             self._importer.exit_if_library_is_to_blame(error)
             stub = {"isStub": True} if is_stubs_error(error, self._steps.found.get(self._step)) else {}
             return {"type": "outcome", "outcome": {"kind": "threw", **self._locate(error), **stub}}
+
+    def _watching_variables(self) -> contextlib.AbstractContextManager[None]:
+        self._sightings = []
+        if self._request.get("watchesVariables"):
+            code = getattr(inspect.unwrap(self._function()), "__code__", None)
+            if code and code.co_filename.startswith(ROOT):
+                return watching_variables(code, self._sightings)
+        return contextlib.nullcontext()
 
     def _locate(self, error: BaseException) -> Message:
         """A call with the wrong number of arguments fails before any line runs, so it gets the `def` line."""

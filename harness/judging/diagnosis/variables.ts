@@ -1,0 +1,49 @@
+import { LIMITS } from "../../sandbox/limits.ts";
+import type { Location, Sighting } from "../../sandbox/outcome.ts";
+import { lengthsOf, plain } from "../../values/boxes.ts";
+import { brief, mapNumbers } from "../../values/numbers.ts";
+import type { Value } from "../../values/shape.ts";
+
+const MOST_VARIABLES = 16;
+const FEWEST_VALUES = 2;
+const ROOM_FOR_VALUES = 110;
+const LONGEST_VALUE = 70;
+/** Such as a function or a generator. */
+const DESCRIPTION = /^<.*>$/;
+
+function glimpse(value: Value, show: (value: Value) => string): string {
+  const text = show(mapNumbers(value, (n) => (Number.isInteger(n) ? n : Number(brief(n, 4)))));
+  if (text.length <= LONGEST_VALUE) return text;
+  const lengths = lengthsOf(value);
+  const size = lengths?.length === 1 ? ` (${lengths[0]} entries)` : lengths ? ` (${lengths.join("×")})` : "";
+  return `${text.slice(0, LONGEST_VALUE)}…${size}`;
+}
+
+function inTurn(texts: string[]): string {
+  const firstOf = (count: number): string => texts.slice(0, count).join(", then ");
+  let count = FEWEST_VALUES;
+  while (count < texts.length && firstOf(count + 1).length <= ROOM_FOR_VALUES) count++;
+  const mayGoOn = count < texts.length || count >= LIMITS.sightingsOfALine;
+  return firstOf(count) + (mayGoOn ? ", …" : "");
+}
+
+/** For each line and variable, its first values, in the order in which the lines first ran. */
+export function variablesFrom(
+  sightings: Sighting[],
+  show: (value: Value) => string,
+): Array<{ location: Location; name: string; values: string }> {
+  const sites = new Map<string, { location: Location; name: string; texts: string[] }>();
+  for (const { location, name, value } of sightings) {
+    if (typeof value === "string" && DESCRIPTION.test(value)) continue;
+    const key = JSON.stringify([location, name]);
+    const site = sites.get(key) ?? { location, name, texts: [] };
+    const text = glimpse(plain(value), show);
+    if (site.texts.at(-1) !== text) site.texts.push(text);
+    sites.set(key, site);
+  }
+  const telling = [...sites.values()].filter(({ name, texts }) => name !== "_" && texts.join() !== "[]");
+  return telling.slice(0, MOST_VARIABLES).map(({ texts, ...site }) => ({
+    ...site,
+    values: inTurn(texts),
+  }));
+}
