@@ -55,7 +55,8 @@ export function aligned(actual: Value, expected: Value, isColumn = false): Value
     const fields = fieldsLike(actual, expected, Object.keys(wanted));
     if (!fields) return plain(actual);
     // An instance may keep what it likes beside the attributes that the solution's has.
-    const kept = Object.entries(fields).filter(([name]) => kind !== "object" || Object.hasOwn(wanted, name));
+    const names = new Set([...Object.keys(wanted), ...(kind === "object" ? [] : Object.keys(fields))]);
+    const kept = [...names].filter((name) => Object.hasOwn(fields, name)).map((name) => [name, fields[name]]);
     return mapFields(Object.fromEntries(kept), (field, name) =>
       Object.hasOwn(wanted, name) ? aligned(field, wanted[name], kind === "frame") : plain(field),
     );
