@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import programs from "../fixtures/programs/curve-fitting/wrong/patches.json" with { type: "json" };
 import { judgeVariant } from "../harness/audit/catalogue.ts";
 import { agrees } from "../harness/values/numbers.ts";
 import * as reference from "../reference/index.ts";
@@ -24,8 +25,9 @@ test("every function of the reference is a step", () => {
   expect(paper.steps.map(({ name }) => name).sort()).toEqual(Object.keys(reference).sort());
 });
 
-test("every explained mistake has a variant", () => {
-  expect([...new Set(CATALOGUE.map(({ id }) => id))].sort()).toEqual(Object.keys(EXPLANATIONS).sort());
+test("every explained mistake has a variant, or a whole program that makes it", () => {
+  const ids = [...CATALOGUE.map(({ id }) => id), ...programs.flatMap(({ mistake }) => mistake ?? [])];
+  expect([...new Set(ids)].sort()).toEqual(Object.keys(EXPLANATIONS).sort());
 });
 
 test("a question depends on the seed, and not on the lab's other checks", () => {

@@ -47,7 +47,9 @@ describe("the API", () => {
 });
 
 it("gives vitest one test for each check, with a failure on the student's line", () => {
-  const course = courseWith(`${RIGHT}export function mseLoss() {\n  throw new Error("oops");\n}`);
+  const course = courseWith(
+    `${RIGHT}export function mseLoss(X, y, w) {\n  if (X.length > 0) throw new Error("oops");\n}`,
+  );
   course.install(".");
   const entry = JSON.stringify(assetPath("dist/vitest.js"));
   course.write(

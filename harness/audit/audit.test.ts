@@ -37,6 +37,9 @@ describe.each(builtInLabs().filter((name) => !loadLab(name).program))("%s", (lab
     expect((await audited(lab, ["catalogue"], seeds)).mistakesUnnamed.chances).toBeGreaterThan(40);
   });
 
+  // Without VERDICTS=all, as in .ci/run, the sample of recorded verdicts stands for these.
+  if (process.env.VERDICTS !== "all") return;
+
   test("charges wrong JavaScript and TypeScript at the step at fault", async () => {
     expect((await audited(lab, ["wrong"], ["sample-3"], /-[jt]s$/)).wrongPassed.chances).toBeGreaterThan(10);
   });

@@ -43,7 +43,8 @@ function copyOfCourse() {
 
 async function deskFor(room) {
   const desk = await startDesk(room.path("out"));
-  onTestFinished(() => desk.stop("SIGKILL"));
+  // A killed desk would leave its publisher writing in the folder that the test removes.
+  onTestFinished(() => desk.stop());
   return desk;
 }
 

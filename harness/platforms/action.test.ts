@@ -68,7 +68,7 @@ describe("the action", () => {
     const inputs = { lab: "../lab.json", path: "week $(2)" };
     course.write(
       "repo/week $(2)/lab.js",
-      `console.log(${shout});\nexport function addBiasColumn() {\n  throw new Error(${shout});\n}`,
+      `console.log(${shout});\nexport function addBiasColumn(X) {\n  if (X.length > 0) throw new Error(${shout});\n}`,
     );
     const { code, commands, stdout } = runAction(course, assetPath(""), inputs);
     expect(code).toBe(1);

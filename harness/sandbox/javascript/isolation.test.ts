@@ -84,7 +84,7 @@ test.skipIf(notOn(["darwin", "win32"], "it finds the child through /proc"))(
   "a spinning child does not outlive a parent that is killed",
   async () => {
     const grader = `import { createSandbox } from ${JSON.stringify(new URL("../sandbox.ts", import.meta.url))}
-    const sandbox = createSandbox({ signatures: [{ name: "f", parameters: [] }], forbidden: [] })
+    const sandbox = createSandbox({ signatures: [{ name: "f", parameters: [], returns: { kind: "number" } }], forbidden: [] })
     const files = [{ path: "a.js", text: "function f() { console.log(1); for (;;); }" }]
     const session = await sandbox.open({ language: "javascript", entries: ["a.js"], files })
     session.run({ step: "f", calls: [[]], cpuSeconds: 100 })
