@@ -1,7 +1,7 @@
 import { LIMITS } from "../../sandbox/limits.ts";
 import type { Location, Sighting } from "../../sandbox/outcome.ts";
-import { lengthsOf, plain } from "../../values/boxes.ts";
-import { brief, mapNumbers } from "../../values/numbers.ts";
+import { lengthsOf } from "../../values/boxes.ts";
+import { agrees, brief, mapNumbers } from "../../values/numbers.ts";
 import type { Value } from "../../values/shape.ts";
 
 const MOST_VARIABLES = 16;
@@ -19,11 +19,17 @@ function glimpse(value: Value, show: (value: Value) => string): string {
   return `${text.slice(0, LONGEST_VALUE)}…${size}`;
 }
 
-function inTurn(texts: string[]): string {
+/** A value that stays the same in a loop is often the fault, so repeats are counted. */
+function inTurn(values: Value[], show: (value: Value) => string): string {
+  const starts = [...values.keys()].filter((i) => i === 0 || !agrees(values[i], values[i - 1], 0));
+  const texts = starts.map((start, i) => {
+    const times = (starts[i + 1] ?? values.length) - start;
+    return glimpse(values[start], show) + (times > 1 ? ` (${times} times)` : "");
+  });
   const firstOf = (count: number): string => texts.slice(0, count).join(", then ");
   let count = FEWEST_VALUES;
   while (count < texts.length && firstOf(count + 1).length <= ROOM_FOR_VALUES) count++;
-  const mayGoOn = count < texts.length || count >= LIMITS.sightingsOfALine;
+  const mayGoOn = count < texts.length || values.length >= LIMITS.sightingsOfALine;
   return firstOf(count) + (mayGoOn ? ", …" : "");
 }
 
@@ -32,18 +38,16 @@ export function variablesFrom(
   sightings: Sighting[],
   show: (value: Value) => string,
 ): Array<{ location: Location; name: string; values: string }> {
-  const sites = new Map<string, { location: Location; name: string; texts: string[] }>();
+  const sites = new Map<string, { location: Location; name: string; values: Value[] }>();
   for (const { location, name, value } of sightings) {
     if (typeof value === "string" && DESCRIPTION.test(value)) continue;
     const key = JSON.stringify([location, name]);
-    const site = sites.get(key) ?? { location, name, texts: [] };
-    const text = glimpse(plain(value), show);
-    if (site.texts.at(-1) !== text) site.texts.push(text);
+    const site = sites.get(key) ?? { location, name, values: [] };
+    site.values.push(value);
     sites.set(key, site);
   }
-  const telling = [...sites.values()].filter(({ name, texts }) => name !== "_" && texts.join() !== "[]");
-  return telling.slice(0, MOST_VARIABLES).map(({ texts, ...site }) => ({
-    ...site,
-    values: inTurn(texts),
-  }));
+  return [...sites.values()]
+    .map((site) => ({ ...site, values: inTurn(site.values, show) }))
+    .filter(({ name, values }) => name !== "_" && values !== "[]")
+    .slice(0, MOST_VARIABLES);
 }
