@@ -78,7 +78,7 @@ export const EXPLANATIONS = {
   "lasso-lambda-scaled":
     "The weights are the lasso solution for another λ. Check the factor between your loss and the MSE, and that the threshold is scaled as the gradient step is.",
   "stops-after-one-step":
-    "The weights are those after a single step from zero. Check that the loop stops when the change is small, and not when it is large.",
+    "The weights are those after a single step from zero. Check that the loop stops only when the change is small, and that the old and the new weights are not the same array.",
   "norm-ignored": "The penalty uses the same power of the weights whatever `norm` asks for.",
   "hard-threshold": "Small entries become zero, but large ones are left as they are instead of being shrunk.",
   "dropout-not-rescaled":

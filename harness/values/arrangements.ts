@@ -41,8 +41,11 @@ function runningTotals(numbers: Value[]): number[] {
 
 const isLong = (got: Value[], wanted: Value[]): boolean => got.length === wanted.length && got.length > 1;
 
-/** Each sentence, with what one item is called and what several are. The first that holds is told. */
-const ALONG_AN_AXIS: Array<[(one: string, several: string) => string, Test]> = [
+/** A sentence, given what one item is called and what several are, and when it holds. */
+type Arrangement = [(one: string, several: string) => string, Test];
+
+/** The first that holds is told. */
+const ALONG_AN_AXIS: Arrangement[] = [
   [
     (_, several) => `The ${several} are in reverse order.`,
     (got, wanted, same) => same(got.toReversed(), wanted),
@@ -90,6 +93,10 @@ const ALONG_AN_AXIS: Array<[(one: string, several: string) => string, Test]> = [
     (one) => `Only the first ${one} is wrong.`,
     (got, wanted, same) => isLong(got, wanted) && same(got.slice(1), wanted.slice(1)),
   ],
+];
+
+/** These rest on one item, and one label is often right by chance. */
+const BY_ONE_ITEM: Arrangement[] = [
   [
     (one) => `The first ${one} is right, and later ones are not.`,
     (got, wanted, same) => isLong(got, wanted) && same(got[0], wanted[0]),
@@ -114,7 +121,7 @@ export function describeArrangement(comparisons: Comparison[]): string | undefin
   const areMatrices = comparisons.every(({ got, wanted }) => isMatrix(got) && isMatrix(wanted));
   if (areMatrices && holds((got, wanted, same) => same(transposed(got as Value[][]), wanted)))
     return "Rows and columns are transposed.";
-  for (const [says, test] of ALONG_AN_AXIS) {
+  for (const [says, test] of areLabels ? ALONG_AN_AXIS : [...ALONG_AN_AXIS, ...BY_ONE_ITEM]) {
     if (holds(test)) return areMatrices ? says("row", "rows") : says("entry", "entries");
     if (areMatrices && holds(test, transposed)) return says("column", "columns");
   }

@@ -50,3 +50,19 @@ test("says which field is wrong, and which two have changed places", () => {
 test("finds nothing in unrelated numbers", () => {
   for (let i = 0; i < 50; i++) expect(relation((R) => matrix(R.length, R[0].length))).toBeUndefined();
 });
+
+test("makes nothing of a first label that is right", () => {
+  const labels = (count) => Array.from({ length: count }, (_, i) => i % 3);
+  const told = (scale) =>
+    describeRelation(
+      [4, 5, 6, 7, 8].map((count) => ({
+        got: labels(count).map((label, i) => scale * (i === 0 ? 1 : 1 + ((label + i * i) % 5))),
+        wanted: labels(count).map((label) => scale * (1 + label)),
+        tolerance: 1e-6,
+        inputs: {},
+      })),
+      [],
+    );
+  expect(told(0.3)).toContain("The first entry is right");
+  expect(told(1)).toBeUndefined();
+});

@@ -42,7 +42,7 @@ export interface HeldOutRowsQuestion {
 export const LEAK_THRESHOLD = 5e-3;
 
 export const NOT_THE_SCALER = blocked(
-  "It cannot be decided, because another mistake mixes the held-out rows with each other.",
+  "It cannot be decided yet: the held-out rows affect each other, and not through a scaler alone.",
 );
 
 /** A step that reverses or rotates its rows would look right under a reversal or a rotation, but not under this. */

@@ -70,9 +70,11 @@ export async function describeDependence(
         );
       const [ignored, followed] = [where(theirs, right), where(right, theirs)];
       return [
-        ...(ignored ? [{ name, says: `Changing ${ignored} has no effect on %, but should have.` }] : []),
+        ...(ignored
+          ? [{ name, says: `On one input, changing ${ignored} had no effect on %, but should have.` }]
+          : []),
         ...(followed
-          ? [{ name, says: `On one input, changing ${followed} changes %, but should not.` }]
+          ? [{ name, says: `On one input, changing ${followed} changed %, but should not have.` }]
           : []),
       ];
     },

@@ -200,8 +200,8 @@ describe.skipIf(lacksPython())("in the built-in steps", async () => {
       `${MODEL}\ndef predict_polynomial(X, y, new, degree, lam):\n    return _fit(X, y, new, 1, lam)[0]\n${sweepWith("np.mean((p - t.mean()) ** 2)").replace("(V, v)", "(X, v)")}`,
     );
     const report = renderFeedback("text", { result, figures: [] });
-    expect(report).toContain("Changing degree has no effect");
-    expect(report).toMatch(/Changing.* X_val .*has no effect/);
+    expect(report).toContain("On one input, changing degree had no effect");
+    expect(report).toMatch(/changing.* X_val .*had no effect/);
   });
 
   test("the case shrinks to the least sizes and to whole numbers", () => {
@@ -228,7 +228,7 @@ test("JavaScript gets a call of its own spelling, and no private input that anot
     function kFoldIndices(n) { console.log(n); throw new Error("not yet"); }`;
   const { mseLoss, kFoldIndices, result } = await graded(work, { path: "lab.js" });
   expect(mseLoss.message).toMatch(
-    /Changing the last column of X or the last entry of w has no effect.*several columns/,
+    /changing the last column of X or the last entry of w had no effect.*several columns/,
   );
   const logged = [];
   new Function("console", `${work}\n${mseLoss.counterexample.call}`)({ log: (value) => logged.push(value) });
