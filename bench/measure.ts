@@ -25,7 +25,7 @@ export interface RunOptions {
 export function run(
   [command, ...args]: string[],
   { status = 0, ...options }: RunOptions = {},
-): Cost & { stderr: string } {
+): Cost & { stdout: string; stderr: string } {
   const [wall, cpu] = [performance.now(), busySeconds()];
   const ended = spawnSync(command, args, { ...options, encoding: "utf8", maxBuffer: 2 ** 28 });
   if (ended.status !== status) {
@@ -33,7 +33,8 @@ export function run(
       `${command} ${args.join(" ")} gave ${ended.error ?? ended.status}:\n${ended.stdout}${ended.stderr}`,
     );
   }
-  return { wall: (performance.now() - wall) / 1000, cpu: busySeconds() - cpu, stderr: ended.stderr };
+  const { stdout, stderr } = ended;
+  return { wall: (performance.now() - wall) / 1000, cpu: busySeconds() - cpu, stdout, stderr };
 }
 
 const REPORT_PEAK =

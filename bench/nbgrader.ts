@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Cost, folderWith, marginal, median, run } from "./measure.ts";
 
@@ -55,18 +55,31 @@ const environmentOf = (executable: string) => ({
   PATH: `${dirname(executable)}:${process.env.PATH}`,
 });
 
-function released(executable: string, exercises: string[][]): string {
+const ANSWERED = "release/lab/lab.ipynb";
+
+/** A course whose released notebook has its answers filled in again, since releasing puts stubs there. */
+function answered(executable: string, exercises: string[][]): string {
   const cwd = folderWith({
     "source/lab/lab.ipynb": notebook(exercises),
     "nbgrader_config.py": 'c.CourseDirectory.course_id = "bench"\n',
   });
   run([executable, "generate_assignment", "lab"], { cwd, env: environmentOf(executable) });
+  const [source, release] = ["source/lab/lab.ipynb", ANSWERED].map((path) =>
+    JSON.parse(readFileSync(join(cwd, path), "utf8")),
+  );
+  for (const [i, cell] of source.cells.entries())
+    if (cell.metadata.nbgrader.solution) release.cells[i].source = cell.source;
+  writeFileSync(join(cwd, ANSWERED), JSON.stringify(release));
   return cwd;
 }
 
 export function timeValidate(executable: string, exercises = EXERCISES): Cost {
-  const place = { cwd: released(executable, exercises), env: environmentOf(executable) };
-  return median(() => run([executable, "validate", "release/lab/lab.ipynb"], place), 3);
+  const place = { cwd: answered(executable, exercises), env: environmentOf(executable) };
+  return median(() => {
+    const validated = run([executable, "validate", ANSWERED], place);
+    if (!validated.stdout.includes("Success!")) throw new Error(validated.stdout);
+    return validated;
+  }, 3);
 }
 
 export function timeNbgrader(
@@ -76,16 +89,18 @@ export function timeNbgrader(
 ): { batch: Cost; validate: Cost } {
   const env = environmentOf(executable);
   const gradeClass = (size: number): Cost => {
-    const cwd = released(executable, exercises);
+    const cwd = answered(executable, exercises);
     for (let student = 0; student < size; student++) {
       const folder = join(cwd, `submitted/student-${student}/lab`);
       mkdirSync(folder, { recursive: true });
-      copyFileSync(join(cwd, "release/lab/lab.ipynb"), join(folder, "lab.ipynb"));
+      copyFileSync(join(cwd, ANSWERED), join(folder, "lab.ipynb"));
     }
     const [grading, feedback] = ["autograde", "generate_feedback"].map((command) =>
       run([executable, command, "lab"], { cwd, env }),
     );
     return { wall: grading.wall + feedback.wall, cpu: grading.cpu + feedback.cpu };
   };
-  return { batch: marginal(gradeClass, 2, students), validate: timeValidate(executable, exercises) };
+  // This comes first, to fill the caches that would slow the small class alone.
+  const validate = timeValidate(executable, exercises);
+  return { batch: marginal(gradeClass, 2, students), validate };
 }
