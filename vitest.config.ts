@@ -8,6 +8,8 @@ export default defineConfig({
     server: { deps: { external: [/\/dist\//] } },
     // Papers of scratch labs stay out of the user's own cache.
     env: { XDG_CACHE_HOME: resolve("node_modules/.cache") },
+    // The default spares a core, which on two leaves one worker.
+    maxWorkers: "100%",
     // Many tests start real sandboxes, and none of them measures speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,
