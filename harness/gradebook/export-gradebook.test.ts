@@ -6,8 +6,8 @@ import { readOutput } from "../batch/output.ts";
 import { generateClass } from "../intake/testing/generate-class.ts";
 import { opened, scratch } from "../intake/testing/scratch.ts";
 import { unzip, writeTree } from "../intake/testing/trees.ts";
-import { checkOf, resultOf } from "../reports/testing/results.ts";
 import { exportGradebook } from "./export-gradebook.ts";
+import { resultFor } from "./testing/lines.ts";
 
 // bench/lms.test.ts goes through the real output folder.
 vi.mock("../batch/output.ts");
@@ -16,17 +16,10 @@ vi.mock("../batch/output.ts");
 async function graded(files, { roster, labName = "bias", results = {}, edit = (entries) => entries } = {}) {
   const { layout, handIns } = await opened(scratch(files), { roster });
   const outDir = scratch();
-  const entries = handIns.map(({ student, work }, index) => {
-    const { id, name } = student;
-    const outcome = work ? { finalScore: 8.5 } : { status: "missing", finalScore: 0 };
-    const result = resultOf([checkOf("f", "passed")], {
-      id,
-      name,
-      maxFinalScore: 10,
-      ...outcome,
-      ...results[id],
-    });
-    writeTree(outDir, { [`${index}.html`]: `page of ${id}` });
+  const entries = handIns.map((handIn, index) => {
+    const { student } = handIn;
+    const result = resultFor(handIn, 8.5, results);
+    writeTree(outDir, { [`${index}.html`]: `page of ${student.id}` });
     return { student, result, feedbackPage: `${index}.html` };
   });
   vi.mocked(readOutput).mockResolvedValue({
