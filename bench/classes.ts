@@ -1,8 +1,8 @@
 import { extname } from "node:path";
 import { patched, rightSolution, wrongFixtures } from "../harness/audit/fixtures.ts";
 import type { Submission } from "../harness/intake/submission.ts";
-import { stepNames } from "../harness/scoring/lab.ts";
-import { loadLab } from "../harness/scoring/lab-file.ts";
+import { stepNames } from "../harness/lab/lab.ts";
+import { loadLab } from "../harness/lab/load.ts";
 import { randomFrom } from "../properties/random.ts";
 import { type Cost, folderWith, labgrade } from "./measure.ts";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { assetPath } from "../harness/assets.ts";
 import { rightSolution } from "../harness/audit/fixtures.ts";
 import { zipOf } from "../harness/intake/testing/trees.ts";
-import { builtInLabs, loadLab } from "../harness/scoring/lab-file.ts";
+import { builtInLabs, loadLab } from "../harness/lab/load.ts";
 import { classOf, cycling, grade, RIGHT, wrongVersionsOf } from "./classes.ts";
 import { folderWith, labgrade, marginal, report, run, seconds } from "./measure.ts";
 import { timeCheck } from "./self-check.ts";

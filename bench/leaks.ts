@@ -6,9 +6,9 @@ import { readSubmission } from "../harness/intake/read-submission.ts";
 import { examine } from "../harness/judging/examine.ts";
 import { sandboxFor } from "../harness/judging/grader.ts";
 import { openCourse } from "../harness/judging/open-course.ts";
+import { loadLab } from "../harness/lab/load.ts";
 import { placeOf } from "../harness/reports/view/wording.ts";
 import type { Sandbox } from "../harness/sandbox/contract.ts";
-import { loadLab } from "../harness/scoring/lab-file.ts";
 import type { Verdict } from "../harness/scoring/result.ts";
 import { folderWith, middle, report } from "./measure.ts";
 

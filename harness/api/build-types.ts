@@ -4,10 +4,10 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { DIALECTS } from "../kit/dialects.ts";
 import { describeInterface } from "../kit/interface.ts";
+import { stepNames } from "../lab/lab.ts";
+import { builtInLabs, loadLab } from "../lab/load.ts";
 import { builtInContents, publicPaper } from "../paper/built-in.ts";
 import { renderTemplate } from "../reports/templates.ts";
-import { stepNames } from "../scoring/lab.ts";
-import { builtInLabs, loadLab } from "../scoring/lab-file.ts";
 
 /** The package's declarations: the API's from its source, and the students' interface from the steps. */
 export function buildTypes(): void {

@@ -1,9 +1,9 @@
 import { UsageError } from "../errors.ts";
 import { graderForSeed } from "../judging/seeded-grader.ts";
 import { checkPath, findStep } from "../judging/self-check.ts";
+import { loadLab } from "../lab/load.ts";
 import { PUBLIC_SEED } from "../paper/paper.ts";
 import { pythonForWork } from "../sandbox/python/find-python.ts";
-import { loadLab } from "../scoring/lab-file.ts";
 import type { Result } from "../scoring/result.ts";
 
 export { GraderError, UsageError } from "../errors.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { builtInLabs, loadLab } from "../lab/load.ts";
 import { publicPaper } from "../paper/built-in.ts";
 import { lacksPython } from "../sandbox/python/available.ts";
-import { builtInLabs, loadLab } from "../scoring/lab-file.ts";
 import { audit } from "./audit.ts";
 import { mutantsFor } from "./mutants.ts";
 import { formatAudit } from "./summary.ts";

@@ -2,9 +2,9 @@ import { readdirSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { assetPath } from "../assets.ts";
 import { UsageError } from "../errors.ts";
+import type { Lab } from "../lab/lab.ts";
+import { loadLab } from "../lab/load.ts";
 import { PROGRAM_STEP } from "../paper/paper.ts";
-import type { Lab } from "../scoring/lab.ts";
-import { loadLab } from "../scoring/lab-file.ts";
 
 const PROGRAMS = "fixtures/programs";
 

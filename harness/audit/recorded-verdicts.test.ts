@@ -3,9 +3,9 @@ import pLimit from "p-limit";
 import { describe, expect, test } from "vitest";
 import { assetPath } from "../assets.ts";
 import { graderForSeed } from "../judging/seeded-grader.ts";
+import { stepNames } from "../lab/lab.ts";
+import { loadLab } from "../lab/load.ts";
 import { lacksPython } from "../sandbox/python/available.ts";
-import { stepNames } from "../scoring/lab.ts";
-import { loadLab } from "../scoring/lab-file.ts";
 import { rightFixtures, wrongFixtures } from "./fixtures.ts";
 
 // VERDICTS=all grades every fixture, and VERDICTS=record writes the records again. Otherwise a sample is graded.

@@ -1,7 +1,7 @@
 import { OWN_TIMES } from "../intake/student.ts";
+import { contentOf, type Lab } from "../lab/lab.ts";
 import { areAllEntered } from "../scoring/entered-points.ts";
 import type { Hold } from "../scoring/holds.ts";
-import { contentOf, type Lab } from "../scoring/lab.ts";
 import { hasLateRule, type Timing } from "../scoring/late.ts";
 import type { Findings, Result } from "../scoring/result.ts";
 import { digest } from "./digest.ts";

@@ -1,6 +1,6 @@
 import { type Cell, formatCsv } from "../intake/csv.ts";
+import { type Lab, stepNames } from "../lab/lab.ts";
 import { HOW_TO_RELEASE } from "../scoring/holds.ts";
-import { type Lab, stepNames } from "../scoring/lab.ts";
 import type { Result } from "../scoring/result.ts";
 import { addPoints } from "../scoring/score.ts";
 import { forSpreadsheet } from "./disk.ts";

@@ -13,10 +13,10 @@ import {
 import { basename, join } from "node:path";
 import { messageOf, UsageError } from "../errors.ts";
 import { decodeText } from "../intake/text.ts";
+import { describeSchemaError } from "../lab/problems.ts";
 import { terminalText } from "../reports/escape.ts";
 import { validatorFor } from "../schema.ts";
 import { type Entry, type Line, LineSchema, subjectOf } from "../scoring/entries.ts";
-import { describeSchemaError } from "../scoring/lab-problems.ts";
 import { digest } from "./digest.ts";
 import { readIfPresent } from "./disk.ts";
 import { storedName } from "./file-names.ts";

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { groupBy } from "../intake/group-by.ts";
+import { type Lab, stepNames } from "../lab/lab.ts";
+import { builtInLabs, loadLab } from "../lab/load.ts";
 import { PROGRAM_STEP } from "../paper/paper.ts";
 import { readSavedWork, readSources } from "../reports/class/work.ts";
-import { type Lab, stepNames } from "../scoring/lab.ts";
-import { builtInLabs, loadLab } from "../scoring/lab-file.ts";
 import { canonicalName } from "../values/shape.ts";
 import { workFolder } from "./file-names.ts";
 import type { Run } from "./stored.ts";

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { cp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { UsageError } from "../errors.ts";
-import type { Lab } from "../scoring/lab.ts";
+import type { Lab } from "../lab/lab.ts";
 import { digest } from "./digest.ts";
 import { readIfPresent } from "./disk.ts";
 import { feedbackPages, workFolder } from "./file-names.ts";

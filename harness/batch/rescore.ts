@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { OWN_TIMES } from "../intake/student.ts";
+import type { Lab } from "../lab/lab.ts";
 import { ANY_PYTHON } from "../sandbox/python/interpreters.ts";
 import { type Dossier, NO_WORK } from "../scoring/decisions.ts";
 import { FILE, MEND } from "../scoring/entries.ts";
 import { decide, type Hold } from "../scoring/holds.ts";
-import type { Lab } from "../scoring/lab.ts";
 import { withFlags } from "../scoring/marks.ts";
 import { type MarksColumn, marksColumns } from "../scoring/marks-columns.ts";
 import type { Findings, Result } from "../scoring/result.ts";

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { builtInLabs, LAB_FILE } from "../scoring/lab-file.ts";
+import { builtInLabs, LAB_FILE } from "../lab/load.ts";
 import type { Run } from "./stored.ts";
 
 export const DEFAULT_LAB = "model-selection";

@@ -1,7 +1,7 @@
 import Type, { type Static } from "typebox";
 import type { Layout, Student } from "../intake/student.ts";
+import type { Lab } from "../lab/lab.ts";
 import { DossierSchema } from "../scoring/decisions.ts";
-import type { Lab } from "../scoring/lab.ts";
 import { FindingsSchema } from "../scoring/result.ts";
 
 /** Of every file in the store. Version 1 is read too: see migrate.ts. */

@@ -41,7 +41,7 @@ export function auditCommand(): Command {
 async function runAudit({ format, seed, unconfined = false, ...flags }: AuditFlags): Promise<void> {
   const { audit } = await import("../audit/audit.ts");
   const { formatAudit, isClean } = await import("../audit/summary.ts");
-  const { loadLab } = await import("../scoring/lab-file.ts");
+  const { loadLab } = await import("../lab/load.ts");
   const seeds = Array.from({ length: flags.seeds }, (_, i) => `${seed}-${i + 1}`);
   const python = pythonForOwnWork(flags.lab, flags.python);
   const found = await audit({

@@ -41,7 +41,7 @@ async function exportAutograder({
   unconfined = false,
   ...flags
 }: Flags): Promise<void> {
-  const { loadLab } = await import("../scoring/lab-file.ts");
+  const { loadLab } = await import("../lab/load.ts");
   const { autograderArchive } = await import("../platforms/autograder/archive.ts");
   const { total } = await import("../platforms/describe.ts");
   if (seed === "") throw new UsageError("--seed is empty. Give it a value, or leave it out to draw one.");

@@ -5,8 +5,8 @@ import { openClass } from "../intake/class.ts";
 import { languageOfFile } from "../intake/file-kinds.ts";
 import { readSubmission } from "../intake/read-submission.ts";
 import type { Submission } from "../intake/submission.ts";
-import type { Lab } from "../scoring/lab.ts";
-import { loadLab } from "../scoring/lab-file.ts";
+import type { Lab } from "../lab/lab.ts";
+import { loadLab } from "../lab/load.ts";
 import { runInWsl } from "./wsl.ts";
 
 interface Flags {

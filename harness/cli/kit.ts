@@ -16,7 +16,7 @@ export function kitCommand(): Command {
     )
     .addOption(pythonOption())
     .action(async (dir: string, flags: { lab: string; language?: KitForm; python: string }) => {
-      const { loadLab } = await import("../scoring/lab-file.ts");
+      const { loadLab } = await import("../lab/load.ts");
       const { makeKit } = await import("../kit/make-kit.ts");
       const lines = await makeKit(dir, loadLab(flags.lab), {
         ...flags,

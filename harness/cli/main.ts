@@ -31,7 +31,7 @@ const program = new Command("labgrade").description(manifest.description).versio
 program.addCommand(
   checkCommand(
     async ({ seed, hidden, python, unconfined = false, ...flags }: LabgradeCheckFlags) => {
-      const { loadLab } = await import("../scoring/lab-file.ts");
+      const { loadLab } = await import("../lab/load.ts");
       const { graderForSeed } = await import("../judging/seeded-grader.ts");
       const lab = loadLab(flags.lab);
       return {

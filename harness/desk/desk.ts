@@ -8,7 +8,7 @@ import { type Scored, Scorer } from "../batch/rescore.ts";
 import { gradingPath, STORE, StoreReader } from "../batch/store.ts";
 import type { Grading, Member, Run } from "../batch/stored.ts";
 import { messageOf, UsageError } from "../errors.ts";
-import { LAB_FILE } from "../scoring/lab-file.ts";
+import { LAB_FILE } from "../lab/load.ts";
 import { type MarksColumn, marksColumns } from "../scoring/marks-columns.ts";
 import { sheetOf } from "../scoring/marks-file.ts";
 

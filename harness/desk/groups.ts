@@ -1,8 +1,8 @@
 import { digest } from "../batch/digest.ts";
 import { groupBy } from "../intake/group-by.ts";
+import { stepNames } from "../lab/lab.ts";
 import { checkName } from "../scoring/entered-points.ts";
 import { NOTE } from "../scoring/entries.ts";
-import { stepNames } from "../scoring/lab.ts";
 import type { CheckResult } from "../scoring/result.ts";
 import { addPoints, earnsPoints } from "../scoring/score.ts";
 import type { Desk, Seat } from "./desk.ts";

@@ -2,7 +2,7 @@ import { UsageError } from "../errors.ts";
 import { squash } from "../intake/names.ts";
 import type { MarkColumn } from "../intake/roster/roster.ts";
 import type { Student } from "../intake/student.ts";
-import type { Lab } from "../scoring/lab.ts";
+import type { Lab } from "../lab/lab.ts";
 import { heldMark, type Target } from "./target.ts";
 
 export interface ColumnChoice {

@@ -1,10 +1,10 @@
 import type { Submission } from "../intake/submission.ts";
+import type { Lab } from "../lab/lab.ts";
 import type { Panel } from "../paper/course.ts";
 import type { Examiner } from "../paper/interview.ts";
 import type { Paper } from "../paper/paper.ts";
 import type { Sandbox } from "../sandbox/contract.ts";
 import { createSandbox } from "../sandbox/sandbox.ts";
-import type { Lab } from "../scoring/lab.ts";
 import { type Examined, type ExamineOptions, examine } from "./examine.ts";
 
 export type { Examined, ExamineOptions };

@@ -1,9 +1,9 @@
 import { UsageError } from "../errors.ts";
+import type { Lab } from "../lab/lab.ts";
 import type { Machine } from "../own-labs/workshop.ts";
 import { builtInCourse, publicPaper } from "../paper/built-in.ts";
 import type { Course } from "../paper/course.ts";
 import { onlyChecks, type Paper, PUBLIC_SEED } from "../paper/paper.ts";
-import type { Lab } from "../scoring/lab.ts";
 import { joined, partsOf } from "./open-panel.ts";
 
 async function openBuiltIn(lab: Lab): Promise<Course> {

@@ -1,8 +1,8 @@
+import type { Lab } from "../lab/lab.ts";
 import type { OwnLab } from "../own-labs/panel.ts";
 import type { Machine } from "../own-labs/workshop.ts";
 import { builtInPanel } from "../paper/built-in.ts";
 import type { Panel } from "../paper/course.ts";
-import type { Lab } from "../scoring/lab.ts";
 
 /** A lab may extend a built-in one and add checks of its own. Each part is then a lab by itself. */
 export function partsOf(lab: Lab): { builtIn?: Lab; own?: OwnLab } {

@@ -1,9 +1,9 @@
 import { basename, extname, resolve } from "node:path";
 import { GraderError, UsageError } from "../errors.ts";
 import { readSubmission } from "../intake/read-submission.ts";
+import { type Lab, stepNames } from "../lab/lab.ts";
 import type { Figure } from "../paper/figure.ts";
 import type { Paper } from "../paper/paper.ts";
-import { type Lab, stepNames } from "../scoring/lab.ts";
 import type { Result } from "../scoring/result.ts";
 import { addPoints, earnsPoints, score, unscored } from "../scoring/score.ts";
 import { canonicalName } from "../values/shape.ts";

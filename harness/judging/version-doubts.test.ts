@@ -1,9 +1,9 @@
 import { afterAll, describe, expect, it } from "vitest";
+import { loadLab } from "../lab/load.ts";
 import { PUBLIC_SEED } from "../paper/paper.ts";
 import { lacksPython } from "../sandbox/python/available.ts";
 import { notebook } from "../sandbox/python/test-bench.ts";
 import { pythonVersions } from "../sandbox/python/versions.ts";
-import { loadLab } from "../scoring/lab-file.ts";
 import { graderForSeed } from "./seeded-grader.ts";
 
 const lab = loadLab("model-selection");

@@ -1,8 +1,8 @@
+import type { Lab, LateTier } from "../lab/lab.ts";
 import { total } from "../platforms/describe.ts";
 import { markdownText } from "../reports/escape.ts";
 import { renderTemplate } from "../reports/templates.ts";
 import { counted, listOf } from "../reports/view/wording.ts";
-import type { Lab, LateTier } from "../scoring/lab.ts";
 import { deadlineOf } from "../scoring/late.ts";
 import { regularPoints } from "../scoring/score.ts";
 import { languagesOf } from "./check-functions.ts";

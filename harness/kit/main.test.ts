@@ -3,9 +3,9 @@ import { describe, expect, it } from "vitest";
 import { assetPath } from "../assets.ts";
 import { wrongFixtures } from "../audit/fixtures.ts";
 import { labFile, RIGHT } from "../batch/testing/classroom.ts";
+import { stepNames } from "../lab/lab.ts";
+import { loadLab } from "../lab/load.ts";
 import { lacksPython } from "../sandbox/python/available.ts";
-import { stepNames } from "../scoring/lab.ts";
-import { loadLab } from "../scoring/lab-file.ts";
 import { Course } from "./testing/course.ts";
 
 const right = (name) => readFileSync(assetPath(`fixtures/right/${name}`), "utf8");

@@ -1,8 +1,8 @@
 import manifest from "../../package.json" with { type: "json" };
+import type { Lab } from "../lab/lab.ts";
 import { ALWAYS_ALLOWED } from "../own-labs/workshop.ts";
 import { DRAWING, packagesOf, pipName } from "../sandbox/python/libraries.ts";
 import type { Versions } from "../sandbox/python/versions.ts";
-import type { Lab } from "../scoring/lab.ts";
 import { seriesOf } from "./course-versions.ts";
 
 type PackageName = keyof typeof manifest.dependencies | keyof typeof manifest.devDependencies;

@@ -1,9 +1,9 @@
 import { UsageError } from "../errors.ts";
 import { visiblePart } from "../judging/self-check.ts";
+import type { Lab } from "../lab/lab.ts";
 import { builtInContents } from "../paper/built-in.ts";
 import type { Paper } from "../paper/paper.ts";
 import type { Versions } from "../sandbox/python/versions.ts";
-import type { Lab } from "../scoring/lab.ts";
 import { questionsIn } from "./check-functions.ts";
 import type { KitLanguage } from "./dialects.ts";
 import type { Recording } from "./recording.ts";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { assetPath } from "../assets.ts";
+import type { Lab } from "../lab/lab.ts";
 import type { Paper } from "../paper/paper.ts";
 import { decode, encode } from "../sandbox/protocol.ts";
 import type { Versions } from "../sandbox/python/versions.ts";
-import type { Lab } from "../scoring/lab.ts";
 import type { Value } from "../values/shape.ts";
 import type { KitLanguage } from "./dialects.ts";
 import type { Files } from "./runtime.ts";

@@ -1,7 +1,7 @@
+import type { Lab } from "../lab/lab.ts";
 import { readFolder } from "../own-labs/folder.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import { renderTemplate } from "../reports/templates.ts";
-import type { Lab } from "../scoring/lab.ts";
 import { canonicalName } from "../values/shape.ts";
 import { DIALECTS } from "./dialects.ts";
 import { describeInterface, wrap } from "./interface.ts";

@@ -3,8 +3,8 @@ import { basename } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { assetPath } from "../assets.ts";
 import { labFile } from "../batch/testing/classroom.ts";
+import { builtInLabs, loadLab } from "../lab/load.ts";
 import { publicPaper } from "../paper/built-in.ts";
-import { builtInLabs, loadLab } from "../scoring/lab-file.ts";
 import { Course, lacks, writeBuiltInKit as writeKit } from "./testing/course.ts";
 
 vi.mock("node:fs", async (original) => {

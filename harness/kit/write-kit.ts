@@ -3,7 +3,7 @@ import { dirname, join, resolve, sep } from "node:path";
 import { digest } from "../batch/digest.ts";
 import { isDiskFull } from "../batch/disk.ts";
 import { messageOf, UsageError } from "../errors.ts";
-import type { Lab } from "../scoring/lab.ts";
+import type { Lab } from "../lab/lab.ts";
 import type { KitForm } from "./dialects.ts";
 import { type KitFiles, RUNTIME_FOLDER } from "./kit-files.ts";
 import { jsonFile } from "./manifest.ts";

@@ -1,3 +1,4 @@
+import type { Lab } from "../lab/lab.ts";
 import { Author } from "../own-labs/author.ts";
 import { CaseSource } from "../own-labs/case-source.ts";
 import type { Certified } from "../own-labs/certify.ts";
@@ -7,7 +8,6 @@ import { varies } from "../own-labs/judges.ts";
 import { planLab, signatureOf } from "../own-labs/plan.ts";
 import { definitionOf } from "../own-labs/source/code.ts";
 import type { Machine } from "../own-labs/workshop.ts";
-import type { Lab } from "../scoring/lab.ts";
 import { plain } from "../values/boxes.ts";
 import type { Value } from "../values/shape.ts";
 import type { Design } from "./designs.ts";

@@ -1,8 +1,8 @@
 import type { Program, SourceFile } from "../intake/submission.ts";
+import type { Lab } from "../lab/lab.ts";
 import { placeOf } from "../reports/view/wording.ts";
 import type { Batch, Manner } from "../sandbox/contract.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
-import type { Lab } from "../scoring/lab.ts";
 import { asArrays } from "../values/align.ts";
 import { boxOf, itemsIn, opaqueIn } from "../values/boxes.ts";
 import { canonicalName, type Value } from "../values/shape.ts";

@@ -1,5 +1,5 @@
+import type { Lab } from "../lab/lab.ts";
 import type { Panel } from "../paper/course.ts";
-import type { Lab } from "../scoring/lab.ts";
 import { type LabFolder, readGiven } from "./folder.ts";
 import { ownJudges } from "./judges.ts";
 import { leaksJudge } from "./program-judges.ts";

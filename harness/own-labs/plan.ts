@@ -1,9 +1,9 @@
 import { messageOf } from "../errors.ts";
 import type { SourceFile } from "../intake/submission.ts";
+import type { Lab, LabCheck } from "../lab/lab.ts";
+import { unknownName } from "../lab/problems.ts";
 import { PROGRAM_STEP } from "../paper/paper.ts";
 import type { Scenario } from "../sandbox/contract.ts";
-import type { Lab, LabCheck } from "../scoring/lab.ts";
-import { unknownName } from "../scoring/lab-problems.ts";
 import type { Signature } from "../values/shape.ts";
 import {
   type CheckDesign,

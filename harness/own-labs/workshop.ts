@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import { withGivenModules } from "../intake/given-modules.ts";
 import type { Language, Program, SourceFile } from "../intake/submission.ts";
+import type { Lab } from "../lab/lab.ts";
 import { PROGRAM_STEP } from "../paper/paper.ts";
 import type { ProgramRun } from "../paper/program-run.ts";
 import type {
@@ -14,7 +15,6 @@ import type {
 } from "../sandbox/contract.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
 import { createSandbox } from "../sandbox/sandbox.ts";
-import type { Lab } from "../scoring/lab.ts";
 import type { Signature, Value } from "../values/shape.ts";
 
 /** How to run Python here. */

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { assetPath } from "../assets.ts";
-import type { Lab } from "../scoring/lab.ts";
+import type { Lab } from "../lab/lab.ts";
 import type { Value } from "../values/shape.ts";
 import type { Course, Panel } from "./course.ts";
 import { type CheckRef, onlyChecks, type Paper, type StepPaper } from "./paper.ts";

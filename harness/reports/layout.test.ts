@@ -6,7 +6,7 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ALL_STEPS, figuresFor } from "../../properties/figures/testing/figures.ts";
 import { solve } from "../../properties/solve.ts";
-import { loadLab } from "../scoring/lab-file.ts";
+import { loadLab } from "../lab/load.ts";
 import { chartOf } from "./chart/chart.ts";
 import { LINE_HEIGHT } from "./chart/markers.ts";
 import { renderFeedback } from "./feedback.ts";

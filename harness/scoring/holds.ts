@@ -1,7 +1,7 @@
+import type { Lab } from "../lab/lab.ts";
 import { type Claim, SHEET } from "./claims.ts";
 import { type Dossier, NO_WORK } from "./decisions.ts";
 import { FILE, MEND, NOTE } from "./entries.ts";
-import type { Lab } from "./lab.ts";
 import type { Timing } from "./late.ts";
 import { applyMarks } from "./marks.ts";
 import type { MarksColumn } from "./marks-columns.ts";

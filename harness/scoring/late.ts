@@ -1,7 +1,7 @@
 import { DateTime, Duration } from "luxon";
 import { UsageError } from "../errors.ts";
 import type { Student } from "../intake/student.ts";
-import type { Lab, LateTier } from "./lab.ts";
+import type { Lab, LateTier } from "../lab/lab.ts";
 import type { Result } from "./result.ts";
 import { roundPoints } from "./score.ts";
 

@@ -1,7 +1,7 @@
 import { UsageError } from "../errors.ts";
 import { parseTypedDate } from "../intake/typed-date.ts";
+import { type Lab, stepNames } from "../lab/lab.ts";
 import { checkName } from "./entered-points.ts";
-import { type Lab, stepNames } from "./lab.ts";
 import { deadlineOf, lateness } from "./late.ts";
 import type { Marks } from "./marks.ts";
 import { addPoints, regularPoints, roundPoints } from "./score.ts";

@@ -4,7 +4,7 @@ import { formatCsv, parseTable } from "../intake/csv.ts";
 import { groupBy } from "../intake/group-by.ts";
 import { underPresentIds } from "../intake/roster/present-ids.ts";
 import type { Student } from "../intake/student.ts";
-import type { Lab } from "./lab.ts";
+import type { Lab } from "../lab/lab.ts";
 import type { Marks } from "./marks.ts";
 import { type FormerMaxima, headerKey, type MarksColumn, marksColumns } from "./marks-columns.ts";
 

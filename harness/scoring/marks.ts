@@ -1,5 +1,5 @@
+import type { Lab } from "../lab/lab.ts";
 import { withEnteredPoints } from "./entered-points.ts";
-import type { Lab } from "./lab.ts";
 import { afterPenalty, lateness, type Timing } from "./late.ts";
 import type { Result } from "./result.ts";
 

@@ -1,6 +1,6 @@
 import { groupBy } from "../intake/group-by.ts";
+import type { Lab } from "../lab/lab.ts";
 import { type Entry, isBlank, START, standing } from "./entries.ts";
-import type { Lab } from "./lab.ts";
 import { addPoints } from "./score.ts";
 
 export interface RubricItem {

@@ -1,4 +1,4 @@
-import type { Lab } from "./lab.ts";
+import type { Lab } from "../lab/lab.ts";
 import type { CheckResult, Findings, Result, Verdict } from "./result.ts";
 
 /** By default this only removes the stray digits of binary fractions. */

@@ -2,9 +2,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { assetPath } from "../../assets.ts";
+import { loadLab } from "../../lab/load.ts";
 import { useLabs } from "../../own-labs/testing/lab-folder.ts";
 import { lacksPython } from "../../sandbox/python/available.ts";
-import { loadLab } from "../../scoring/lab-file.ts";
 import { audit } from "../audit.ts";
 import { formatAudit, isClean } from "../summary.ts";
 

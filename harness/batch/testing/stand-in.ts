@@ -1,5 +1,5 @@
 import type { Submission } from "../../intake/submission.ts";
-import type { Lab } from "../../scoring/lab.ts";
+import type { Lab } from "../../lab/lab.ts";
 
 /** What the stand-in has been asked, and how it is to behave. */
 export const machine = {

@@ -1,11 +1,11 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { panel } from "../../../properties/panel.ts";
+import { loadLab } from "../../lab/load.ts";
 import { nearestName } from "../../nearest-name.ts";
 import { useLabs } from "../../own-labs/testing/lab-folder.ts";
 import { publicPaper } from "../../paper/built-in.ts";
 import { renderFeedback } from "../../reports/feedback.ts";
 import { lacksPython } from "../../sandbox/python/available.ts";
-import { loadLab } from "../../scoring/lab-file.ts";
 import { score } from "../../scoring/score.ts";
 import { createGrader } from "../grader.ts";
 

@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { afterAll, describe, expect, test } from "vitest";
 import { panel } from "../../../properties/panel.ts";
+import { loadLab } from "../../lab/load.ts";
 import { edited, useLabs } from "../../own-labs/testing/lab-folder.ts";
 import { publicPaper } from "../../paper/built-in.ts";
 import { checksOf, explainCheck } from "../../platforms/describe.ts";
 import { renderFeedback } from "../../reports/feedback.ts";
 import { lacksPython } from "../../sandbox/python/available.ts";
-import { loadLab } from "../../scoring/lab-file.ts";
 import { score } from "../../scoring/score.ts";
 import { createGrader } from "../grader.ts";
 import { graderForSeed } from "../seeded-grader.ts";

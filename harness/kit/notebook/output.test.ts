@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { loadLab } from "../../lab/load.ts";
 import { inlineAsset } from "../../reports/inline-asset.ts";
 import { renderPage } from "../../reports/page.ts";
 import { renderTemplate } from "../../reports/templates.ts";
 import { launchBrowser, skipBrowserTests } from "../../reports/testing/browser.ts";
-import { loadLab } from "../../scoring/lab-file.ts";
 import { unscored } from "../../scoring/score.ts";
 
 const MARKUP = '"></iframe></pre><style>p { color: red }</style>';

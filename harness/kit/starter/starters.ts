@@ -2,6 +2,7 @@ import { transformSync } from "esbuild";
 import { isNotebook } from "../../intake/file-kinds.ts";
 import { givenModules } from "../../intake/given-modules.ts";
 import type { SourceFile } from "../../intake/submission.ts";
+import type { Lab } from "../../lab/lab.ts";
 import { type FolderContents, stemOf } from "../../own-labs/folder.ts";
 import { starterName } from "../../own-labs/set-paper.ts";
 import {
@@ -14,7 +15,6 @@ import {
 import { ALWAYS_ALLOWED } from "../../own-labs/workshop.ts";
 import type { StepPaper } from "../../paper/paper.ts";
 import { packagesOf } from "../../sandbox/python/libraries.ts";
-import type { Lab } from "../../scoring/lab.ts";
 import type { KitLanguage } from "../dialects.ts";
 import { codeOutsideMarkers, isMarked } from "./markers.ts";
 import { hasMarkedCells, notebookStarter } from "./notebook.ts";

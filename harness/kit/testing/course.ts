@@ -3,10 +3,10 @@ import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from "nod
 import { delimiter } from "node:path";
 import { assetPath } from "../../assets.ts";
 import { Classroom, type Exit } from "../../batch/testing/classroom.ts";
+import type { Lab } from "../../lab/lab.ts";
+import { loadLab } from "../../lab/load.ts";
 import { publicPaper } from "../../paper/built-in.ts";
 import type { Versions } from "../../sandbox/python/versions.ts";
-import type { Lab } from "../../scoring/lab.ts";
-import { loadLab } from "../../scoring/lab-file.ts";
 import { skipOn } from "../../testing/systems.ts";
 import type { KitLanguage } from "../dialects.ts";
 import { kitFiles } from "../kit-files.ts";

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { afterAll } from "vitest";
 import type { Grader } from "../../judging/grader.ts";
 import { graderForSeed } from "../../judging/seeded-grader.ts";
-import { loadLab } from "../../scoring/lab-file.ts";
+import { loadLab } from "../../lab/load.ts";
 import type { Result } from "../../scoring/result.ts";
 import { score } from "../../scoring/score.ts";
 

@@ -1,4 +1,4 @@
-import type { Lab } from "../../scoring/lab.ts";
+import type { Lab } from "../../lab/lab.ts";
 import type { HiddenVisibility } from "../visibility.ts";
 
 export const SETTINGS_FILE = "autograder.json";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import type { Lab } from "../../scoring/lab.ts";
+import type { Lab } from "../../lab/lab.ts";
 import type { Result } from "../../scoring/result.ts";
 import { visibleText } from "../escape.ts";
 import { inlineAsset } from "../inline-asset.ts";

@@ -1,6 +1,6 @@
+import type { Lab } from "../../lab/lab.ts";
 import { builtInContents } from "../../paper/built-in.ts";
 import { LEAKS, type LeakId } from "../../programs/leaks/mistakes.ts";
-import type { Lab } from "../../scoring/lab.ts";
 import type { CheckResult, Result } from "../../scoring/result.ts";
 import { earnsPoints } from "../../scoring/score.ts";
 

@@ -1,5 +1,5 @@
 import type { Student } from "../../../intake/student.ts";
-import type { Lab } from "../../../scoring/lab.ts";
+import type { Lab } from "../../../lab/lab.ts";
 import type { CheckResult, Result } from "../../../scoring/result.ts";
 import type { ClassEntry } from "../entry.ts";
 

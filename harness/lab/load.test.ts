@@ -5,7 +5,7 @@ import { afterAll, expect, test } from "vitest";
 import { PROGRAM_CHECKS } from "../../properties/curve-fitting/paper.ts";
 import { ALL_CHECKS } from "../../properties/steps/index.ts";
 import { UsageError } from "../errors.ts";
-import { builtInLabs, loadLab } from "./lab-file.ts";
+import { builtInLabs, loadLab } from "./load.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "labgrade-labs-"));
 afterAll(() => rmSync(folder, { recursive: true }));

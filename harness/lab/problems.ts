@@ -5,8 +5,8 @@ import { nearestName } from "../nearest-name.ts";
 import { builtInContents } from "../paper/built-in.ts";
 import { LEAKS } from "../programs/leaks/mistakes.ts";
 import { LIBRARIES } from "../sandbox/javascript/code.ts";
+import { deadlineOf, tierEnd } from "../scoring/late.ts";
 import type { Lab } from "./lab.ts";
-import { deadlineOf, tierEnd } from "./late.ts";
 
 const MOST_LISTED = 12;
 

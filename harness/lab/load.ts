@@ -6,11 +6,11 @@ import { decodeText } from "../intake/text.ts";
 import { LabProblem } from "../own-labs/declarations.ts";
 import { digestOf, type LabFolder, readFolder, usualSolution } from "../own-labs/folder.ts";
 import { validatorFor } from "../schema.ts";
+import { regularPoints } from "../scoring/score.ts";
 import { type Lab, stepNames } from "./lab.ts";
-import { describeSchemaError, forbiddenProblem, mistakesProblem, scheduleProblem } from "./lab-problems.ts";
-import { type LabFile, LabFileSchema } from "./lab-schema.ts";
-import { applySteps, designsIn } from "./lab-steps.ts";
-import { regularPoints } from "./score.ts";
+import { describeSchemaError, forbiddenProblem, mistakesProblem, scheduleProblem } from "./problems.ts";
+import { type LabFile, LabFileSchema } from "./schema.ts";
+import { applySteps, designsIn } from "./steps.ts";
 
 const BUILT_IN_FOLDER = "fixtures/labs";
 

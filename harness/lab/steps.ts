@@ -2,8 +2,8 @@ import { type CheckDesign, LabProblem, scopeOf } from "../own-labs/declarations.
 import { builtInContents } from "../paper/built-in.ts";
 import { PROGRAM_STEP } from "../paper/paper.ts";
 import type { Lab, LabCheck } from "./lab.ts";
-import { unknownName } from "./lab-problems.ts";
-import type { LabFile } from "./lab-schema.ts";
+import { unknownName } from "./problems.ts";
+import type { LabFile } from "./schema.ts";
 
 type Steps = NonNullable<LabFile["steps"]>;
 type Setting = NonNullable<NonNullable<Steps[string]>[string]>;
