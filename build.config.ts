@@ -1,7 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { buildTypes } from "./harness/api/build-types.ts";
-import { recordGraderVersion } from "./harness/batch/grader-version.ts";
 import { buildDeskPage } from "./harness/desk/build-page.ts";
 import { buildStandalones } from "./harness/kit/build-standalones.ts";
 import { LabFileSchema } from "./harness/lab/schema.ts";
@@ -10,6 +9,7 @@ import { PUBLIC_SEED } from "./harness/paper/paper.ts";
 import { precompileTemplates } from "./harness/reports/templates.ts";
 import { buildHost } from "./harness/sandbox/javascript/build-host.ts";
 import { ResultSchema } from "./harness/scoring/result.ts";
+import { recordGraderVersion } from "./harness/store/grader-version.ts";
 import { PROGRAM_CHECKS } from "./properties/curve-fitting/paper.ts";
 import { EXPLANATIONS } from "./properties/explanations.ts";
 import { setPaper } from "./properties/set-paper.ts";

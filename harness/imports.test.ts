@@ -43,15 +43,20 @@ test.each([
     "the sandbox knows no check and no score",
     "harness/sandbox",
     /./,
-    /^(?!harness\/(judging|scoring|reports|batch))/,
+    /^(?!harness\/(judging|lab\/|scoring|marks|store|reports|publish|grade))/,
   ],
   [
     "intake knows no check and no score",
     "harness/intake",
     /./,
-    /^(?!harness\/(sandbox|judging|scoring|reports|batch))/,
+    /^(?!harness\/(sandbox|judging|lab\/|scoring|marks|store|reports|publish|grade))/,
   ],
-  ["reports run no code", "harness/reports", /./, /^(?!harness\/(sandbox\/(?!outcome)|judging|batch))/],
+  [
+    "reports run no code",
+    "harness/reports",
+    /./,
+    /^(?!harness\/(sandbox\/(?!outcome)|judging|publish|grade))/,
+  ],
   [
     "nothing but the commands imports the commands",
     "harness",

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { assetPath } from "../assets.ts";
-import { labFile, RIGHT, WRONG } from "../batch/testing/classroom.ts";
+import { labFile, RIGHT, WRONG } from "../grade/testing/classroom.ts";
 import { Course } from "../kit/testing/course.ts";
 import { check, grade, UsageError } from "./index.ts";
 

@@ -62,7 +62,7 @@ export async function grade(path: string, options: GradeOptions): Promise<Result
   const { jobs = 1, out } = options;
   if (!out) throw new UsageError("out must name the output folder.");
   if (!Number.isInteger(jobs) || jobs < 1) throw new UsageError("jobs takes a whole number from 1.");
-  const { gradeClass } = await import("../batch/grade-class.ts");
+  const { gradeClass } = await import("../grade/grade-class.ts");
   const { entries } = await gradeClass(path, options);
   return entries.map(({ result }) => result);
 }

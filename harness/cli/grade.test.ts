@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, watch } from "node:fs";
 import seedrandom from "seedrandom";
 import { describe, expect, it } from "vitest";
-import { Classroom, RIGHT, WRONG } from "../batch/testing/classroom.ts";
+import { Classroom, RIGHT, WRONG } from "../grade/testing/classroom.ts";
 import { skipOn } from "../testing/systems.ts";
 
 const CLASS = {

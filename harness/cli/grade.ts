@@ -1,6 +1,6 @@
 import { constants } from "node:os";
-import { type GradeOptions, gradeClass } from "../batch/grade-class.ts";
-import { formatDryRun, formatSummary, hasGraderErrors } from "../batch/summary.ts";
+import { type GradeOptions, gradeClass } from "../grade/grade-class.ts";
+import { formatDryRun, formatSummary, hasGraderErrors } from "../publish/summary.ts";
 import { createProgress } from "./progress.ts";
 import { EXIT } from "./run.ts";
 

@@ -1,6 +1,6 @@
-import type { BookOptions } from "../batch/ledger.ts";
-import { mergeShards } from "../batch/merge.ts";
-import { formatSummary, hasGraderErrors } from "../batch/summary.ts";
+import { mergeShards } from "../grade/merge.ts";
+import type { BookOptions } from "../marks/book.ts";
+import { formatSummary, hasGraderErrors } from "../publish/summary.ts";
 import { EXIT } from "./run.ts";
 
 export async function merge(

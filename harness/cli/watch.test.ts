@@ -1,6 +1,6 @@
 import { renameSync, rmSync } from "node:fs";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { Classroom, RIGHT, WRONG } from "../batch/testing/classroom.ts";
+import { Classroom, RIGHT, WRONG } from "../grade/testing/classroom.ts";
 
 function watching(room, path) {
   const { child, exit } = room.start("check", path, "--lab", "lab.json", "--watch", "--format", "json");

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, existsSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { assetPath } from "../assets.ts";
-import { Classroom, RIGHT } from "../batch/testing/classroom.ts";
+import { Classroom, RIGHT } from "../grade/testing/classroom.ts";
 import { lacksPython } from "../sandbox/python/available.ts";
 import { notOn } from "../testing/systems.ts";
 

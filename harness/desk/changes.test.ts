@@ -1,16 +1,16 @@
 import { cpSync } from "node:fs";
 import { expect, it, vi } from "vitest";
 import { assetPath } from "../assets.ts";
-import { gradeClass } from "../batch/grade-class.ts";
-import { append } from "../batch/journal.ts";
-import { readOutput } from "../batch/output.ts";
-import { Classroom, RIGHT, WRONG } from "../batch/testing/classroom.ts";
+import { gradeClass } from "../grade/grade-class.ts";
+import { readOutput } from "../grade/output.ts";
+import { Classroom, RIGHT, WRONG } from "../grade/testing/classroom.ts";
+import { append } from "../marks/journal.ts";
 import { linesFor } from "./changes.ts";
 import { classView } from "./class-view.ts";
 import { Desk } from "./desk.ts";
 import { studentView } from "./student-view.ts";
 
-vi.mock("../judging/seeded-grader.ts", () => import("../batch/testing/stand-in.ts"));
+vi.mock("../judging/seeded-grader.ts", () => import("../grade/testing/stand-in.ts"));
 
 function enter(desk, student, set, value) {
   const { work, seen } = studentView(desk, student);

@@ -1,6 +1,6 @@
-import { lineProblem } from "../batch/journal.ts";
 import { UsageError } from "../errors.ts";
-import { type Entry, FILE, inForce, isBlank, type Line, MEND, NOTE, START } from "../scoring/entries.ts";
+import { type Entry, FILE, inForce, isBlank, type Line, MEND, NOTE, START } from "../marks/entries.ts";
+import { lineProblem } from "../marks/journal.ts";
 import type { Desk, Seat } from "./desk.ts";
 
 /**

@@ -1,8 +1,8 @@
 import { groupBy } from "../intake/group-by.ts";
+import { type Entry, inForce } from "../marks/entries.ts";
+import type { Rubric } from "../marks/rubric.ts";
 import { marksOwed } from "../reports/class/entry.ts";
-import { type Entry, inForce } from "../scoring/entries.ts";
 import { hasLateRule } from "../scoring/late.ts";
-import type { Rubric } from "../scoring/rubric.ts";
 import { regularPoints } from "../scoring/score.ts";
 import type { Desk, Seat } from "./desk.ts";
 import { groupsOf } from "./groups.ts";

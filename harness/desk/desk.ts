@@ -1,16 +1,16 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { digest } from "../batch/digest.ts";
-import { markersFiles } from "../batch/journal.ts";
-import { type Book, bookOf, readBook } from "../batch/ledger.ts";
-import { MARKS_FILE } from "../batch/marks-sheet.ts";
-import { type Scored, Scorer } from "../batch/rescore.ts";
-import { gradingPath, STORE, StoreReader } from "../batch/store.ts";
-import type { Grading, Member, Run } from "../batch/stored.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { LAB_FILE } from "../lab/load.ts";
-import { type MarksColumn, marksColumns } from "../scoring/marks-columns.ts";
-import { sheetOf } from "../scoring/marks-file.ts";
+import { type Book, bookOf, readBook } from "../marks/book.ts";
+import { type MarksColumn, marksColumns } from "../marks/columns.ts";
+import { markersFiles } from "../marks/journal.ts";
+import { MARKS_FILE } from "../marks/marks-sheet.ts";
+import { type Scored, Scorer } from "../marks/scorer.ts";
+import { sheetOf } from "../marks/sheet.ts";
+import { digest } from "../store/digest.ts";
+import type { Grading, Member, Run } from "../store/schemas.ts";
+import { gradingPath, STORE, StoreReader } from "../store/store.ts";
 
 export interface Seat extends Scored {
   member: Member;

@@ -1,10 +1,10 @@
-import { digest } from "../batch/digest.ts";
 import { groupBy } from "../intake/group-by.ts";
 import { stepNames } from "../lab/lab.ts";
-import { checkName } from "../scoring/entered-points.ts";
-import { NOTE } from "../scoring/entries.ts";
+import { checkName } from "../marks/entered-points.ts";
+import { NOTE } from "../marks/entries.ts";
 import type { CheckResult } from "../scoring/result.ts";
 import { addPoints, earnsPoints } from "../scoring/score.ts";
+import { digest } from "../store/digest.ts";
 import type { Desk, Seat } from "./desk.ts";
 import type { Group } from "./views.ts";
 

@@ -1,6 +1,7 @@
 // The process that `Publisher` starts.
-import { readOutput } from "../batch/output.ts";
+
 import { messageOf } from "../errors.ts";
+import { readOutput } from "../grade/output.ts";
 
 const [outDir, unconfined] = process.argv.slice(2);
 

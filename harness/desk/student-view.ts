@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import { extname, join } from "node:path";
-import { workFolder } from "../batch/file-names.ts";
 import { UsageError } from "../errors.ts";
 import { isNotebook } from "../intake/file-kinds.ts";
 import { notebookTextCells } from "../intake/notebook.ts";
 import type { SourceFile } from "../intake/submission.ts";
 import { stepNames } from "../lab/lab.ts";
-import { isWrittenReport } from "../reports/class/kept-files.ts";
-import { readSavedWork, readSources, type SavedWork } from "../reports/class/work.ts";
 import { listingsOf } from "../similarity/listings.ts";
+import { workFolder } from "../store/file-names.ts";
+import { isWrittenReport } from "../store/kept-files.ts";
+import { readSavedWork, readSources, type SavedWork } from "../store/work.ts";
 import { actionsOf, rowOf } from "./class-view.ts";
 import type { Desk, Seat } from "./desk.ts";
 import { stepField, waysOf } from "./groups.ts";

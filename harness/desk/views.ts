@@ -1,7 +1,7 @@
 // What the server sends and the page shows.
-import type { Entry } from "../scoring/entries.ts";
+import type { Entry } from "../marks/entries.ts";
+import type { Rubric } from "../marks/rubric.ts";
 import type { Result } from "../scoring/result.ts";
-import type { Rubric } from "../scoring/rubric.ts";
 import type { Listing } from "../similarity/listings.ts";
 
 export interface Row {

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { describe, expect, it, vi } from "vitest";
-import { readOutput } from "../batch/output.ts";
+import { readOutput } from "../grade/output.ts";
 import { generateClass } from "../intake/testing/generate-class.ts";
 import { opened, scratch } from "../intake/testing/scratch.ts";
 import { unzip, writeTree } from "../intake/testing/trees.ts";
@@ -10,7 +10,7 @@ import { exportGradebook } from "./export-gradebook.ts";
 import { resultFor } from "./testing/lines.ts";
 
 // bench/lms.test.ts goes through the real output folder.
-vi.mock("../batch/output.ts");
+vi.mock("../grade/output.ts");
 
 /** Stands in for `grade`: work gets 8.5 out of 10 unless `results` says otherwise. */
 async function graded(files, { roster, labName = "bias", results = {}, edit = (entries) => entries } = {}) {

@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import yazl from "yazl";
-import { forStudent } from "../batch/feedback-pages.ts";
 import { groupBy } from "../intake/group-by.ts";
+import { forStudent } from "../publish/feedback-pages.ts";
 import { isHeld } from "../reports/class/entry.ts";
 import { renderFeedback } from "../reports/feedback.ts";
 import type { Result } from "../scoring/result.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Output } from "../batch/output.ts";
+import type { Output } from "../grade/output.ts";
 import { groupBy } from "../intake/group-by.ts";
 import { enrol } from "../intake/roster/enrol.ts";
 import type { Roster } from "../intake/roster/roster.ts";

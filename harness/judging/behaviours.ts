@@ -1,5 +1,5 @@
-import { digest } from "../batch/digest.ts";
 import type { Findings, Verdict } from "../scoring/result.ts";
+import { digest } from "../store/digest.ts";
 import { fairAttempt, type Records } from "./records.ts";
 
 /** Enough to tell two mistakes apart, and few enough that two ways of making one agree. */

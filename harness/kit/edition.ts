@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DateTime } from "luxon";
-import { digest } from "../batch/digest.ts";
+import { digest } from "../store/digest.ts";
 import { jsonFile } from "./manifest.ts";
 import type { Files } from "./runtime.ts";
 

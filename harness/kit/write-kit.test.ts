@@ -2,7 +2,7 @@ import { readFileSync, renameSync, rmSync } from "node:fs";
 import { basename } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { assetPath } from "../assets.ts";
-import { labFile } from "../batch/testing/classroom.ts";
+import { labFile } from "../grade/testing/classroom.ts";
 import { builtInLabs, loadLab } from "../lab/load.ts";
 import { publicPaper } from "../paper/built-in.ts";
 import { Course, lacks, writeBuiltInKit as writeKit } from "./testing/course.ts";

@@ -1,9 +1,9 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
-import { digest } from "../batch/digest.ts";
-import { isDiskFull } from "../batch/disk.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import type { Lab } from "../lab/lab.ts";
+import { digest } from "../store/digest.ts";
+import { isDiskFull } from "../store/disk.ts";
 import type { KitForm } from "./dialects.ts";
 import { type KitFiles, RUNTIME_FOLDER } from "./kit-files.ts";
 import { jsonFile } from "./manifest.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { Classroom } from "../batch/testing/classroom.ts";
 import { UsageError } from "../errors.ts";
+import { Classroom } from "../grade/testing/classroom.ts";
 import { lacksPython } from "../sandbox/python/available.ts";
 import { useLabs } from "./testing/lab-folder.ts";
 

@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { assetPath } from "../assets.ts";
-import { labFile, RIGHT, WRONG } from "../batch/testing/classroom.ts";
+import { labFile, RIGHT, WRONG } from "../grade/testing/classroom.ts";
 import { Course, documented, lacks } from "../kit/testing/course.ts";
 
 /** Does what GitHub's runner does with a composite action, in the folder `repo`. */

@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
 import { assetPath } from "../assets.ts";
-import { WRONG } from "../batch/testing/classroom.ts";
+import { WRONG } from "../grade/testing/classroom.ts";
 import { Course, documented, lacks } from "../kit/testing/course.ts";
 
 it("fails GitLab's job and leaves the report that it declares", () => {

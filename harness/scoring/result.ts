@@ -1,5 +1,5 @@
 import Type, { type Static } from "typebox";
-import { EditSchema } from "./entries.ts";
+import { EditSchema } from "../marks/entries.ts";
 
 const LocationSchema = Type.Object({
   file: Type.String(),

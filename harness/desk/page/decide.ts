@@ -1,9 +1,9 @@
-import type { Entry, Line } from "../../scoring/entries.ts";
+import type { Entry, Line } from "../../marks/entries.ts";
 import type { MarkView, StudentView } from "../views.ts";
 import { save } from "./session.ts";
 import { activeMark, klass, marker, student } from "./state.ts";
 
-// As in scoring/entries.ts, which would bring its schemas into the page.
+// As in marks/entries.ts, which would bring its schemas into the page.
 export const [NOTE, FILE, MEND, START] = ["@note", "@file", "@mend", "@start"];
 
 export const present = (): StudentView => student.value as StudentView;

@@ -1,5 +1,5 @@
-import type { Edit, Line } from "../../scoring/entries.ts";
-import type { RubricItem } from "../../scoring/rubric.ts";
+import type { Edit, Line } from "../../marks/entries.ts";
+import type { RubricItem } from "../../marks/rubric.ts";
 import type { MarkView } from "../views.ts";
 import { decide, entriesOf, entryOf, FILE, MEND, maximumOf, NOTE, present, START } from "./decide.ts";
 import type { Field, Form } from "./form.tsx";

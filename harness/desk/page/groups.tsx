@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Line } from "../../scoring/entries.ts";
+import type { Line } from "../../marks/entries.ts";
 import type { Group } from "../views.ts";
 import { Example } from "./checks.tsx";
 import { NOTE } from "./decide.ts";

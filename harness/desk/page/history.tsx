@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Entry } from "../../scoring/entries.ts";
+import type { Entry } from "../../marks/entries.ts";
 import type { Action } from "../views.ts";
 import { get } from "./api.ts";
 import { FILE, MEND, NOTE, START } from "./decide.ts";

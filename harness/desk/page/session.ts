@@ -1,6 +1,6 @@
 import { batch } from "@preact/signals";
 import { messageOf } from "../../errors.ts";
-import type { Line } from "../../scoring/entries.ts";
+import type { Line } from "../../marks/entries.ts";
 import type { ClassView, Pulse, Row, StudentView } from "../views.ts";
 import { get, post } from "./api.ts";
 import * as state from "./state.ts";

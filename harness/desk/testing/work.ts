@@ -1,4 +1,4 @@
-import { labFile, RIGHT, WRONG } from "../../batch/testing/classroom.ts";
+import { labFile, RIGHT, WRONG } from "../../grade/testing/classroom.ts";
 
 export const LAB = labFile(0, {
   steps: { addBiasColumn: { values: 10 }, polynomialFeatures: { values: 5 } },

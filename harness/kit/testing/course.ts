@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { delimiter } from "node:path";
 import { assetPath } from "../../assets.ts";
-import { Classroom, type Exit } from "../../batch/testing/classroom.ts";
+import { Classroom, type Exit } from "../../grade/testing/classroom.ts";
 import type { Lab } from "../../lab/lab.ts";
 import { loadLab } from "../../lab/load.ts";
 import { publicPaper } from "../../paper/built-in.ts";

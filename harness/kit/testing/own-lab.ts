@@ -1,4 +1,4 @@
-import type { Classroom } from "../../batch/testing/classroom.ts";
+import type { Classroom } from "../../grade/testing/classroom.ts";
 
 /** Everything that students must not see has SECRET in it, or is this number. */
 export const SECRET = /secret|987654/i;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { cpSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { labFile, RIGHT } from "../../batch/testing/classroom.ts";
+import { labFile, RIGHT } from "../../grade/testing/classroom.ts";
 import { Course, lacks } from "../../kit/testing/course.ts";
 import { lacksPython } from "../../sandbox/python/available.ts";
 import { latenessOf, parseAttempt, seedOf } from "./attempt.ts";

@@ -1,10 +1,10 @@
 import { isNotebook } from "../../intake/file-kinds.ts";
-import { HOW_TO_RELEASE } from "../../scoring/holds.ts";
+import { HOW_TO_RELEASE } from "../../marks/holds.ts";
+import { isWrittenReport } from "../../store/kept-files.ts";
+import type { SavedWork } from "../../store/work.ts";
 import { type ClassEntry, didNotLoad, flagsOf, hrefOf, labelOf, marksOwed, type Person } from "./entry.ts";
-import { isWrittenReport } from "./kept-files.ts";
 import { formatPoints } from "./rows.ts";
 import type { Tagger } from "./statistics.ts";
-import type { SavedWork } from "./work.ts";
 
 type Files = Pick<SavedWork, "sources" | "attachments">;
 

@@ -6,10 +6,10 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { EXPLANATIONS } from "../../../properties/explanations.ts";
 import { assetPath } from "../../assets.ts";
+import { saveWork } from "../../store/work.ts";
 import { launchBrowser, skipBrowserTests } from "../testing/browser.ts";
 import { writeClassPages } from "./class-page.ts";
 import { LAB, madeUpEntry } from "./testing/made-up-class.ts";
-import { saveWork } from "./work.ts";
 
 const MARKUP = `"></pre></script><img src=x><script>document.title="ran"</script>`;
 const right = (name) => readFileSync(assetPath(`fixtures/right/${name}`), "utf8");

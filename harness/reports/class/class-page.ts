@@ -2,6 +2,7 @@ import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import type { Lab } from "../../lab/lab.ts";
 import type { Result } from "../../scoring/result.ts";
+import { readSavedWork, type SavedWork } from "../../store/work.ts";
 import { visibleText } from "../escape.ts";
 import { inlineAsset } from "../inline-asset.ts";
 import { renderTemplate } from "../templates.ts";
@@ -10,7 +11,6 @@ import { type ClassEntry, isHeld } from "./entry.ts";
 import { formatPoints, rowOf } from "./rows.ts";
 import { type ComparedEntry, similarWork } from "./similar.ts";
 import { checkRates, distributionOf, mistakeCounts, type Tagger } from "./statistics.ts";
-import { readSavedWork, type SavedWork } from "./work.ts";
 
 export interface ClassPageInput {
   outDir: string;

@@ -4,12 +4,12 @@ import type { SourceFile } from "../../intake/submission.ts";
 import { decodeText } from "../../intake/text.ts";
 import type { Figure } from "../../paper/figure.ts";
 import { linesOf, listingsOf, titleOf } from "../../similarity/listings.ts";
+import { isWrittenReport, type KeptAttachment } from "../../store/kept-files.ts";
 import { picturesAmong } from "../chart/picture.ts";
 import { visibleText } from "../escape.ts";
 import { type InlineAsset, inlineAsset } from "../inline-asset.ts";
 import { renderTemplate } from "../templates.ts";
 import { hrefOf } from "./entry.ts";
-import { isWrittenReport, type KeptAttachment } from "./kept-files.ts";
 
 interface CodePage {
   folderName: string;

@@ -1,8 +1,8 @@
 import { roundPoints } from "../../scoring/score.ts";
+import { isWrittenReport } from "../../store/kept-files.ts";
+import { CODE_PAGE, type SavedWork } from "../../store/work.ts";
 import { type ClassEntry, didNotLoad, flagsOf, hrefOf, marksOwed } from "./entry.ts";
-import { isWrittenReport } from "./kept-files.ts";
 import { lossOf } from "./statistics.ts";
-import { CODE_PAGE, type SavedWork } from "./work.ts";
 
 /** A line of the table. An empty number sorts last. */
 export interface Row {

@@ -3,9 +3,9 @@ import { groupBy } from "../../intake/group-by.ts";
 import type { SourceFile } from "../../intake/submission.ts";
 import { rankLeads, type Work } from "../../similarity/leads.ts";
 import { type Match, matchesOf } from "../../similarity/matches.ts";
+import { CODE_PAGE, readSources } from "../../store/work.ts";
 import { type ClassEntry, hrefOf, labelOf, type Person } from "./entry.ts";
 import type { Tagger } from "./statistics.ts";
-import { CODE_PAGE, readSources } from "./work.ts";
 
 /** An entry whose files were kept. */
 export interface ComparedEntry extends Work {

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, existsSync } from "node:fs";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { assetPath } from "../../assets.ts";
-import { Classroom } from "../../batch/testing/classroom.ts";
+import { Classroom } from "../../grade/testing/classroom.ts";
 import { createSandbox } from "../sandbox.ts";
 import { lacksPython } from "./available.ts";
 import { pythonForOwnWork } from "./find-python.ts";

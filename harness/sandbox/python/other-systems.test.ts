@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, realpathSync } from "node:fs";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { assetPath } from "../../assets.ts";
-import { Classroom } from "../../batch/testing/classroom.ts";
+import { Classroom } from "../../grade/testing/classroom.ts";
 import { notOn } from "../../testing/systems.ts";
 import { LIMITS } from "../limits.ts";
 import { createSandbox } from "../sandbox.ts";

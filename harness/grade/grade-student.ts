@@ -1,0 +1,106 @@
+import { join } from "node:path";
+import { messageOf } from "../errors.ts";
+import type { Student } from "../intake/student.ts";
+import type { Work } from "../intake/work.ts";
+import type { Grader } from "../judging/grader.ts";
+import { contentOf } from "../lab/lab.ts";
+import { contentDigest } from "../marks/doubts.ts";
+import type { Figure } from "../paper/figure.ts";
+import type { Findings } from "../scoring/result.ts";
+import { digest } from "../store/digest.ts";
+import { isDiskFull } from "../store/disk.ts";
+import { workFolder } from "../store/file-names.ts";
+import type { Grading, Run } from "../store/schemas.ts";
+import { packFigures, type Store, unpackFigures } from "../store/store.ts";
+import { readSavedWork, saveWork } from "../store/work.ts";
+
+export interface Bench {
+  store: Store;
+  run: Run;
+  /** From `conditionsOf`. */
+  conditions: string;
+  /** Covers the versions of Python and its libraries. Called only for Python work. */
+  runtime(): string;
+  /** Called only when some code has to run. */
+  examine: Grader["examine"];
+}
+
+export type Attempt =
+  | { kind: "reused" }
+  | { kind: "graded"; grading: Grading }
+  /** Any earlier grading is still in the store. */
+  | { kind: "failed"; error: string; fingerprint: string };
+
+/** All that a verdict depends on besides the work. Points, dates and the order of checks change none. */
+export function conditionsOf({ lab, grader }: Run, seed: string): string {
+  return digest([...contentOf(lab), seed, grader]);
+}
+
+/** Brings one student's stored grading up to date. Only a fault of the output folder is thrown. */
+export async function gradeStudent(bench: Bench, student: Student, work: Work): Promise<Attempt> {
+  const { store } = bench;
+  const earlier = store.grading(student.id);
+  const grading = await currentGrading(bench, student, work, earlier).catch((error: unknown) => {
+    if (isDiskFull(error)) throw error;
+    return messageOf(error);
+  });
+  if (typeof grading === "string") {
+    // The TA may have to mark this one by eye.
+    if (!earlier) await keepWork(store, student, () => work.open());
+    return {
+      kind: "failed",
+      error: grading,
+      fingerprint: await work.fingerprint().catch(() => "unreadable"),
+    };
+  }
+  const isNew = grading.findings !== earlier?.findings;
+  if (isNew || digest([student, grading.flags]) !== digest([earlier?.student, earlier?.flags]))
+    await store.saveGrading(grading);
+  return isNew ? { kind: "graded", grading } : { kind: "reused" };
+}
+
+async function currentGrading(
+  bench: Bench,
+  student: Student,
+  work: Work,
+  earlier?: Grading,
+): Promise<Grading> {
+  const { store, run, conditions } = bench;
+  const fingerprint = await work.fingerprint();
+  const runtimeOf = ({ language }: Findings): string | undefined =>
+    language === "python" ? bench.runtime() : undefined;
+  const isSame = earlier?.fingerprint === fingerprint && earlier.conditions === conditions;
+  if (isSame && earlier.runtime === runtimeOf(earlier.findings)) {
+    const isCopied = readSavedWork(join(store.outDir, workFolder(student.id))) !== undefined;
+    const flags = isCopied
+      ? []
+      : await keepWork(store, student, () => work.open(), unpackFigures(earlier.figures));
+    return { ...earlier, student, flags };
+  }
+  const opened = await work.open();
+  const studentNumber = studentNumberOf(run, student);
+  const { findings, figures } = await bench.examine(opened.submission, { studentNumber, figures: true });
+  const flags = await keepWork(store, student, async () => opened, figures);
+  const basis = { fingerprint, conditions, content: contentDigest(run.lab), runtime: runtimeOf(findings) };
+  return { student, ...basis, findings, figures: packFigures(figures), flags };
+}
+
+export function studentNumberOf({ layout }: Run, { id, studentNumber }: Student): string | undefined {
+  return studentNumber ?? (layout === "folder" && /^\d+$/.test(id) ? id : undefined);
+}
+
+/** Returns flags for the TA: work that cannot be copied still has its mark. */
+async function keepWork(
+  store: Store,
+  { id }: Student,
+  open: Work["open"],
+  figures?: Figure[],
+): Promise<string[]> {
+  try {
+    await saveWork(store.outDir, workFolder(id), await open(), figures);
+    return [];
+  } catch (error) {
+    if (isDiskFull(error)) throw error;
+    return [`No copy of the work could be kept, so it was not compared with others: ${messageOf(error)}`];
+  }
+}
