@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import type { Command } from "commander";
 import { openClass } from "../intake/class.ts";
-import { languageOfFile } from "../intake/file-kinds.ts";
 import { readSubmission } from "../intake/read-submission.ts";
 import type { Submission } from "../intake/submission.ts";
 import type { Lab } from "../lab/lab.ts";
 import { loadLab } from "../lab/load.ts";
+import { languageOfFile } from "../source/language.ts";
 import { StoreReader } from "../store/store.ts";
 import { runInWsl } from "./wsl.ts";
 

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { UsageError } from "../errors.ts";
-import { isNotebook } from "../intake/file-kinds.ts";
-import { notebookTextCells } from "../intake/notebook.ts";
 import type { SourceFile } from "../intake/submission.ts";
 import { stepNames } from "../lab/lab.ts";
 import { listingsOf } from "../similarity/listings.ts";
+import { isNotebook } from "../source/language.ts";
+import { notebookTextCells } from "../source/notebook.ts";
 import { workFolder } from "../store/file-names.ts";
 import { isWrittenReport } from "../store/kept-files.ts";
 import { readSavedWork, readSources, type SavedWork } from "../store/work.ts";

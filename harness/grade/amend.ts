@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { messageOf, UsageError } from "../errors.ts";
-import { notebookCells, withCellSource } from "../intake/notebook.ts";
 import { readSubmission } from "../intake/read-submission.ts";
 import type { SourceFile, Submission } from "../intake/submission.ts";
 import type { Grader } from "../judging/grader.ts";
@@ -9,6 +8,7 @@ import type { Scorer } from "../marks/scorer.ts";
 import type { Amendment } from "../marks/settle.ts";
 import { placeOf } from "../reports/view/wording.ts";
 import { linesOf } from "../similarity/listings.ts";
+import { notebookCells, withCellSource } from "../source/notebook.ts";
 import { digest } from "../store/digest.ts";
 import { workFolder } from "../store/file-names.ts";
 import type { Grading, Run } from "../store/schemas.ts";

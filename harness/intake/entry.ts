@@ -1,8 +1,8 @@
-import { isNotebook, languageOf, languageOfFile } from "./file-kinds.ts";
+import { isNotebook, languageOf, languageOfFile } from "../source/language.ts";
+import { readNotebook } from "../source/notebook.ts";
 import { compareText } from "./items.ts";
 import { Refusal } from "./limits.ts";
 import { linkModules, type Module, offersOf } from "./modules.ts";
-import { readNotebook } from "./notebook.ts";
 import {
   areRivals,
   type Candidate,

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { isData, languageOf, withCodeExtension } from "./file-kinds.ts";
+import { languageOf } from "../source/language.ts";
+import { isData, withCodeExtension } from "./file-kinds.ts";
 import { codePath, type Kind, kindByName, kindOf } from "./identify.ts";
 import { contentsOf, type FileItem, type FolderItem, type Item, shallowestFirst } from "./items.ts";
 import { Refusal, refuseOver } from "./limits.ts";

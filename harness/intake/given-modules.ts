@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { languageOf } from "./file-kinds.ts";
+import { languageOf } from "../source/language.ts";
 import type { Program } from "./submission.ts";
 import { decodeText } from "./text.ts";
 

@@ -1,6 +1,7 @@
-import { isNotebook, isOtherArchive, isZip, languageOf } from "./file-kinds.ts";
+import { isNotebook, languageOf } from "../source/language.ts";
+import { languageIn } from "../source/telltales.ts";
+import { isOtherArchive, isZip } from "./file-kinds.ts";
 import { bytesOf, type FileItem } from "./items.ts";
-import { languageIn } from "./telltales.ts";
 import { decodeText } from "./text.ts";
 
 export type Kind = "zip" | "tar" | "gzip" | "other-archive" | "notebook" | "python" | "javascript";

@@ -4,8 +4,8 @@ import { createReadStream } from "node:fs";
 import { lstat, readdir, readlink, stat } from "node:fs/promises";
 import { sep } from "node:path";
 import { type Duplex, Readable } from "node:stream";
+import { SELF_CHECK } from "../source/self-check-cells.ts";
 import { LIMITS, refuseOver } from "./limits.ts";
-import { SELF_CHECK } from "./self-check-cells.ts";
 
 /** Something on disk or in an archive. Nothing is read until it is asked for. */
 export type Item = FileItem | FolderItem | LinkItem;

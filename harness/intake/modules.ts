@@ -1,8 +1,9 @@
+import { languageOfFile } from "../source/language.ts";
+import type { Import, Outline } from "../source/outline/outline.ts";
+import { outlineOf } from "../source/outline/outline-of.ts";
 import { canonicalName } from "../values/shape.ts";
-import { languageOfFile, withoutCopySuffix } from "./file-kinds.ts";
+import { withoutCopySuffix } from "./file-kinds.ts";
 import { refuseOver } from "./limits.ts";
-import type { Import, Outline } from "./outline/outline.ts";
-import { outlineOf } from "./outline/outline-of.ts";
 import type { Language, SourceFile } from "./submission.ts";
 
 /** A source file, with its imports found among the submission's other files. */

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { isNotebook, withoutExtension } from "./file-kinds.ts";
+import { isNotebook } from "../source/language.ts";
+import { withoutExtension } from "./file-kinds.ts";
 import { compareText } from "./items.ts";
 import { type Module, reachOf } from "./modules.ts";
 

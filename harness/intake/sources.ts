@@ -1,5 +1,5 @@
 import { decodeStream } from "iconv-lite";
-import { isNotebook, languageOf } from "./file-kinds.ts";
+import { isNotebook, languageOf } from "../source/language.ts";
 import { bytesOf, type FileItem, piped, shallowestFirst } from "./items.ts";
 import { LIMITS, Refusal, refuseOver } from "./limits.ts";
 import { slimNotebook } from "./slim-notebook.ts";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { GraderError, messageOf } from "../errors.ts";
-import { languageOf } from "./file-kinds.ts";
+import { languageOf } from "../source/language.ts";
 import { type Files, gatherFiles, listFiles } from "./gather.ts";
 import type { FileItem, Item } from "./items.ts";
 import { Refusal, refuseOver } from "./limits.ts";

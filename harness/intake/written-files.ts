@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { isNotebook, languageOf } from "./file-kinds.ts";
-import { notebookCells } from "./notebook.ts";
+import { isNotebook, languageOf } from "../source/language.ts";
+import { notebookCells } from "../source/notebook.ts";
 import type { SourceFile } from "./submission.ts";
 
 const WRITE_FILE = /^\s*%%(?:writefile|file)[ \t]+(.*)(?:\r?\n)?/;

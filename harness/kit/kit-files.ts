@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { SELF_CHECK } from "../intake/self-check-cells.ts";
 import type { Lab } from "../lab/lab.ts";
 import { namesIn, readGiven } from "../own-labs/folder.ts";
 import { renderTemplate } from "../reports/templates.ts";
 import { packagesOf, pipName } from "../sandbox/python/libraries.ts";
+import { SELF_CHECK } from "../source/self-check-cells.ts";
 import { checkFunctionsIn, languagesOf } from "./check-functions.ts";
 import { seriesOf } from "./course-versions.ts";
 import type { KitLanguage } from "./dialects.ts";

@@ -1,16 +1,16 @@
 import { join } from "node:path";
 import { UsageError } from "../errors.ts";
-import { isNotebook } from "../intake/file-kinds.ts";
 import { createGrader } from "../judging/grader.ts";
 import { openPanel } from "../judging/open-panel.ts";
 import { paperForSeed } from "../judging/seeded-grader.ts";
 import type { Lab } from "../lab/lab.ts";
 import { readFolder } from "../own-labs/folder.ts";
-import { definitionsIn } from "../own-labs/source/code.ts";
 import type { Machine } from "../own-labs/workshop.ts";
 import { type Paper, PUBLIC_SEED } from "../paper/paper.ts";
 import { listOf } from "../reports/view/wording.ts";
 import { pythonVersions } from "../sandbox/python/versions.ts";
+import { definitionsIn } from "../source/code.ts";
+import { isNotebook } from "../source/language.ts";
 import { checkFunctionsIn, languagesOf } from "./check-functions.ts";
 import { describeVersions } from "./course-versions.ts";
 import type { KitForm, KitLanguage } from "./dialects.ts";

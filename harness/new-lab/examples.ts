@@ -3,12 +3,12 @@ import { assetPath } from "../assets.ts";
 import { withGivenModules } from "../intake/given-modules.ts";
 import type { SourceFile } from "../intake/submission.ts";
 import type { Range } from "../own-labs/declarations.ts";
-import { type Unit, withUnits } from "../own-labs/source/code.ts";
-import { javaScriptStatements } from "../own-labs/source/javascript.ts";
-import { within } from "../own-labs/source/statement.ts";
 import { AUTHOR_SECONDS } from "../own-labs/workshop.ts";
 import { placeOf } from "../reports/view/wording.ts";
 import type { Sandbox } from "../sandbox/contract.ts";
+import { type Unit, withUnits } from "../source/code.ts";
+import { javaScriptStatements } from "../source/javascript.ts";
+import { within } from "../source/tree.ts";
 import type { Materials } from "./materials.ts";
 import type { Routine } from "./routines.ts";
 

@@ -1,15 +1,16 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, posix, resolve } from "node:path";
 import { UsageError } from "../errors.ts";
-import { readNotebook } from "../intake/notebook.ts";
-import { readImports } from "../intake/outline/python-imports.ts";
 import type { Language, SourceFile } from "../intake/submission.ts";
 import { decodeText } from "../intake/text.ts";
-import { isCode, namesIn, stemOf } from "../own-labs/folder.ts";
-import { definitionOf, languageIn, unitsOf } from "../own-labs/source/code.ts";
+import { isCode, namesIn } from "../own-labs/folder.ts";
 import type { GivenFile } from "../sandbox/contract.ts";
 import { LIMITS } from "../sandbox/limits.ts";
 import { pythonVersions } from "../sandbox/python/versions.ts";
+import { definitionOf, languageIn, unitsOf } from "../source/code.ts";
+import { stemOf } from "../source/language.ts";
+import { readNotebook } from "../source/notebook.ts";
+import { readImports } from "../source/outline/python-imports.ts";
 
 /** What a new lab takes from around the instructor's solution. */
 export interface Materials {

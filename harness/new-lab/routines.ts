@@ -1,7 +1,8 @@
 import type { SyntaxNode } from "@lezer/common";
 import type { SourceFile } from "../intake/submission.ts";
-import { languageIn, type Unit, unitsOf } from "../own-labs/source/code.ts";
-import { childrenOf, itemsOf, type Statement, within } from "../own-labs/source/statement.ts";
+import { languageIn, type Unit, unitsOf } from "../source/code.ts";
+import type { Statement } from "../source/statement.ts";
+import { childrenOf, itemsOf, within } from "../source/tree.ts";
 
 export interface Parameter {
   name: string;

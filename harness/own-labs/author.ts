@@ -3,6 +3,7 @@ import type { Lab } from "../lab/lab.ts";
 import { placeOf } from "../reports/view/wording.ts";
 import type { Batch, Manner } from "../sandbox/contract.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
+import { definitionsIn, languageIn } from "../source/code.ts";
 import { asArrays } from "../values/align.ts";
 import { boxOf, itemsIn, opaqueIn } from "../values/boxes.ts";
 import { canonicalName, type Value } from "../values/shape.ts";
@@ -10,7 +11,6 @@ import { LabProblem, SEED } from "./declarations.ts";
 import { boxed, type Draw } from "./draws.ts";
 import type { FolderContents } from "./folder.ts";
 import type { Callee, CheckPlan, Plan } from "./plan.ts";
-import { definitionsIn, languageIn } from "./source/code.ts";
 import { AUTHOR_SECONDS, type Machine, type SharedSession, Workshop } from "./workshop.ts";
 
 /** Boxed, by name. */

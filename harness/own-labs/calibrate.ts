@@ -4,6 +4,7 @@ import { givenModules } from "../intake/given-modules.ts";
 import { readSubmission } from "../intake/read-submission.ts";
 import { isUsable, type Variations, variationsFrom } from "../paper/variations.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
+import { definitionOf, definitionsIn, laidOver } from "../source/code.ts";
 import { viewOf } from "../values/align.ts";
 import { plain } from "../values/boxes.ts";
 import { brief, gapBetween } from "../values/numbers.ts";
@@ -14,7 +15,6 @@ import { LabProblem } from "./declarations.ts";
 import { namesIn } from "./folder.ts";
 import type { CheckPlan } from "./plan.ts";
 import type { KnownMistake } from "./questions.ts";
-import { definitionOf, definitionsIn, laidOver } from "./source/code.ts";
 import type { SharedSession } from "./workshop.ts";
 
 /** A check while its paper is being set. */

@@ -1,5 +1,6 @@
 import type { Examiner } from "../paper/interview.ts";
 import { encode, type Replayed, type Use } from "../sandbox/protocol.ts";
+import { languageIn } from "../source/code.ts";
 import { asArrays, dressedLike } from "../values/align.ts";
 import { lenient, opaqueIn } from "../values/boxes.ts";
 import type { Value } from "../values/shape.ts";
@@ -9,7 +10,6 @@ import { CaseSource } from "./case-source.ts";
 import { Certifier } from "./certify.ts";
 import { type Draw, Draws } from "./draws.ts";
 import { questionFor } from "./set-paper.ts";
-import { languageIn } from "./source/code.ts";
 import { sparesOf } from "./spares.ts";
 
 /** For one question. A student's code chose its arguments. */

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, posix } from "node:path";
+import { dirname, join } from "node:path";
 import type { Language, SourceFile } from "../intake/submission.ts";
 import { decodeText } from "../intake/text.ts";
 import type { GivenFile } from "../sandbox/contract.ts";
+import { stemOf } from "../source/language.ts";
 import { LabProblem } from "./declarations.ts";
 
 /** Where an instructor's lab keeps its code and data. */
@@ -35,8 +36,6 @@ export const isCode = (path: string): boolean => CODE.test(path);
 
 export const languageOfCode = (path: string): Language =>
   /\.(py|ipynb)$/i.test(path) ? "python" : "javascript";
-
-export const stemOf = (path: string): string => posix.parse(path).name;
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 

@@ -4,6 +4,17 @@ import type { Lab, LabCheck } from "../lab/lab.ts";
 import { unknownName } from "../lab/problems.ts";
 import { PROGRAM_STEP } from "../paper/paper.ts";
 import type { Scenario } from "../sandbox/contract.ts";
+import {
+  type Definition,
+  definitionOf,
+  definitionsIn,
+  languageIn,
+  neededBy,
+  sliceOf,
+  statementsOf,
+} from "../source/code.ts";
+import { stemOf } from "../source/language.ts";
+import type { SourceParameter } from "../source/statement.ts";
 import type { Signature } from "../values/shape.ts";
 import {
   type CheckDesign,
@@ -14,18 +25,8 @@ import {
   SEED,
   scopeOf,
 } from "./declarations.ts";
-import { type FolderContents, stemOf } from "./folder.ts";
+import type { FolderContents } from "./folder.ts";
 import { NO_SCENARIO } from "./program-judges.ts";
-import {
-  type Definition,
-  definitionOf,
-  definitionsIn,
-  languageIn,
-  neededBy,
-  sliceOf,
-  statementsOf,
-} from "./source/code.ts";
-import type { SourceParameter } from "./source/statement.ts";
 
 /** A function to call, with the names of what it receives. Without a scenario it is the solution's. */
 export interface Callee {

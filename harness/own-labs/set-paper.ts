@@ -4,6 +4,7 @@ import { type CheckPaper, onlyChecks, type Paper, type StepPaper } from "../pape
 import { listOf, placeOf } from "../reports/view/wording.ts";
 import type { Scenario } from "../sandbox/contract.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
+import { stemOf } from "../source/language.ts";
 import { findBox, plain } from "../values/boxes.ts";
 import { entriesIn } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
@@ -13,7 +14,6 @@ import { CaseSource } from "./case-source.ts";
 import type { Certified } from "./certify.ts";
 import { traitsOf } from "./coverage.ts";
 import { LabProblem } from "./declarations.ts";
-import { stemOf } from "./folder.ts";
 import { varies } from "./judges.ts";
 import type { CheckPlan } from "./plan.ts";
 import { NO_SCENARIO } from "./program-judges.ts";

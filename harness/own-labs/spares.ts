@@ -1,6 +1,6 @@
+import { definitionsIn } from "../source/code.ts";
 import { canonicalName, type Signature } from "../values/shape.ts";
 import type { Author } from "./author.ts";
-import { definitionsIn } from "./source/code.ts";
 import type { SharedSession } from "./workshop.ts";
 
 /** The solution's functions that are no steps, in a process of their own that starts when one is first called. */

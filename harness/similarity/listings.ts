@@ -1,6 +1,6 @@
-import { isNotebook, languageOfFile } from "../intake/file-kinds.ts";
-import { studentsCells } from "../intake/self-check-cells.ts";
 import type { Language, SourceFile } from "../intake/submission.ts";
+import { isNotebook, languageOfFile } from "../source/language.ts";
+import { studentsCells } from "../source/self-check-cells.ts";
 
 /** A stretch of code whose lines count from 1: a file, or one cell of a notebook. */
 export interface Listing {

@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { assetPath } from "../assets.ts";
-import { notebookCells } from "../intake/notebook.ts";
 import { readSubmission } from "../intake/read-submission.ts";
+import { notebookCells } from "../source/notebook.ts";
 import { CODE_PAGE, readSavedWork, readSources, saveWork } from "./work.ts";
 
 let out = "";

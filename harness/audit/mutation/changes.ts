@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf, itemsOf } from "../../own-labs/source/statement.ts";
+import { childrenOf, itemsOf } from "../../source/tree.ts";
 import { COMMUTATIVE, OPERATORS, PARTS, SIBLINGS, WRAPPERS } from "./siblings.ts";
 
 /** One small edit of a source. */

@@ -3,8 +3,8 @@ import { transformSync } from "esbuild";
 import { expect, test } from "vitest";
 import { assetPath } from "../../assets.ts";
 import { readFolder } from "../../own-labs/folder.ts";
-import { definitionsIn } from "../../own-labs/source/code.ts";
 import { lacksPython } from "../../sandbox/python/available.ts";
+import { definitionsIn } from "../../source/code.ts";
 import { mutationsOf } from "./solution-mutants.ts";
 
 const mutate = (solution, steps = ["f"]) =>

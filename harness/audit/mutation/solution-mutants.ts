@@ -1,6 +1,7 @@
 import type { SourceFile } from "../../intake/submission.ts";
 import type { Author } from "../../own-labs/author.ts";
-import { stemOf } from "../../own-labs/folder.ts";
+import { clipped } from "../../reports/view/wording.ts";
+import type { Location } from "../../sandbox/outcome.ts";
 import {
   definitionOf,
   languageIn,
@@ -9,10 +10,9 @@ import {
   type Unit,
   unitsOf,
   withUnits,
-} from "../../own-labs/source/code.ts";
-import type { Statement } from "../../own-labs/source/statement.ts";
-import { clipped } from "../../reports/view/wording.ts";
-import type { Location } from "../../sandbox/outcome.ts";
+} from "../../source/code.ts";
+import { stemOf } from "../../source/language.ts";
+import type { Statement } from "../../source/statement.ts";
 import { type Change, Mutator } from "./changes.ts";
 
 /** A change, and where in the solution it is made. */

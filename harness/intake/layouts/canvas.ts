@@ -1,4 +1,5 @@
-import { isNotebook, languageOf, withoutCopySuffix } from "../file-kinds.ts";
+import { isNotebook, languageOf } from "../../source/language.ts";
+import { withoutCopySuffix } from "../file-kinds.ts";
 import { groupBy } from "../group-by.ts";
 import type { Item } from "../items.ts";
 import type { Student } from "../student.ts";

@@ -1,4 +1,5 @@
-import { isOtherArchive, isZip, languageOf, withCodeExtension } from "../file-kinds.ts";
+import { languageOf } from "../../source/language.ts";
+import { isOtherArchive, isZip, withCodeExtension } from "../file-kinds.ts";
 import { contentsOf, type Item } from "../items.ts";
 import type { Layout, Student } from "../student.ts";
 

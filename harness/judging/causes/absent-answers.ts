@@ -1,8 +1,8 @@
-import { isNotebook } from "../../intake/file-kinds.ts";
-import { readNotebook } from "../../intake/notebook.ts";
-import { outlineOf } from "../../intake/outline/outline-of.ts";
 import { placeOf } from "../../reports/view/wording.ts";
 import type { Location } from "../../sandbox/outcome.ts";
+import { isNotebook } from "../../source/language.ts";
+import { readNotebook } from "../../source/notebook.ts";
+import { outlineOf } from "../../source/outline/outline-of.ts";
 import { locationIn, type Reading, sameName, type Unit, withPlainLineEnds } from "./reading.ts";
 
 export interface Explanation {

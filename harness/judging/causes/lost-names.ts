@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { outlineOf } from "../../intake/outline/outline-of.ts";
-import { within } from "../../own-labs/source/statement.ts";
 import type { Findings } from "../../scoring/result.ts";
+import { outlineOf } from "../../source/outline/outline-of.ts";
+import { within } from "../../source/tree.ts";
 import type { Reading } from "./reading.ts";
 
 export type Note = Findings["notes"][number];

@@ -1,10 +1,10 @@
-import { isNotebook, languageOfFile } from "../../intake/file-kinds.ts";
-import { notebookCells } from "../../intake/notebook.ts";
 import type { Program, SourceFile } from "../../intake/submission.ts";
-import { javaScriptStatements } from "../../own-labs/source/javascript.ts";
-import { pythonStatements } from "../../own-labs/source/python.ts";
-import type { Statement } from "../../own-labs/source/statement.ts";
 import type { Location } from "../../sandbox/outcome.ts";
+import { javaScriptStatements } from "../../source/javascript.ts";
+import { isNotebook, languageOfFile } from "../../source/language.ts";
+import { notebookCells } from "../../source/notebook.ts";
+import { pythonStatements } from "../../source/python.ts";
+import type { Statement } from "../../source/statement.ts";
 import { canonicalName } from "../../values/shape.ts";
 
 /** A script, or one cell of a notebook. */

@@ -1,6 +1,7 @@
-import { type SourceParameter, within } from "../../own-labs/source/statement.ts";
 import type { StepPaper } from "../../paper/paper.ts";
 import type { Verdict } from "../../scoring/result.ts";
+import type { SourceParameter } from "../../source/statement.ts";
+import { within } from "../../source/tree.ts";
 import type { Explanation } from "./absent-answers.ts";
 import { type Reading, sameName } from "./reading.ts";
 

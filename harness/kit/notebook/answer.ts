@@ -1,7 +1,5 @@
 import { UsageError } from "../../errors.ts";
-import { notebookCells } from "../../intake/notebook.ts";
 import { readNotebookIn, readSubmission } from "../../intake/read-submission.ts";
-import { CELLS_AS_RUN, isSelfCheck } from "../../intake/self-check-cells.ts";
 import type { Submission } from "../../intake/submission.ts";
 import { findStep, meetsGate } from "../../judging/self-check.ts";
 import { renderFeedback } from "../../reports/feedback.ts";
@@ -10,6 +8,8 @@ import { renderTemplate } from "../../reports/templates.ts";
 import { listOf } from "../../reports/view/wording.ts";
 import type { CheckResult } from "../../scoring/result.ts";
 import { addPoints, maximumOf, score } from "../../scoring/score.ts";
+import { notebookCells } from "../../source/notebook.ts";
+import { CELLS_AS_RUN, isSelfCheck } from "../../source/self-check-cells.ts";
 import type { OpenKit } from "../open-kit.ts";
 import { type FailingCase, failingCases } from "./failing-cases.ts";
 

@@ -1,7 +1,7 @@
-import { isNotebook } from "../../intake/file-kinds.ts";
 import { decodeText } from "../../intake/text.ts";
 import type { Lab } from "../../lab/lab.ts";
-import { pythonStatements } from "../../own-labs/source/python.ts";
+import { isNotebook } from "../../source/language.ts";
+import { pythonStatements } from "../../source/python.ts";
 import { canonicalName } from "../../values/shape.ts";
 import type { Edition } from "../edition.ts";
 import { type Handout, isTask, renderPart } from "../handout.ts";

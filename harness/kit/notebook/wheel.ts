@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
-import { SELF_CHECK } from "../../intake/self-check-cells.ts";
+import { SELF_CHECK } from "../../source/self-check-cells.ts";
 import type { Files } from "../runtime.ts";
 
 /** Fixed, so that the same kit gives the same bytes. */

@@ -1,8 +1,8 @@
 import type { SyntaxNode } from "@lezer/common";
 import { UsageError } from "../../errors.ts";
 import { GAP_MESSAGE } from "../../judging/stubs.ts";
-import type { Unit } from "../../own-labs/source/code.ts";
-import { childrenOf, within } from "../../own-labs/source/statement.ts";
+import type { Unit } from "../../source/code.ts";
+import { childrenOf, within } from "../../source/tree.ts";
 import { indented } from "./stub-writer.ts";
 import type { Stubs } from "./stubs.ts";
 import { type Edit, edited } from "./surroundings.ts";

@@ -1,6 +1,6 @@
-import { readNotebook } from "../../intake/notebook.ts";
 import type { SourceFile } from "../../intake/submission.ts";
-import { type Unit, unitsOf } from "../../own-labs/source/code.ts";
+import { type Unit, unitsOf } from "../../source/code.ts";
+import { readNotebook } from "../../source/notebook.ts";
 import { codeOutsideMarkers, isMarked, textOutsideMarkers, WRITTEN_ANSWER } from "./markers.ts";
 import type { Stubs } from "./stubs.ts";
 

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf, itemsOf, within } from "../../own-labs/source/statement.ts";
+import { childrenOf, itemsOf, within } from "../../source/tree.ts";
 import { dedented, indented, NOT_STARTED, type StubWriter, wantedIn } from "./stub-writer.ts";
 import { edited, type Placed, type Surroundings, textOf, withoutComments } from "./surroundings.ts";
 

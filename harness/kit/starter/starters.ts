@@ -1,20 +1,14 @@
 import { transformSync } from "esbuild";
-import { isNotebook } from "../../intake/file-kinds.ts";
 import { givenModules } from "../../intake/given-modules.ts";
 import type { SourceFile } from "../../intake/submission.ts";
 import type { Lab } from "../../lab/lab.ts";
-import { type FolderContents, stemOf } from "../../own-labs/folder.ts";
+import type { FolderContents } from "../../own-labs/folder.ts";
 import { starterName } from "../../own-labs/set-paper.ts";
-import {
-  definitionOf,
-  definitionsIn,
-  languageIn,
-  statementsOf,
-  unitsOf,
-} from "../../own-labs/source/code.ts";
 import { ALWAYS_ALLOWED } from "../../own-labs/workshop.ts";
 import type { StepPaper } from "../../paper/paper.ts";
 import { packagesOf } from "../../sandbox/python/libraries.ts";
+import { definitionOf, definitionsIn, languageIn, statementsOf, unitsOf } from "../../source/code.ts";
+import { isNotebook, stemOf } from "../../source/language.ts";
 import type { KitLanguage } from "../dialects.ts";
 import { codeOutsideMarkers, isMarked } from "./markers.ts";
 import { hasMarkedCells, notebookStarter } from "./notebook.ts";

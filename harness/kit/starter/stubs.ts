@@ -1,5 +1,5 @@
 import type { SourceFile } from "../../intake/submission.ts";
-import { definitionOf, languageIn, type Unit } from "../../own-labs/source/code.ts";
+import { definitionOf, languageIn, type Unit } from "../../source/code.ts";
 import { JAVASCRIPT_STUBS } from "./javascript-stubs.ts";
 import { PYTHON_STUBS } from "./python-stubs.ts";
 import type { StubWriter } from "./stub-writer.ts";

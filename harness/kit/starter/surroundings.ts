@@ -1,8 +1,9 @@
 import type { SyntaxNode } from "@lezer/common";
 import type { SourceFile } from "../../intake/submission.ts";
-import { stemOf } from "../../own-labs/folder.ts";
-import { type Unit, unitsOf } from "../../own-labs/source/code.ts";
-import { childrenOf, type Statement, within } from "../../own-labs/source/statement.ts";
+import { type Unit, unitsOf } from "../../source/code.ts";
+import { stemOf } from "../../source/language.ts";
+import type { Statement } from "../../source/statement.ts";
+import { childrenOf, within } from "../../source/tree.ts";
 
 /** A top-level statement, with the script or cell that it lies in. */
 export interface Placed extends Statement {

@@ -1,7 +1,7 @@
 import type { Lab } from "../../lab/lab.ts";
 import { scopeOf } from "../../own-labs/declarations.ts";
-import { definitionOf } from "../../own-labs/source/code.ts";
 import type { StepPaper } from "../../paper/paper.ts";
+import { definitionOf } from "../../source/code.ts";
 import type { KitLanguage } from "../dialects.ts";
 import { JAVASCRIPT_STUBS } from "./javascript-stubs.ts";
 import { PYTHON_STUBS } from "./python-stubs.ts";

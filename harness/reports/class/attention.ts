@@ -1,5 +1,5 @@
-import { isNotebook } from "../../intake/file-kinds.ts";
 import { HOW_TO_RELEASE } from "../../marks/holds.ts";
+import { isNotebook } from "../../source/language.ts";
 import { isWrittenReport } from "../../store/kept-files.ts";
 import type { SavedWork } from "../../store/work.ts";
 import { type ClassEntry, didNotLoad, flagsOf, hrefOf, labelOf, marksOwed, type Person } from "./entry.ts";

@@ -1,9 +1,9 @@
-import { isNotebook } from "../../intake/file-kinds.ts";
-import { notebookTextCells } from "../../intake/notebook.ts";
 import type { SourceFile } from "../../intake/submission.ts";
 import { decodeText } from "../../intake/text.ts";
 import type { Figure } from "../../paper/figure.ts";
 import { linesOf, listingsOf, titleOf } from "../../similarity/listings.ts";
+import { isNotebook } from "../../source/language.ts";
+import { notebookTextCells } from "../../source/notebook.ts";
 import { isWrittenReport, type KeptAttachment } from "../../store/kept-files.ts";
 import { picturesAmong } from "../chart/picture.ts";
 import { visibleText } from "../escape.ts";

@@ -1,6 +1,6 @@
-import { CELLS_AS_RUN } from "../../intake/self-check-cells.ts";
 import type { Location } from "../../sandbox/outcome.ts";
 import type { CheckResult, Result } from "../../scoring/result.ts";
+import { CELLS_AS_RUN } from "../../source/self-check-cells.ts";
 import { pythonName } from "../../values/shape.ts";
 import { visibleText } from "../escape.ts";
 

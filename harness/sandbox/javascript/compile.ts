@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import type { TransformFailure, TransformOptions } from "esbuild";
 import { GraderError, messageOf } from "../../errors.ts";
-import { isNotebook } from "../../intake/file-kinds.ts";
-import { type CodeCell, notebookCells } from "../../intake/notebook.ts";
 import type { Program, SourceFile } from "../../intake/submission.ts";
+import { isNotebook } from "../../source/language.ts";
+import { type CodeCell, notebookCells } from "../../source/notebook.ts";
 import type { CompiledFile, Position } from "./code.ts";
 import { instrument, instrumentCells } from "./instrument.ts";
 import { lineFinder } from "./source-map.ts";

@@ -1,6 +1,6 @@
-import { type CodeCell, readNotebook } from "../../intake/notebook.ts";
 import type { Program, SourceFile } from "../../intake/submission.ts";
 import { writesModule } from "../../intake/written-files.ts";
+import { type CodeCell, readNotebook } from "../../source/notebook.ts";
 import type { Note } from "../contract.ts";
 import { withCheapLists } from "./pasted-lists.ts";
 

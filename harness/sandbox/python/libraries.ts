@@ -1,5 +1,5 @@
-import { notebookCells } from "../../intake/notebook.ts";
 import type { Program } from "../../intake/submission.ts";
+import { notebookCells } from "../../source/notebook.ts";
 
 /** Parts that load slowly. A fork server is told only names from here and from the rubric. */
 const SUBPACKAGES: Record<string, string> = {

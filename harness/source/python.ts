@@ -1,14 +1,7 @@
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/python";
-import {
-  type Callable,
-  childrenOf,
-  defaultIn,
-  itemsOf,
-  type SourceParameter,
-  type Statement,
-  within,
-} from "./statement.ts";
+import { type Callable, defaultIn, type SourceParameter, type Statement } from "./statement.ts";
+import { childrenOf, itemsOf, within } from "./tree.ts";
 
 const MAGIC = /^([ \t]*)[%!](?=[%\w])/gm;
 const MAIN_GUARD = /^if\s*\(?\s*(__name__\s*==\s*["']__main__|["']__main__["']\s*==)/;

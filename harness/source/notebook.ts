@@ -1,5 +1,5 @@
 import { messageOf } from "../errors.ts";
-import type { Language } from "./submission.ts";
+import type { Language } from "../intake/submission.ts";
 import { languageIn } from "./telltales.ts";
 
 export interface CodeCell {

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
-import type { Value } from "../../values/shape.ts";
+import type { Value } from "../values/shape.ts";
 
 export interface SourceParameter {
   /** A pattern, such as `{X, y}`, has none. */
@@ -52,28 +52,4 @@ export function defaultIn(item: SyntaxNode[], source: string): Value | undefined
   const number = /^-?[\d.]/.test(text) ? Number(text.replaceAll("_", "")) : Number.NaN;
   if (Number.isInteger(number) && /[.e]/i.test(text)) return { $: "float", data: number };
   return Number.isFinite(number) ? number : /^(["'])([^"'\\]*)\1$/.exec(text)?.[2];
-}
-
-export function childrenOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
-  const children: SyntaxNode[] = [];
-  for (let child = node?.firstChild; child; child = child.nextSibling) children.push(child);
-  return children;
-}
-
-/** The node and all below it, apart from what lies under those that `stopsAt` names. */
-export function within(node: SyntaxNode, stopsAt: RegExp = /^$/): SyntaxNode[] {
-  return [
-    node,
-    ...(stopsAt.test(node.name) ? [] : childrenOf(node).flatMap((child) => within(child, stopsAt))),
-  ];
-}
-
-/** The nodes between each comma and the next, without the brackets. */
-export function itemsOf(list: SyntaxNode | null | undefined): SyntaxNode[][] {
-  const items: SyntaxNode[][] = [[]];
-  for (const child of childrenOf(list)) {
-    if (child.name === ",") items.push([]);
-    else if (!/^[()]$|Comment$/.test(child.name)) items.at(-1)?.push(child);
-  }
-  return items.filter((item) => item.length > 0);
 }

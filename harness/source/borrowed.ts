@@ -1,4 +1,4 @@
-import type { Language } from "../../intake/submission.ts";
+import type { Language } from "../intake/submission.ts";
 
 const originalOf = (name: string): string => `${name}_of_the_solution`;
 

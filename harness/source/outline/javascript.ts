@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { canonicalName } from "../../values/shape.ts";
-import { languageOf } from "../file-kinds.ts";
+import { languageOf } from "../language.ts";
 import type { Import, Outline } from "./outline.ts";
 
 // Closing marks are optional and gaps are bounded throughout, so that no text takes quadratic time.

@@ -1,10 +1,9 @@
-import { isNotebook, languageOfFile } from "../../intake/file-kinds.ts";
-import { notebookCells } from "../../intake/notebook.ts";
-import type { Language, SourceFile } from "../../intake/submission.ts";
-import { canonicalName } from "../../values/shape.ts";
-import { stemOf } from "../folder.ts";
+import type { Language, SourceFile } from "../intake/submission.ts";
+import { canonicalName } from "../values/shape.ts";
 import { keptAside, withoutImports } from "./borrowed.ts";
 import { javaScriptStatements } from "./javascript.ts";
+import { isNotebook, languageOfFile, stemOf } from "./language.ts";
+import { notebookCells } from "./notebook.ts";
 import { pythonStatements } from "./python.ts";
 import type { Callable, Statement } from "./statement.ts";
 

@@ -1,6 +1,6 @@
-import { isNotebook, languageOfFile } from "../file-kinds.ts";
+import type { SourceFile } from "../../intake/submission.ts";
+import { isNotebook, languageOfFile } from "../language.ts";
 import { studentsCells } from "../self-check-cells.ts";
-import type { SourceFile } from "../submission.ts";
 import { outlineJavaScript } from "./javascript.ts";
 import type { Outline } from "./outline.ts";
 import { outlinePython } from "./python.ts";

@@ -1,4 +1,4 @@
-import type { Language } from "./submission.ts";
+import type { Language } from "../intake/submission.ts";
 
 /** Lines that only one of the languages has. */
 const TELLTALES: Record<Language, RegExp> = {

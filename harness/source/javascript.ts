@@ -1,14 +1,7 @@
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/javascript";
-import {
-  type Callable,
-  childrenOf,
-  defaultIn,
-  itemsOf,
-  type SourceParameter,
-  type Statement,
-  within,
-} from "./statement.ts";
+import { type Callable, defaultIn, type SourceParameter, type Statement } from "./statement.ts";
+import { childrenOf, itemsOf, within } from "./tree.ts";
 
 const typescript = parser.configure({ dialect: "ts" });
 

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { lacksPython } from "../../sandbox/python/available.ts";
+import { lacksPython } from "../sandbox/python/available.ts";
 import { definitionOf, laidOver, sliceOf } from "./code.ts";
 
 const CHECKS = `"""Secret notes."""
