@@ -4,6 +4,8 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["{reference,properties,harness,bench}/**/*.test.ts"],
+    // `npm test` leaves these out, and `npm run test:slow` runs them.
+    tags: [{ name: "slow", timeout: 900_000 }],
     // The engine loads the built-in course from the build.
     server: { deps: { external: [/\/dist\//] } },
     // Papers of scratch labs stay out of the user's own cache.

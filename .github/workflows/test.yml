@@ -37,4 +37,4 @@ jobs:
           node dist/labgrade.js check "$lab/right/pipeline-and-grid.ipynb" --lab "$lab" ${OPTION:+"$OPTION"}
       - name: Test, and say what this system skips
         if: ${{ !cancelled() }}
-        run: CI=false npm test
+        run: CI=false npx vitest run

@@ -18,7 +18,7 @@ async function audited(lab, subjects, seeds, match) {
   return found.measures;
 }
 
-describe.each(builtInLabs().filter((name) => !loadLab(name).program))("%s", (lab) => {
+describe.each(builtInLabs().filter((name) => !loadLab(name).program))("%s", { tags: "slow" }, (lab) => {
   const seeds = ["sample-1", "sample-2"];
 
   test("gives right JavaScript and TypeScript full marks", async () => {
@@ -36,9 +36,6 @@ describe.each(builtInLabs().filter((name) => !loadLab(name).program))("%s", (lab
   test("catches and names every catalogued mistake", async () => {
     expect((await audited(lab, ["catalogue"], seeds)).mistakesUnnamed.chances).toBeGreaterThan(40);
   });
-
-  // Without VERDICTS=all, as in .ci/run, the sample of recorded verdicts stands for these.
-  if (process.env.VERDICTS !== "all") return;
 
   test("charges wrong JavaScript and TypeScript at the step at fault", async () => {
     expect((await audited(lab, ["wrong"], ["sample-3"], /-[jt]s$/)).wrongPassed.chances).toBeGreaterThan(10);

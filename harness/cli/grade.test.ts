@@ -27,7 +27,9 @@ const command = (out, ...more) => [
 ];
 
 describe("labgrade grade", () => {
-  it("gives the same reports with one job, two jobs or two shards, and a command that replays a failure", async () => {
+  it("gives the same reports with one job, two jobs or two shards, and a command that replays a failure", {
+    tags: "slow",
+  }, async () => {
     skipOn("win32", "it needs a POSIX shell");
     const room = new Classroom(CLASS);
     const first = await room.run(...command("one", "--jobs", "1"));
@@ -49,7 +51,7 @@ describe("labgrade grade", () => {
     expect(JSON.parse(replayed.stdout).checks).toEqual(failed.checks);
   });
 
-  it("gives the same reports after being killed at random points", async () => {
+  it("gives the same reports after being killed at random points", { tags: "slow" }, async () => {
     const room = new Classroom(CLASS);
     await room.run(...command("whole"));
     const folders = ["", "labgrade-store", "labgrade-store/students", "feedback", "work"].map((name) =>
@@ -73,7 +75,9 @@ describe("labgrade grade", () => {
     expect(readdirSync(folders[1]).filter((name) => name.endsWith(".lock"))).toEqual([]);
   });
 
-  it("refuses a second run, takes Ctrl-C for nobody's fault, and grades past an endless loop", async () => {
+  it("refuses a second run, takes Ctrl-C for nobody's fault, and grades past an endless loop", {
+    tags: "slow",
+  }, async () => {
     skipOn("win32", "it needs signals");
     const room = new Classroom({ "ada.js": RIGHT, "bo.js": LOOP, "cy.js": RIGHT });
     const { child, exit } = room.start(...command("out", "--jobs", "1"));

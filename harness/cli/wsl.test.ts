@@ -37,7 +37,7 @@ function windows(changes = {}) {
 }
 
 describe.skipIf(notOn(["darwin", "win32"], "Linux plays WSL") || lacksPython())("on Windows", () => {
-  it("hands Python work over to WSL, with its paths and exit codes", () => {
+  it("hands Python work over to WSL, with its paths and exit codes", { tags: "slow" }, () => {
     const { room, run } = windows();
     const graded = run("grade", "class", "--out=C:\\My $marks\\one", "--seed", "C:\\seed");
     expect(graded).toMatchObject({ status: 0, stderr: expect.stringContaining("runs in WSL") });

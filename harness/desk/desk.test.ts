@@ -106,7 +106,9 @@ describe.skipIf(skipBrowserTests)("in a browser", () => {
     expect(await exported(room)).toEqual(scores);
   });
 
-  it("regrades a check, a group and a mended copy, and settles the held marks", async () => {
+  it("regrades a check, a group and a mended copy, and settles the held marks", {
+    tags: "slow",
+  }, async () => {
     const room = copyOfCourse();
     room.write(
       "out/marks.csv",
@@ -163,7 +165,9 @@ describe.skipIf(skipBrowserTests)("in a browser", () => {
     expect(room.read("out/work/eli/lab.js")).toBe(RIGHT + SLIP);
   });
 
-  it("shares a class between two markers, and loses nothing to a conflict or to kill -9", async () => {
+  it("shares a class between two markers, and loses nothing to a conflict or to kill -9", {
+    tags: "slow",
+  }, async () => {
     const room = copyOfCourse();
     const desk = await deskFor(room);
     const [tess, uma] = [await sit(desk, "Tess"), await sit(desk, "Uma")];

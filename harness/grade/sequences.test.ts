@@ -159,7 +159,9 @@ const STEP = fc.oneof(
     }),
 );
 
-it("exports the right mark or none, whatever is graded, handed in again, edited or moved", async () => {
+it("exports the right mark or none, whatever is graded, handed in again, edited or moved", {
+  tags: "slow",
+}, async () => {
   const seen = [];
   const property = fc.asyncProperty(fc.array(STEP, { minLength: 20, maxLength: 30 }), async (steps) => {
     const course = new Course(new Classroom({}));
@@ -169,4 +171,4 @@ it("exports the right mark or none, whatever is graded, handed in again, edited 
   });
   await fc.assert(property, { seed: 10, endOnFailure: true, numRuns: Number(process.env.SEQUENCES ?? 10) });
   expect([seen.includes(null), new Set(seen).size > 10]).toEqual([true, true]);
-}, 300_000);
+});

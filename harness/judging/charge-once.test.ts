@@ -120,7 +120,7 @@ describe("a helper that passes its own checks", () => {
   test.each([
     ["an iterative solver is only slow", "w + 1e-8", []],
     ["an exact one has a loop", "w", ["ridgeFit"]],
-  ])("and never ends on its caller's input: %s", async (_, weight, lost) => {
+  ])("and never ends on its caller's input: %s", { tags: "slow" }, async (_, weight, lost) => {
     const steps = paper.steps.map((step) => ({ ...step, cpuSeconds: 1 }));
     const grader = createGrader({ ...options, panel, examiner, paper: { steps } });
     onTestFinished(() => grader.close());

@@ -111,7 +111,7 @@ test("a look at the test set costs that check alone, and shows the line", async 
   expect(lost.codeFrame).toMatch(/> \d+ \|.*data\.test\.y\[0\]/);
 });
 
-test("selectModel never runs in a process that has seen finalCheck's rows", async () => {
+test("selectModel never runs in a process that has seen finalCheck's rows", { tags: "slow" }, async () => {
   const result = await graded(
     withBodies({
       // The loop makes selectModel run again after finalCheck, with mseLoss answered for it.
@@ -148,7 +148,7 @@ describe("one mistake is charged once", () => {
     ["returns the wrong shape", "return right(X, y, lam).slice(1);"],
     ["never ends", "for (;;);"],
     ["forgets to return", "right(X, y, lam);"],
-  ])("also when the helper %s", async (_, body) => {
+  ])("also when the helper %s", { tags: "slow" }, async (_, body) => {
     const result = await graded(withBodies({ ridgeFit: body }));
     expect([result.stepsWith("failed"), result.score]).toEqual([["ridgeFit"], 100 - 6]);
   });

@@ -35,6 +35,7 @@ describe("a kit's self-check", () => {
 
   it.skipIf(noNumpy || lacksPython("matplotlib"))(
     "reads a notebook's plots, by the lab's own settings",
+    { tags: "slow" },
     () => {
       const course = new Course();
       course.write("mine.json", JSON.stringify({ extends: "curve-fitting", settings: { noise: 0.5 } }));
@@ -88,7 +89,9 @@ describe("a kit's self-check", () => {
     expect(stdout).not.toMatch(/all .*passed/i);
   });
 
-  it("agrees with the TA's run of the same clones, and names the mistake and the step to fix", async () => {
+  it("agrees with the TA's run of the same clones, and names the mistake and the step to fix", {
+    tags: "slow",
+  }, async () => {
     const course = new Course();
     const wrong = await wrongFixtures(stepNames(loadLab("model-selection")));
     const named = wrong.filter(({ mistake, submission }) => mistake && /\.[jt]s$/.test(submission.entry));

@@ -44,7 +44,9 @@ describe.skipIf(lacksPython())("the kit of an instructor's lab", () => {
     expect(course.selfCheck("kit").code).toBe(0);
   });
 
-  it("is made in another language, with built-in steps too, unless scenarios forbid it", async () => {
+  it("is made in another language, with built-in steps too, unless scenarios forbid it", {
+    tags: "slow",
+  }, async () => {
     const course = new Course();
     writeOwnLab(course);
     expect((await course.run("kit", "kit", "--lab", "sums", "--language", "js")).stderr).toMatch(
@@ -79,7 +81,9 @@ describe.skipIf(lacksPython())("the kit of an instructor's lab", () => {
     expect(stdout).toContain("The untouched starter passes program.values.");
   });
 
-  it("is not started by markers, by scenarios that share steps, or without a solution", async () => {
+  it("is not started by markers, by scenarios that share steps, or without a solution", {
+    tags: "slow",
+  }, async () => {
     const course = new Course();
     const pair = { forward: { values: 1 }, backward: { values: { points: 1, scenario: "both" } } };
     const labs = {

@@ -125,6 +125,7 @@ describe.skipIf(lacksPython())("a lab is refused, with the file, the field and t
 
 test.skipIf(lacksPython())(
   "editing the solution regrades everyone, and a broken one changes no mark",
+  { tags: "slow" },
   async () => {
     const course = new Classroom({});
     course.write("sums/lab.json", JSON.stringify(LAB));

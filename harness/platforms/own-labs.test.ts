@@ -49,7 +49,9 @@ describe.skipIf(lacksPython())("an instructor's lab", () => {
     expect(statuses).toEqual(["failed", "passed", "passed", "passed", "skipped", "skipped"]);
   });
 
-  it("merges shards from folders of other names, whose papers differ by rounding", async () => {
+  it("merges shards from folders of other names, whose papers differ by rounding", {
+    tags: "slow",
+  }, async () => {
     const course = new Course();
     course.write("class/ada.py", RIGHT);
     course.write("class/bo.py", SLIP);

@@ -67,7 +67,7 @@ describe.skipIf(skipBrowserTests)("in Chromium", () => {
     expect(complaints).toEqual([]);
   });
 
-  it("shows one fit and no dead slider without JavaScript, and in print", async () => {
+  it("shows one fit and no dead slider without JavaScript, and in print", { tags: "slow" }, async () => {
     const plain = await open({ javaScriptEnabled: false });
     const printed = await open();
     await printed.page.emulateMedia({ media: "print" });

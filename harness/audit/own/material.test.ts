@@ -20,7 +20,7 @@ const audited = (folder, options) =>
     ...options,
   });
 
-describe.skipIf(lacksPython())("the example labs", () => {
+describe.skipIf(lacksPython())("the example labs", { tags: "slow" }, () => {
   test.each(["ridge-and-folds", "network-layers", "estimator", "k-means"])("%s", async (name) => {
     const { measures, warnings, skipped } = await audited(assetPath(`fixtures/own-labs/${name}`), {
       right: assetPath(`fixtures/own-labs-right/${name}`),

@@ -39,7 +39,7 @@ const python = (course, folder, args, variables = {}) =>
 const scoreIn = ({ text, error }) => error || Number(/scored (\d+)/.exec(text)[1]);
 
 describe.skipIf(lacks("python3", "-c", "import numpy, ipykernel, nbclient"))("a notebook's kit", () => {
-  it("goes from stubs to full marks under Deno, and the TA's run agrees", async () => {
+  it("goes from stubs to full marks under Deno, and the TA's run agrees", { tags: "slow" }, async () => {
     const course = new Course();
     const cells = await notebookKit(course, "overfitting", "class/done");
     cpSync(course.path("class/done"), course.path("class/untouched"), { recursive: true });
@@ -81,7 +81,9 @@ describe.skipIf(lacks("python3", "-c", "import numpy, ipykernel, nbclient"))("a 
     expect(listingsOf(files).filter(({ text }) => /check(_saved)?\(|selfcheck/.test(text))).toEqual([]);
   });
 
-  it("grades the cells as they were run, and survives endless loops and interrupts", async () => {
+  it("grades the cells as they were run, and survives endless loops and interrupts", {
+    tags: "slow",
+  }, async () => {
     const course = new Course();
     course.write("small.json", JSON.stringify({ steps: STEPS }));
     const [setup] = await notebookKit(course, "small.json");

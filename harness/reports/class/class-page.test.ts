@@ -185,7 +185,7 @@ describe.skipIf(skipBrowserTests)("the class page in Chromium", () => {
     expect(await texts(page, ".set-aside a")).toEqual(["3 submissions"]);
   });
 
-  test.each([1280, 390, 360])("Back returns to the same list, at %i px", async (width) => {
+  test.each([1280, 390, 360])("Back returns to the same list, at %i px", { tags: "slow" }, async (width) => {
     const entries = Array.from({ length: 400 }, (_, index) =>
       madeUpEntry(`${index % 4 ? "s" : "t"}${index}`, { failed: index % 3 ? { ridgeFit: penalised } : {} }),
     ).map((entry) => ({ ...entry, feedbackPage: "page.html" }));
@@ -218,7 +218,7 @@ describe.skipIf(skipBrowserTests)("the class page in Chromium", () => {
     expect(await texts(page, ".totals dd")).toEqual(["0 of 0", "0", "0"]);
   });
 
-  test("pages 10,000 students, and sorts, finds and prints across pages", async () => {
+  test("pages 10,000 students, and sorts, finds and prints across pages", { tags: "slow" }, async () => {
     const entries = Array.from({ length: 10_000 }, (_, index) =>
       madeUpEntry(`s${index}`, { failed: index % 40 === 0 ? { ridgeFit: penalised } : {} }),
     );

@@ -52,7 +52,7 @@ half, table = half(4), table()`;
     expect(await probe(sandbox, source)).toEqual(returned(0.5));
   });
 
-  it("passes over an endless loop in a sibling, also after a restart", () =>
+  it("passes over an endless loop in a sibling, also after a restart", { tags: "slow" }, () =>
     withSession(
       sandbox,
       { "lab.py": "from slow import *", "slow.py": around("while True: pass") },
@@ -61,7 +61,8 @@ half, table = half(4), table()`;
         await session.forget();
         expect(await call(session, "probe")).toEqual(returned(1));
       },
-    ));
+    ),
+  );
 
   it("keeps definitions and constants when it gives up on the other top-level code", async () => {
     const crashes = `import os\n${"os._exit(1)\n".repeat(12)}`;
