@@ -1,11 +1,11 @@
 import type { BuiltInCourse } from "../harness/paper/built-in.ts";
 import { PROGRAM_STEP } from "../harness/paper/paper.ts";
 import { settingsProblem } from "./curve-fitting/settings.ts";
-import { answer, examiner } from "./examiner.ts";
 import { drawFigures, type FigurePlan } from "./figures/draw.ts";
 import { JUDGES } from "./judges/question.ts";
 import { CATALOGUE, LEAK_CHECKS } from "./mistakes/catalogue.ts";
 import { setPaper } from "./set-paper.ts";
+import { answer, solution } from "./solution.ts";
 import { solve } from "./solve.ts";
 
 /** The built-in course, as the engine loads it. */
@@ -13,7 +13,7 @@ export const course: BuiltInCourse = {
   open: ({ checks, settings }) => ({
     setPaper: async (seed) => setPaper(checks, seed, settings),
     judges: JUDGES,
-    examiner,
+    solution,
     drawFigures: (plans, context) =>
       drawFigures(plans as FigurePlan[], {
         ...context,

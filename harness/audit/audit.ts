@@ -172,7 +172,7 @@ class Auditor {
     if (fixture.name in this.#skipped) return;
     const { course, options } = this;
     try {
-      const sitting = { paper, panel: course, examiner: course.examiner, figures: false };
+      const sitting = { paper, panel: course, solution: course.solution, figures: false };
       const { findings } = await examine(fixture.submission, this.sandbox, sitting);
       const verdicts = this.#judgements(findings, {
         ...options.lab,

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
-import { examiner } from "../../properties/examiner.ts";
 import { panel } from "../../properties/panel.ts";
+import { solution } from "../../properties/solution.ts";
 import { patched, rewritten, rightSolution } from "../audit/fixtures.ts";
 import { loadLab } from "../lab/load.ts";
 import { publicPaper } from "../paper/built-in.ts";
@@ -122,7 +122,7 @@ describe("a helper that passes its own checks", () => {
     ["an exact one has a loop", "w", ["ridgeFit"]],
   ])("and never ends on its caller's input: %s", { tags: "slow" }, async (_, weight, lost) => {
     const steps = paper.steps.map((step) => ({ ...step, cpuSeconds: 1 }));
-    const grader = createGrader({ ...options, panel, examiner, paper: { steps } });
+    const grader = createGrader({ ...options, panel, solution, paper: { steps } });
     onTestFinished(() => grader.close());
     const result = await graded(withRidge(`{ while (X[0].length > 9); return ${weight}; }`), grader);
     expect(result.lost).toEqual(lost);

@@ -1,5 +1,5 @@
 import type { Panel } from "../paper/course.ts";
-import type { Examiner } from "../paper/interview.ts";
+import type { Solution } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import type { Batch, Session } from "../sandbox/contract.ts";
 import { LIMITS } from "../sandbox/limits.ts";
@@ -38,7 +38,7 @@ export class Examination {
     private readonly session: Session,
     private readonly steps: StepPaper[],
     private readonly panel: Panel,
-    private readonly examiner?: Examiner,
+    private readonly solution?: Solution,
   ) {}
 
   /** Examines these steps, and the helpers of any that fail. */
@@ -59,9 +59,9 @@ export class Examination {
 
     const records = this.#records;
     const retry: Retry = (step, conditions) => this.#attempt(step, conditions);
-    if (this.examiner) await new InexactHelpers(records, retry, this.examiner).settle();
+    if (this.solution) await new InexactHelpers(records, retry, this.solution).settle();
     else await allowForInexactHelpers(records, this.panel);
-    await new PrivateHelpers(records, retry, this.examiner).settle();
+    await new PrivateHelpers(records, retry, this.solution).settle();
     const { ranOutOfTime } = this;
     for (const record of records.values()) {
       const attempt = record.mended?.attempt ?? fairAttempt(record, records);
@@ -104,7 +104,7 @@ export class Examination {
   }
 
   async #assist(record: StepRecord, standIns: string[]): Promise<void> {
-    if (!this.examiner) return;
+    if (!this.solution) return;
     record.assisted = await this.#attempt(record.step, { standIns });
     // A private value, such as a cache, may have gone from a stand-in to a right step that expects its own.
     if (throwsOnlyWithHelp(record) && standIns.length < this.#otherThan(record.step).length) {
@@ -130,7 +130,7 @@ export class Examination {
 
   async #diagnose(step: StepPaper, attempt: Attempt): Promise<void> {
     if (wasLost(attempt) || isNotStarted(attempt.outcomes)) return;
-    const { panel, examiner } = this;
+    const { panel, solution } = this;
     for (const [i, ruling] of attempt.rulings.entries()) {
       if (ruling.status !== "failed") continue;
       attempt.rulings[i] = await diagnosed(ruling, {
@@ -139,14 +139,14 @@ export class Examination {
         attempt,
         hasPrinted: this.session.printed().text !== "",
         panel,
-        examiner,
+        solution,
       });
     }
   }
 
   async #attempt(step: StepPaper, conditions: Conditions): Promise<Attempt> {
     const { standIns, unlike, hear, traced, mend, patienceSeconds } = conditions;
-    const answer: Examiner["answer"] = async (helper, args) => {
+    const answer: Solution["answer"] = async (helper, args) => {
       const value = await this.#standInFor(helper, args);
       if (value !== undefined) hear?.(helper, args, value);
       return value;
@@ -194,7 +194,7 @@ export class Examination {
 
   async #standInFor(helper: string, args: Value[]): Promise<Value | undefined> {
     // Without the reference, a helper that hangs is answered with nothing, which fails its caller at once.
-    return this.examiner ? this.examiner.answer(helper, args) : null;
+    return this.solution ? this.solution.answer(helper, args) : null;
   }
 
   #namesWhere(holds: (record: StepRecord) => boolean): string[] {

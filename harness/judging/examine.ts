@@ -1,7 +1,7 @@
 import type { Program, Submission } from "../intake/submission.ts";
 import type { Panel } from "../paper/course.ts";
 import type { Figure } from "../paper/figure.ts";
-import type { Examiner } from "../paper/interview.ts";
+import type { Solution } from "../paper/interview.ts";
 import type { Paper, StepPaper } from "../paper/paper.ts";
 import type { Loaded, Sandbox, Session } from "../sandbox/contract.ts";
 import type { Findings, Verdict } from "../scoring/result.ts";
@@ -36,7 +36,7 @@ export interface Sitting extends ExamineOptions {
   paper: Paper;
   panel: Panel;
   /** Without it, no helper is answered for and no counterexample is shrunk. */
-  examiner?: Examiner;
+  solution?: Solution;
   /** The paper's inputs are secret, so what calls print is shown only beside a counterexample. */
   isPrivate?: boolean;
 }
@@ -139,7 +139,7 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
 
   const steps = stepsToReport(sitting);
   const printedInLoading = session.printed();
-  const examination = new Examination(session, sitting.paper.steps, sitting.panel, sitting.examiner);
+  const examination = new Examination(session, sitting.paper.steps, sitting.panel, sitting.solution);
   const records = await examination.run(namesOf(steps));
   const verdicts = steps.flatMap((step) => verdictsFor(step, records, loaded, wording, sitting, program));
   const showsCalls = !sitting.isPrivate && verdicts.every(({ counterexample }) => !counterexample?.printed);
@@ -147,7 +147,7 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
   const figures = sitting.figures === false ? [] : await figuresFrom(records, verdicts, sitting);
   const forStaff = remarksForStaff(records, verdicts, {
     ranOutOfTime: examination.ranOutOfTime,
-    hasSolution: sitting.examiner !== undefined,
+    hasSolution: sitting.solution !== undefined,
   });
   return {
     findings: {
@@ -166,7 +166,7 @@ function verdictsFor(
   records: Records,
   loaded: Loaded,
   wording: Wording,
-  { paper, examiner }: Sitting,
+  { paper, solution }: Sitting,
   program: Program,
 ): Verdict[] {
   const record = records.get(step.name);
@@ -180,7 +180,7 @@ function verdictsFor(
   if (record.own && isUnwritten(step, record.own, program)) {
     return unjudgedVerdicts(step, { message: "Not started.", notStarted: true });
   }
-  return chargedVerdicts(step, chargesFor(record, records, examiner !== undefined), wording);
+  return chargedVerdicts(step, chargesFor(record, records, solution !== undefined), wording);
 }
 
 async function figuresFrom(records: Records, verdicts: Verdict[], sitting: Sitting): Promise<Figure[]> {

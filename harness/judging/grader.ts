@@ -1,7 +1,7 @@
 import type { Submission } from "../intake/submission.ts";
 import type { Lab } from "../lab/lab.ts";
 import type { Panel } from "../paper/course.ts";
-import type { Examiner } from "../paper/interview.ts";
+import type { Solution } from "../paper/interview.ts";
 import type { Paper } from "../paper/paper.ts";
 import type { Sandbox } from "../sandbox/contract.ts";
 import { createSandbox } from "../sandbox/sandbox.ts";
@@ -14,7 +14,7 @@ export interface GraderOptions {
   paper: Paper;
   /** The grader closes it. */
   panel: Panel;
-  examiner?: Examiner;
+  solution?: Solution;
   /** Students do not have this paper. */
   isPrivate?: boolean;
   python: string;
@@ -49,11 +49,11 @@ export function sandboxFor({ lab, paper, panel, python, allowUnconfined }: Grade
 }
 
 export function createGrader(options: GraderOptions): Grader {
-  const { paper, panel, examiner, isPrivate } = options;
+  const { paper, panel, solution, isPrivate } = options;
   const sandbox = sandboxFor(options);
   return {
     examine: (submission, choices) =>
-      examine(submission, sandbox, { ...choices, paper, panel, examiner, isPrivate }),
+      examine(submission, sandbox, { ...choices, paper, panel, solution, isPrivate }),
     async close() {
       await Promise.all([sandbox.close(), panel.close?.()]);
     },

@@ -6,7 +6,7 @@
 import { NUDGES, nudged } from "../own-labs/nudges.ts";
 import { equality } from "../paper/cases.ts";
 import { type Panel, rule } from "../paper/course.ts";
-import { blocked, type Examiner, type Failure } from "../paper/interview.ts";
+import { blocked, type Failure, type Solution } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import type { Replayed, Use } from "../sandbox/protocol.ts";
 import { dressedLike, viewOf } from "../values/align.ts";
@@ -139,7 +139,7 @@ export class InexactHelpers {
   constructor(
     private readonly records: Records,
     private readonly retry: Retry,
-    private readonly examiner: Examiner,
+    private readonly solution: Solution,
   ) {}
 
   async settle(): Promise<void> {
@@ -248,7 +248,7 @@ export class InexactHelpers {
 
   /** A problem whose answer moves far when its input is nudged is hard for any solver. */
   async #allowance(name: string, { args, expected }: Call, tolerance: number): Promise<number> {
-    const moved = await this.examiner.solve(
+    const moved = await this.solution.solve(
       name,
       args.map((each) => nudged(each, NUDGES[1], tolerance)),
     );

@@ -49,13 +49,13 @@ export async function openCourse(lab: Lab, machine: Machine): Promise<Course> {
       }));
       return { ...papers[0], ...papers[1], steps: onlyChecks(steps, lab.checks) };
     },
-    examiner: {
-      answer: (step, args) => (isOwn(step) ? theirs : ours).examiner.answer(step, args),
+    solution: {
+      answer: (step, args) => (isOwn(step) ? theirs : ours).solution.answer(step, args),
       solve: async (name, args) =>
-        (await theirs.examiner.solve(name, args)) ?? ours.examiner.solve(name, args),
-      spares: async () => [...(await theirs.examiner.spares()), ...(await ours.examiner.spares())],
+        (await theirs.solution.solve(name, args)) ?? ours.solution.solve(name, args),
+      spares: async () => [...(await theirs.solution.spares()), ...(await ours.solution.spares())],
       simpler: (check, ...rest) =>
-        (isOwn(check.step, check.id) ? theirs : ours).examiner.simpler(check, ...rest),
+        (isOwn(check.step, check.id) ? theirs : ours).solution.simpler(check, ...rest),
     },
   };
 }

@@ -3,7 +3,7 @@
  * that function alone: the first step that then passes is charged, and the others are judged as repaired.
  */
 
-import type { Evidence, Examiner } from "../paper/interview.ts";
+import type { Evidence, Solution } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import type { Mend } from "../sandbox/contract.ts";
 import { canonicalName } from "../values/shape.ts";
@@ -46,7 +46,7 @@ export class PrivateHelpers {
   constructor(
     private readonly records: Records,
     private readonly retry: Retry,
-    private readonly examiner?: Examiner,
+    private readonly solution?: Solution,
   ) {}
 
   async settle(): Promise<void> {
@@ -88,7 +88,7 @@ export class PrivateHelpers {
 
   /** Returns the users that a repair of this helper wholly accounts for. */
   async #repair(name: string, users: Suspect[]): Promise<Suspect[]> {
-    const spares = [...new Set([...this.records.keys(), ...((await this.examiner?.spares()) ?? [])])];
+    const spares = [...new Set([...this.records.keys(), ...((await this.solution?.spares()) ?? [])])];
     // A user with a second mistake passes with no repair, so each gets its turn.
     for (const { probe, failing, evidence, record } of users.filter((user) => this.#canBeCharged(user))) {
       const { standIns } = failing;
@@ -99,7 +99,7 @@ export class PrivateHelpers {
       };
       if (this.#guessesLeft-- <= 0) break;
       await this.retry(probe, { standIns, mend: { name, answer: listen } });
-      for (const repair of await repairsFor(heard, evidence, this.examiner, spares)) {
+      for (const repair of await repairsFor(heard, evidence, this.solution, spares)) {
         if (this.#guessesLeft-- <= 0) break;
         const conditions = { standIns, mend: { name, answer: repair.answer } };
         const guess = await this.retry(probe, { ...conditions, patienceSeconds: GUESS_SECONDS });
@@ -146,7 +146,7 @@ export class PrivateHelpers {
   /** Not one that only inherits the slip through another step. */
   #canBeCharged({ failing: { called, standIns } }: Suspect): boolean {
     return called.every(
-      (name) => isRight(this.records.get(name)) || (this.examiner && standIns.includes(name)),
+      (name) => isRight(this.records.get(name)) || (this.solution && standIns.includes(name)),
     );
   }
 }

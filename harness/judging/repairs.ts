@@ -1,6 +1,6 @@
 /** Guesses at what one of a student's private functions was meant to do. A guess counts only once steps pass with it. */
 
-import type { Evidence, Examiner } from "../paper/interview.ts";
+import type { Evidence, Solution } from "../paper/interview.ts";
 import type { Mend } from "../sandbox/contract.ts";
 import { plain } from "../values/boxes.ts";
 import {
@@ -44,12 +44,12 @@ function laidOutLike(value: Value, own: Value | undefined): Value {
   return mapNumbers(own, () => numbers[next++]);
 }
 
-function bySpare(examiner: Examiner, spare: string, order: number[]): Repair {
+function bySpare(solution: Solution, spare: string, order: number[]): Repair {
   return {
     spare,
     async answer(args, own) {
       if (args.length !== order.length) return undefined;
-      const boxed = await examiner.solve(
+      const boxed = await solution.solve(
         spare,
         order.map((position) => args[position]),
       );
@@ -93,7 +93,7 @@ function corrections(heard: Heard[], { actual = null, expected = null, tolerance
 export async function repairsFor(
   heard: Heard[],
   evidence: Evidence,
-  examiner: Examiner | undefined,
+  solution: Solution | undefined,
   spares: string[],
 ): Promise<Repair[]> {
   const calls = heard.slice(0, COMPARED_CALLS);
@@ -101,8 +101,8 @@ export async function repairsFor(
   const orders = ordersOf([...calls[0].args.keys()]);
   const repairs: Repair[] = [];
   let doesAKnownJob = false;
-  for (const repair of examiner
-    ? spares.flatMap((spare) => orders.map((order) => bySpare(examiner, spare, order)))
+  for (const repair of solution
+    ? spares.flatMap((spare) => orders.map((order) => bySpare(solution, spare, order)))
     : []) {
     const changes: boolean[] = [];
     for (const { args, own } of calls) {

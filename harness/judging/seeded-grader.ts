@@ -64,7 +64,7 @@ export async function graderForSeed(options: SeededGraderOptions): Promise<Grade
   try {
     const whole = await shelved(options, () => course.setPaper(seed));
     const paper = hidden ? whole : visiblePart(whole, lab);
-    const sitting = { paper, panel: course, examiner: course.examiner, isPrivate: seed !== PUBLIC_SEED };
+    const sitting = { paper, panel: course, solution: course.solution, isPrivate: seed !== PUBLIC_SEED };
     return createGrader({ lab, python, allowUnconfined, ...sitting });
   } catch (error) {
     await course.close?.();

@@ -25,7 +25,7 @@ describe("what a kit holds", () => {
   const metafile = (program) =>
     JSON.parse(readFileSync(assetPath(`dist/standalone/${program}.json`), "utf8"));
   const SOLVES =
-    /^reference\/|^properties\/(mistakes|steps|checks|datasets)\/|^properties\/(solve|set-paper|examiner)\.ts|^fixtures\/|^harness\/own-labs\/(author|course|plan|set-paper|source\/code)|fast-check/;
+    /^reference\/|^properties\/(mistakes|steps|checks|datasets)\/|^properties\/(solve|set-paper|solution)\.ts|^fixtures\/|^harness\/own-labs\/(author|course|plan|set-paper|source\/code)|fast-check/;
 
   it("has no solution among the bundler's inputs", () => {
     const solving = (program) => Object.keys(metafile(program).inputs).filter((path) => SOLVES.test(path));

@@ -4,7 +4,7 @@ import type { Seen } from "./examples.ts";
 import { type Reading, readingsOf } from "./readings.ts";
 import { type Routine, reachOf } from "./routines.ts";
 import { type Sized, sized, type Ties } from "./sizes.ts";
-import { codeRunBy, makerSlots, originOf, type Slot, type Solution, type Use } from "./uses.ts";
+import { codeRunBy, makerSlots, originOf, type Slot, type Survey, type Use } from "./uses.ts";
 
 /** One step's check, with all that it declares. */
 export interface Design {
@@ -78,7 +78,7 @@ export class Designer {
   constructor(
     private readonly routine: Routine,
     private readonly use: Use,
-    private readonly solution: Solution,
+    private readonly solution: Survey,
   ) {
     const { routines } = solution;
     this.#words = codeRunBy(routine, use, routines);

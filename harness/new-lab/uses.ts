@@ -25,7 +25,7 @@ export interface Use {
 /** A plain one says no more than a call of the step would. */
 type Scripted = Required<Use> & { isPlain?: boolean };
 
-export interface Solution {
+export interface Survey {
   language: Language;
   routines: Routine[];
   calls: Call[];
@@ -57,7 +57,7 @@ class Script {
   readonly slots: Slot[] = [];
   isPlain = true;
 
-  constructor(private readonly solution: Solution) {}
+  constructor(private readonly solution: Survey) {}
 
   /** The arguments of one call. `known` are those that the scenario has made, and `rename` parts a name from its twin. */
   argumentsOf(
@@ -98,7 +98,7 @@ class Script {
   }
 }
 
-const callsOf = ({ calls }: Solution, name: string): Call[] =>
+const callsOf = ({ calls }: Survey, name: string): Call[] =>
   calls.filter((call) => call.name === name && !call.method);
 
 /** The names in the tuple that it returns last, if one of them is a private cache. */
@@ -111,7 +111,7 @@ function cachedResult({ code }: Method): string[] | undefined {
   return parts.length > 1 && PRIVATE_STATE.test(parts[parts.length - 1]) ? parts : undefined;
 }
 
-function forwardOf(routine: Routine, cache: string, solution: Solution): Routine | undefined {
+function forwardOf(routine: Routine, cache: string, solution: Survey): Routine | undefined {
   const from = callsOf(solution, routine.name)[0]?.args[cache]?.from;
   const twin = routine.name.replace("backward", "forward").replace("Backward", "Forward");
   const forwards = solution.routines.filter((other) => other !== routine && cachedResult(other));
@@ -119,7 +119,7 @@ function forwardOf(routine: Routine, cache: string, solution: Solution): Routine
   return names.flatMap((name) => forwards.filter((other) => other.name === name))[0];
 }
 
-function functionUse(routine: Routine, solution: Solution): Scripted {
+function functionUse(routine: Routine, solution: Survey): Scripted {
   const { assign, noiseLike, list, end } = DIALECTS[solution.language];
   const script = new Script(solution);
   const calls = callsOf(solution, routine.name);
@@ -180,7 +180,7 @@ function methodsUsed({ methods, code }: Routine, history: Call[]): Method[] {
   return trains.length > 0 && applies.length > 0 ? [...trains, ...applies] : usable;
 }
 
-function classUse(routine: Routine, solution: Solution): Scripted {
+function classUse(routine: Routine, solution: Survey): Scripted {
   const { assign, create, record, noiseLike, end } = DIALECTS[solution.language];
   const own = solution.calls.filter(({ name }) => name === routine.name);
   const [history = []] = own
@@ -227,7 +227,7 @@ export function codeRunBy(routine: Routine, { scenario = [] }: Use, all: Routine
 /** Which way an eigenvector points is the solver's choice. */
 export const FREE_SIGNS = /\b(eigh?|svd|qr|(Eigenvalue|SingularValue|Qr)Decomposition|EVD|SVD)\(/;
 
-export function useOf(routine: Routine, solution: Solution): Use {
+export function useOf(routine: Routine, solution: Survey): Use {
   const { isPlain, ...use } = routine.isClass ? classUse(routine, solution) : functionUse(routine, solution);
   if (!FREE_SIGNS.test(codeRunBy(routine, use, solution.routines)))
     return isPlain ? { slots: use.slots } : use;
@@ -240,7 +240,7 @@ export function useOf(routine: Routine, solution: Solution): Use {
 /** The call that made a slot's value or, for want of one, that of a function which is named for it. */
 export function originOf(
   { name, seen }: Slot,
-  { routines, calls }: Solution,
+  { routines, calls }: Survey,
 ): { call: Call; from?: Seen["from"] } | undefined {
   const from = seen[0]?.from;
   if (from) return { call: calls[from.call], from };
@@ -255,7 +255,7 @@ export function originOf(
 }
 
 /** The inputs of the function that made a value, as the examples passed them. */
-export function makerSlots(call: Call, solution: Solution): Slot[] | undefined {
+export function makerSlots(call: Call, solution: Survey): Slot[] | undefined {
   const routine = solution.routines.findLast(({ name }) => name === call.name);
   const script = new Script(solution);
   if (routine) script.argumentsOf(routine, [call]);

@@ -1,6 +1,6 @@
 import { UsageError } from "../errors.ts";
 import type { Course } from "../paper/course.ts";
-import type { Examiner } from "../paper/interview.ts";
+import type { Solution } from "../paper/interview.ts";
 import type { Author } from "./author.ts";
 import { LabProblem } from "./declarations.ts";
 import { readFolder } from "./folder.ts";
@@ -28,7 +28,7 @@ export async function inLab<Made>({ folder }: OwnLab, making: Promise<Made>): Pr
 export function ownCourse(lab: OwnLab, machine: Machine): Course {
   let started: Promise<Author> | undefined;
   let ready: Author | undefined;
-  let examiner: Promise<Examiner> | undefined;
+  let solution: Promise<Solution> | undefined;
   const panel = ownPanel(lab, machine, () => ready?.workshop);
 
   async function author(): Promise<Author> {
@@ -37,11 +37,11 @@ export function ownCourse(lab: OwnLab, machine: Machine): Course {
     return ready;
   }
 
-  function examinerNow(): Promise<Examiner> {
-    examiner ??= Promise.all([import("./examiner.ts"), author()]).then(([{ ownExaminer }, made]) =>
-      ownExaminer(made),
+  function solutionNow(): Promise<Solution> {
+    solution ??= Promise.all([import("./solution.ts"), author()]).then(([{ ownSolution }, made]) =>
+      ownSolution(made),
     );
-    return examiner;
+    return solution;
   }
 
   return {
@@ -50,12 +50,12 @@ export function ownCourse(lab: OwnLab, machine: Machine): Course {
       const [{ setOwnPaper }, made] = await Promise.all([import("./set-paper.ts"), author()]);
       return inLab(lab, setOwnPaper(made, panel, seed));
     },
-    examiner: {
-      answer: async (...question) => (await examinerNow()).answer(...question),
-      solve: async (...call) => (await examinerNow()).solve(...call),
-      spares: async () => (await examinerNow()).spares(),
+    solution: {
+      answer: async (...question) => (await solutionNow()).answer(...question),
+      solve: async (...call) => (await solutionNow()).solve(...call),
+      spares: async () => (await solutionNow()).spares(),
       async *simpler(...failure) {
-        yield* (await examinerNow()).simpler(...failure);
+        yield* (await solutionNow()).simpler(...failure);
       },
     },
     async close() {

@@ -1,7 +1,7 @@
 import type { GivenFile } from "../sandbox/contract.ts";
 import type { Value } from "../values/shape.ts";
 import type { Figure } from "./figure.ts";
-import type { Examiner, Interview, Ruling } from "./interview.ts";
+import type { Interview, Ruling, Solution } from "./interview.ts";
 import type { FigurePlan, Paper, Question } from "./paper.ts";
 
 /** Rules on one kind of question, which is the kind that it is listed under. */
@@ -31,7 +31,7 @@ export interface Panel {
 export interface Course extends Panel {
   /** Throws `UsageError` for a mistake in the lab. */
   setPaper(seed: string): Promise<Paper>;
-  examiner: Examiner;
+  solution: Solution;
 }
 
 export function rule({ judges }: Panel, question: Question, interview: Interview): Promise<Ruling> {

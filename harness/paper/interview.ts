@@ -85,7 +85,7 @@ export interface Failure {
 export type Ruling = { status: "passed" } | { status: "blocked"; reason: string } | Failure;
 
 /** What the reference adds to judging, where it is present. Students' kits do without. */
-export interface Examiner {
+export interface Solution {
   /** The right answer to a call that a student's code made, unless its arguments do not fit the step. */
   answer(step: string, args: Value[]): Promise<Value | undefined>;
   /** The result, perhaps boxed, of a step or a spare on these arguments, unless they do not fit it. */

@@ -1,14 +1,14 @@
 import { argmin, mean, range, type Split, type Vector, variance } from "../../reference/arrays.ts";
 import { correlations, foldSplits, highest, keepColumns } from "../../reference/cross-validation.ts";
 import * as reference from "../../reference/index.ts";
-import type { Solution } from "../solve.ts";
+import type { Reference } from "../solve.ts";
 import { stepsWith } from "./pipeline.ts";
 import { exceptIn, type Variant, variants } from "./variant.ts";
 
 const joined = (a: Split, b: Split): Split => ({ X: [...a.X, ...b.X], y: [...a.y, ...b.y] });
 
 /** The one-standard-error rule with another width of band, given the best row's errors and every row's mean. */
-function withBand(widthFor: (best: Vector, means: Vector) => number): Solution["oneStandardErrorRule"] {
+function withBand(widthFor: (best: Vector, means: Vector) => number): Reference["oneStandardErrorRule"] {
   return (foldErrors, complexities) => {
     const means = foldErrors.map(mean);
     const limit = Math.min(...means) + widthFor(foldErrors[argmin(means)], means);

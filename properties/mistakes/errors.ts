@@ -10,7 +10,7 @@ import { resampledFits } from "../../reference/bias-variance.ts";
 import * as reference from "../../reference/index.ts";
 import { predictLinear } from "../../reference/linear.ts";
 import { type Network, predictNetwork } from "../../reference/network.ts";
-import type { Solution } from "../solve.ts";
+import type { Reference } from "../solve.ts";
 import { type Parts, stepsWith } from "./pipeline.ts";
 import { SLIPS } from "./slips.ts";
 import { exceptIn, onlyIn, type Variant, variants } from "./variant.ts";
@@ -21,7 +21,7 @@ const residuals = (predictions: Vector, y: Vector): Vector =>
 const broadcast: Parts["error"] = (predictions, y) =>
   mean(predictions.flatMap((prediction) => y.map((target) => (prediction - target) ** 2)));
 
-function measuring(error: Parts["error"]): Partial<Solution> {
+function measuring(error: Parts["error"]): Partial<Reference> {
   return {
     ...stepsWith({ error }),
     objective(X, y, w, lam, norm) {
@@ -33,15 +33,15 @@ function measuring(error: Parts["error"]): Partial<Solution> {
 }
 
 /** The gradient of a multiple of the MSE, and descent on it with the errors reported in either measure. */
-function descending(factorFor: (rows: number) => number): Array<Partial<Solution>> {
+function descending(factorFor: (rows: number) => number): Array<Partial<Reference>> {
   const sweep =
-    (report: Solution["sweepNetworkWidth"]): Solution["sweepNetworkWidth"] =>
+    (report: Reference["sweepNetworkWidth"]): Reference["sweepNetworkWidth"] =>
     (XTrain, yTrain, XVal, yVal, nets, steps, rate) =>
       report(XTrain, yTrain, XVal, yVal, nets, steps, rate * factorFor(yTrain.length));
   const scaled = stepsWith({
     error: (predictions, y) => factorFor(y.length) * meanSquaredError(predictions, y),
   });
-  const networkGradients: Solution["networkGradients"] = (X, y, net) => {
+  const networkGradients: Reference["networkGradients"] = (X, y, net) => {
     const { W1, b1, W2, b2 } = reference.networkGradients(X, y, net);
     const times = (values: Vector): Vector => values.map((value) => value * factorFor(y.length));
     return { W1: W1.map(times), b1: times(b1), W2: times(W2), b2: b2 * factorFor(y.length) };
@@ -64,7 +64,7 @@ function withoutTanhSlope(X: number[][], y: Vector, net: Network): Network {
 }
 
 /** All four sweeps, each with the same change to its curves. */
-function sweepsWith(change: (curves: ErrorCurves) => ErrorCurves): Partial<Solution> {
+function sweepsWith(change: (curves: ErrorCurves) => ErrorCurves): Partial<Reference> {
   return {
     sweepPolynomialComplexity: (...args) => change(reference.sweepPolynomialComplexity(...args)),
     sweepOrders: (...args) => change(reference.sweepOrders(...args)),

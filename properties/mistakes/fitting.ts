@@ -1,13 +1,13 @@
 import { range, variance } from "../../reference/arrays.ts";
 import * as reference from "../../reference/index.ts";
-import type { Solution } from "../solve.ts";
+import type { Reference } from "../solve.ts";
 import { leastSquares, stepsWith } from "./pipeline.ts";
 import { PENALTIES, SLIPS, stretched } from "./slips.ts";
 import { exceptIn, onlyIn, type Variant, variants } from "./variant.ts";
 
 const { polynomialFeatures, ridgeFit } = reference;
 
-const withPowers = (powersFor: (degree: number) => number[]): Partial<Solution> =>
+const withPowers = (powersFor: (degree: number) => number[]): Partial<Reference> =>
   stepsWith({
     features: (X, degree) => X.map((row) => powersFor(degree).flatMap((power) => row.map((x) => x ** power))),
   });
@@ -55,7 +55,7 @@ export const FITTING_MISTAKES: Variant[] = [
     withRepeatedColumn((degree) => [1, ...upTo(1, degree - 1)]),
     withRepeatedColumn((degree) => [1, ...upTo(1, degree)]),
     ...[-1, 1].map(
-      (slip): Partial<Solution> => ({
+      (slip): Partial<Reference> => ({
         biasVariance: (sets, XGrid, truth, degree) =>
           reference.biasVariance(sets, XGrid, truth, degree + slip),
       }),

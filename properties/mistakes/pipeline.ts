@@ -20,7 +20,7 @@ import {
 import { predictNetwork, trainNetwork } from "../../reference/network.ts";
 import { trueFunction } from "../../reference/overfitting.ts";
 import { conditionOf } from "../datasets/conditioning.ts";
-import type { Solution, StepName } from "../solve.ts";
+import type { Reference, StepName } from "../solve.ts";
 
 /** The decisions that many steps share. A student may get one wrong in a helper, or inline in any step. */
 const RIGHT_PARTS = {
@@ -87,13 +87,13 @@ export function leastSquares(X: Rows, y: Vector): Vector {
 }
 
 /** Every step that uses one of the changed parts, rebuilt on them. */
-export function stepsWith(changes: Partial<Parts>): Partial<Solution> {
+export function stepsWith(changes: Partial<Parts>): Partial<Reference> {
   const steps = buildSteps({ ...RIGHT_PARTS, ...changes });
   const affected = (Object.keys(changes) as Array<keyof Parts>).flatMap((part) => STEPS_USING[part]);
   return Object.fromEntries(affected.map((step) => [step, steps[step]]));
 }
 
-export function buildSteps(parts: Parts = RIGHT_PARTS): Partial<Solution> {
+export function buildSteps(parts: Parts = RIGHT_PARTS): Partial<Reference> {
   const weightsFor = (features: Rows, y: Vector, lam: number): Vector =>
     parts.weights((lam === 0 ? leastSquares : parts.ridge)(addBiasColumn(features), y, lam));
   const errors = (train: Split, heldOut: Split, lam: number): [number, number] => {
@@ -110,7 +110,7 @@ export function buildSteps(parts: Parts = RIGHT_PARTS): Partial<Solution> {
     return errors({ X: scaled.train, y: train.y }, { X: scaled.other, y: heldOut.y }, lam);
   };
   const plainSweep =
-    (lowest: number): Solution["sweepOrders"] =>
+    (lowest: number): Reference["sweepOrders"] =>
     (XTrain, yTrain, XVal, yVal, top) =>
       errorCurves(range(top + 1).slice(lowest), (degree) =>
         errors(
@@ -119,7 +119,7 @@ export function buildSteps(parts: Parts = RIGHT_PARTS): Partial<Solution> {
           0,
         ),
       );
-  const crossValidate: Solution["crossValidate"] = (X, y, folds, degree, lam) =>
+  const crossValidate: Reference["crossValidate"] = (X, y, folds, degree, lam) =>
     foldSplits(X, y, folds).map(({ train, heldOut }) =>
       parts.judged(...scaledErrors(parts.fitted(train, heldOut), heldOut, degree, lam)),
     );

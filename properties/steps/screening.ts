@@ -10,7 +10,7 @@ import { folds, split } from "../datasets/tables.ts";
 import { type Probe, samplesOf, vertexOf } from "../judges/hidden-fit.ts";
 import { variantsOf } from "../mistakes/catalogue.ts";
 import { certified, rounded } from "../random.ts";
-import { type Solution, solve } from "../solve.ts";
+import { type Reference, solve } from "../solve.ts";
 import { CPU_SECONDS, FOLDS, INTEGER, MATRIX, parameters, type Step, VECTOR } from "./step.ts";
 
 /** The condition of the fit on the kept columns, or infinity if the last of them is not clearly ahead. */
@@ -34,7 +34,7 @@ const screeningInsideFolds: Check = {
   set({ step, random: randomFor }) {
     const random = randomFor("leak");
     const leaks = variantsOf(step).filter(({ id }) => id === "screening-outside-folds");
-    const predicted = (probe: Probe, solution?: Partial<Solution>): number =>
+    const predicted = (probe: Probe, solution?: Partial<Reference>): number =>
       vertexOf(samplesOf(probe).map((args) => numbersIn(solve(step, args, solution))[1]));
     const differ = (a: number, b: number): boolean => Math.abs(a - b) >= CLEAR_MOVE;
 
@@ -56,7 +56,7 @@ const screeningInsideFolds: Check = {
         inFolds(() => [1]),
         otherTargets,
       );
-      const exposes = (leaky: Partial<Solution>): boolean => {
+      const exposes = (leaky: Partial<Reference>): boolean => {
         const leaked = predicted(question.moved, leaky);
         return [question.base, question.neighbour].every((probe) => differ(predicted(probe, leaky), leaked));
       };

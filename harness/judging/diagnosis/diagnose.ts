@@ -1,6 +1,6 @@
 import { type Sheet, shownBy, type Trial } from "../../paper/cases.ts";
 import { type Panel, rule } from "../../paper/course.ts";
-import type { Examiner, Failure } from "../../paper/interview.ts";
+import type { Failure, Solution } from "../../paper/interview.ts";
 import type { StepPaper } from "../../paper/paper.ts";
 import { brokeDown, type Recognition, recogniseSeveral } from "../../paper/recognise.ts";
 import { type Part, partsOf } from "../../values/parts.ts";
@@ -17,7 +17,7 @@ export interface Inquiry {
   panel: Panel;
   /** Work that has printed nothing is not called again to hear it. */
   hasPrinted: boolean;
-  examiner?: Examiner;
+  solution?: Solution;
 }
 
 /**
@@ -52,16 +52,16 @@ function clearestAmong(flawed: Trial[], first: Trial, isNamed: boolean): Trial {
 }
 
 async function fromSheet(failure: Failure, sheet: Sheet, inquiry: Inquiry): Promise<Failure> {
-  const { step, checkId, attempt, panel, examiner } = inquiry;
+  const { step, checkId, attempt, panel, solution } = inquiry;
   const names = sheet.known.names ?? step.parameters.map(({ name }) => name);
   const { mistakes = [], unexplained = [] } = recognitionOf(failure, sheet) ?? {};
   const flawed = sheet.trials.filter(({ flaw }) => flaw);
   const start = unexplained[0] ?? clearestAmong(flawed, sheet.shown, mistakes.length > 0);
   // A simpler case with a wrong answer may show only the named mistake.
-  const canShrink = examiner && (unexplained.length === 0 || brokeDown(start));
+  const canShrink = solution && (unexplained.length === 0 || brokeDown(start));
   const shrunk: Shrunk = canShrink
     ? await shrink(start, {
-        simpler: (testCase) => examiner.simpler({ step: step.name, id: checkId }, testCase),
+        simpler: (testCase) => solution.simpler({ step: step.name, id: checkId }, testCase),
         judge: (question) => rule(panel, question, attempt.interview),
       })
     : { failing: [], passing: [] };

@@ -61,7 +61,7 @@ async function gradeAttempt(root: string): Promise<GradescopeResults> {
     const { findings } = await examine(submission, sandbox, {
       paper,
       panel: course,
-      examiner: course.examiner,
+      solution: course.solution,
       isPrivate: true,
       figures: false,
     });

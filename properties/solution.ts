@@ -1,4 +1,4 @@
-import type { Examiner } from "../harness/paper/interview.ts";
+import type { Solution } from "../harness/paper/interview.ts";
 import { conform } from "../harness/values/conform.ts";
 import type { Value } from "../harness/values/shape.ts";
 import { isAffordable } from "./affordable.ts";
@@ -26,7 +26,7 @@ export function answer(name: string, args: Value[]): Value | undefined {
   }
 }
 
-export const examiner: Examiner = {
+export const solution: Solution = {
   answer: async (name, args) => answer(name, args),
   solve: async (name, args) => answer(name, args),
   spares: async () => [...Object.keys(SPARES), ...BASIC_STEPS],

@@ -1,4 +1,4 @@
-import type { Examiner } from "../paper/interview.ts";
+import type { Solution } from "../paper/interview.ts";
 import { encode, type Replayed, type Use } from "../sandbox/protocol.ts";
 import { languageIn } from "../source/code.ts";
 import { asArrays, dressedLike } from "../values/align.ts";
@@ -34,7 +34,7 @@ function remembering<Known>(): (key: string, find: () => Promise<Known>) => Prom
 }
 
 /** The solution as a stand-in for a faulty step, and as the source of smaller counterexamples. */
-export function ownExaminer(author: Author): Examiner {
+export function ownSolution(author: Author): Solution {
   const { plan, solution } = author;
   const [examples, answers] = [remembering<Value[]>(), remembering<Value | undefined>()];
   const spares = sparesOf(author);
@@ -65,7 +65,7 @@ export function ownExaminer(author: Author): Examiner {
     return (opaqueIn(result) ?? "self") === "self" ? { result: author.portable(result), changes } : undefined;
   }
 
-  const answer: Examiner["answer"] = (step, history) =>
+  const answer: Solution["answer"] = (step, history) =>
     answers(`${step} ${encode(history)}`, () => replay(step, history as Use[]));
 
   return {
