@@ -10,7 +10,7 @@ import type { Loss } from "./watchdog.ts";
 
 type Statement = Extract<Reply, { type: "statement" }>;
 type Report = Extract<Reply, { type: "loaded" }>;
-export type Attempt = { report: Report } | { loss: Loss; statement?: Statement };
+export type LoadEnding = { report: Report } | { loss: Loss; statement?: Statement };
 
 export interface Load {
   loaded: Loaded;
@@ -52,13 +52,13 @@ export class Loader {
       if ("failure" in prepared) return fail(prepared.failure);
 
       connection.request(JSON.stringify(this.#request(prepared.code, printBudget)), LIMITS.startSeconds);
-      const attempt = await this.#follow(connection, transcript, secondsLeft);
-      if ("report" in attempt) {
-        if (attempt.report.failure) return fail(attempt.report.failure);
+      const ending = await this.#follow(connection, transcript, secondsLeft);
+      if ("report" in ending) {
+        if (ending.report.failure) return fail(ending.report.failure);
         connection.watchdog.rest();
-        return { loaded: this.#describe(attempt.report, confined), connection, transcript };
+        return { loaded: this.#describe(ending.report, confined), connection, transcript };
       }
-      const { loss, statement } = attempt;
+      const { loss, statement } = ending;
       if (!statement && loss.kind === "crashed") throw await startFailure(connection, loss.message);
       if (!statement || this.#skipped.size >= 2 * LIMITS.topLevelLosses || this.#skipped.has(statement.id)) {
         return fail({
@@ -81,7 +81,7 @@ export class Loader {
     };
   }
 
-  async #follow(connection: Connection, transcript: Transcript, secondsLeft: number): Promise<Attempt> {
+  async #follow(connection: Connection, transcript: Transcript, secondsLeft: number): Promise<LoadEnding> {
     const { watchdog } = connection;
     const deadline = this.#definitionsOnly ? LIMITS.topLevelSeconds : secondsLeft;
     let statement: Statement | undefined;

@@ -4,7 +4,7 @@ import type { Connection } from "./connection.ts";
 import type { Loaded, RunOptions, SandboxOptions } from "./contract.ts";
 import type { Launcher } from "./launcher.ts";
 import { LIMITS } from "./limits.ts";
-import type { Attempt, Load } from "./loader.ts";
+import type { Load, LoadEnding } from "./loader.ts";
 import type { LoadRequest } from "./protocol.ts";
 import { loadRequest, startChild, startFailure } from "./start.ts";
 import { Transcript } from "./transcript.ts";
@@ -61,14 +61,14 @@ export class Runner {
       if ("failure" in prepared) return connection.close().then(() => finish(prepared.failure));
 
       connection.request(JSON.stringify(this.#request(prepared.code)), this.main.cpuSeconds);
-      const attempt = await this.#follow(connection, record);
-      if ("report" in attempt) {
+      const ending = await this.#follow(connection, record);
+      if ("report" in ending) {
         connection.watchdog.rest();
         const load = finish();
-        load.loaded.notes = attempt.report.notes.slice(0, LIMITS.notes);
+        load.loaded.notes = ending.report.notes.slice(0, LIMITS.notes);
         return { ...load, connection };
       }
-      const { loss, statement } = attempt;
+      const { loss, statement } = ending;
       if (!statement && loss.kind === "crashed") throw await startFailure(connection, loss.message);
       await connection.close();
       const location = statement?.location;
@@ -94,8 +94,8 @@ export class Runner {
     };
   }
 
-  async #follow(connection: Connection, record: RunRecord): Promise<Attempt> {
-    let statement: Extract<Attempt, { loss: unknown }>["statement"];
+  async #follow(connection: Connection, record: RunRecord): Promise<LoadEnding> {
+    let statement: Extract<LoadEnding, { loss: unknown }>["statement"];
     for (;;) {
       const reply = await connection.next();
       if (reply.type === "loaded") return { report: reply };

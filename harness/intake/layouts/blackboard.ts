@@ -25,7 +25,7 @@ interface Receipt {
   ownNames: Map<string, string>;
 }
 
-interface Attempt {
+interface HandIn {
   head: string;
   time: string;
   receipt?: Receipt;
@@ -41,7 +41,7 @@ export const blackboard: LayoutReader = {
   recognises: ({ name }) => NAME.test(name),
   async read(items) {
     const strays = new Map(items.filter(({ name }) => !NAME.test(name)).map((item) => [item.name, item]));
-    const attempts: Attempt[] = [];
+    const attempts: HandIn[] = [];
     for (const uploads of groupBy(items.flatMap(parse), ({ head, time }) => head + time).values()) {
       attempts.push(await attemptOf(uploads, strays));
     }
@@ -58,7 +58,7 @@ function parse(item: Item): Upload[] {
 }
 
 /** A receipt may claim a file whose name was mangled, but never one that bears another student's name. */
-async function attemptOf(uploads: Upload[], strays: Map<string, Item>): Promise<Attempt> {
+async function attemptOf(uploads: Upload[], strays: Map<string, Item>): Promise<HandIn> {
   const receipt = await readReceipt(uploads.find(({ file }) => !file)?.item);
   const files = uploads.flatMap(({ item, file }) =>
     file ? [{ ...item, name: receipt?.ownNames.get(item.name) ?? file }] : [],
@@ -94,7 +94,7 @@ async function readReceipt(item: Item | undefined): Promise<Receipt | undefined>
 }
 
 /** The beginning that all the names share, as the receipts tell it or else as far as the names agree. */
-function assignmentOf(attempts: Attempt[]): string {
+function assignmentOf(attempts: HandIn[]): string {
   for (const { head, receipt } of attempts) {
     if (receipt?.username && head.endsWith(`_${receipt.username}`)) {
       return head.slice(0, -receipt.username.length - 1);
@@ -106,7 +106,7 @@ function assignmentOf(attempts: Attempt[]): string {
   return words.join("_");
 }
 
-function claimOf(attempts: Attempt[], assignment: string): Claim {
+function claimOf(attempts: HandIn[], assignment: string): Claim {
   const latest = attempts[attempts.length - 1];
   const counted = attempts.findLast(({ files }) => files.length > 0) ?? latest;
   const { head, time, receipt, files } = counted;

@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { labFile, RIGHT } from "../../grade/testing/classroom.ts";
 import { Course, lacks } from "../../kit/testing/course.ts";
 import { lacksPython } from "../../sandbox/python/available.ts";
-import { latenessOf, parseAttempt, seedOf } from "./attempt.ts";
+import { latenessOf, parseMetadata, seedOf } from "./metadata.ts";
 
 const due = { due_date: "2027-01-29T23:30:00.000000-05:00" };
 const dayLate = {
@@ -31,7 +31,7 @@ describe("an attempt", () => {
   });
 
   it("is refused without its time", () => {
-    expect(() => parseAttempt('{ "id": 7 }')).toThrow(/submission_metadata\.json.*created_at/);
+    expect(() => parseMetadata('{ "id": 7 }')).toThrow(/submission_metadata\.json.*created_at/);
   });
 });
 

@@ -13,8 +13,8 @@ import { terminalText } from "../../reports/escape.ts";
 import { afterPenalty } from "../../scoring/late.ts";
 import { score } from "../../scoring/score.ts";
 import { type GradescopeResults, gradescopeError, gradescopeResults } from "../gradescope.ts";
-import { latenessOf, parseAttempt, seedOf } from "./attempt.ts";
 import { withDeadline } from "./deadline.ts";
+import { latenessOf, parseMetadata, seedOf } from "./metadata.ts";
 import { type AutograderSettings, SETTINGS_FILE } from "./settings.ts";
 
 /** Leaves time to write the results before run_autograder ends this program. */
@@ -43,10 +43,10 @@ async function gradeAttempt(root: string): Promise<GradescopeResults> {
   const { allowUnconfined } = settings;
   const { folder } = settings.lab;
   const lab = { ...settings.lab, folder: folder && { ...folder, path: assetPath(folder.path) } };
-  const attempt = parseAttempt(await readFile(join(root, "submission_metadata.json"), "utf8"));
-  const { late, flags } = latenessOf(attempt, lab);
+  const metadata = parseMetadata(await readFile(join(root, "submission_metadata.json"), "utf8"));
+  const { late, flags } = latenessOf(metadata, lab);
   const course = await openCourse(lab, { python: "python3", allowUnconfined });
-  const { seed, paper } = await paperFrom(course, seedOf(attempt, settings.secret)).catch(async (error) => {
+  const { seed, paper } = await paperFrom(course, seedOf(metadata, settings.secret)).catch(async (error) => {
     await course.close?.();
     throw error;
   });
@@ -67,7 +67,7 @@ async function gradeAttempt(root: string): Promise<GradescopeResults> {
     });
     for (const remark of [...(findings.doubts ?? []), ...(findings.flags ?? [])])
       console.log(terminalText(remark));
-    const result = score({ id: String(attempt.id), lab, findings });
+    const result = score({ id: String(metadata.id), lab, findings });
     const finalScore =
       late && result.score !== null ? afterPenalty(result.score, late.percent) : result.score;
     return gradescopeResults({ ...result, late, finalScore }, settings.hiddenVisibility);

@@ -11,7 +11,7 @@ const Dates = Type.Optional(
   ]),
 );
 
-const AttemptSchema = Type.Object({
+const MetadataSchema = Type.Object({
   id: Type.Optional(Type.Union([Type.Number(), Type.String()])),
   created_at: Type.String(),
   assignment: Dates,
@@ -19,31 +19,31 @@ const AttemptSchema = Type.Object({
 });
 
 /** The parts of Gradescope's `submission_metadata.json` that bear on a mark. */
-export type Attempt = Static<typeof AttemptSchema>;
+export type Metadata = Static<typeof MetadataSchema>;
 
-export function parseAttempt(json: string): Attempt {
+export function parseMetadata(json: string): Metadata {
   const metadata: unknown = JSON.parse(json);
-  const isAttempt = validatorFor(AttemptSchema);
-  if (isAttempt(metadata)) return metadata;
-  const [problem] = isAttempt.errors ?? [];
+  const isMetadata = validatorFor(MetadataSchema);
+  if (isMetadata(metadata)) return metadata;
+  const [problem] = isMetadata.errors ?? [];
   throw new GraderError(`submission_metadata.json${problem.instancePath} ${problem.message}.`);
 }
 
 /** Resubmitting draws new cases, while running one attempt again repeats them. */
-export function seedOf(attempt: Attempt, secret: string): string {
+export function seedOf(metadata: Metadata, secret: string): string {
   return createHmac("sha256", secret)
-    .update(`${attempt.id} ${attempt.created_at}`)
+    .update(`${metadata.id} ${metadata.created_at}`)
     .digest("hex")
     .slice(0, 32);
 }
 
 /** Gradescope's dates are the ones that students see. A group has its members' longest extension. */
-export function latenessOf(attempt: Attempt, rule: LateRule): Lateness {
-  const ownDates = (attempt.users ?? []).flatMap((user) => user.assignment?.due_date ?? []);
+export function latenessOf(metadata: Metadata, rule: LateRule): Lateness {
+  const ownDates = (metadata.users ?? []).flatMap((user) => user.assignment?.due_date ?? []);
   return lateness(
-    { ...rule, due: attempt.assignment?.due_date ?? rule.due },
+    { ...rule, due: metadata.assignment?.due_date ?? rule.due },
     {
-      submittedAt: attempt.created_at,
+      submittedAt: metadata.created_at,
       extendedTo: ownDates.sort((a, b) => Date.parse(a) - Date.parse(b)).at(-1),
     },
   );
