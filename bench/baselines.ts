@@ -6,7 +6,7 @@ import type { Submission } from "../harness/intake/submission.ts";
 import { examine } from "../harness/judging/examine.ts";
 import { sandboxFor } from "../harness/judging/grader.ts";
 import { loadLab } from "../harness/lab/load.ts";
-import type { Batch, Sandbox } from "../harness/sandbox/contract.ts";
+import type { Round, Sandbox } from "../harness/sandbox/contract.ts";
 import { pythonName } from "../harness/values/shape.ts";
 import { panel } from "../properties/panel.ts";
 import { setPaper } from "../properties/set-paper.ts";
@@ -16,23 +16,23 @@ const lab = loadLab("model-selection");
 const paper = setPaper(lab.checks, "bench");
 
 /** Every call that grading makes of this submission, figures included. */
-async function callsMadeOf(submission: Submission): Promise<Batch[]> {
-  const batches: Batch[] = [];
+async function callsMadeOf(submission: Submission): Promise<Round[]> {
+  const rounds: Round[] = [];
   const sandbox = sandboxFor({ lab, paper, panel, python: "python3", allowUnconfined: false });
   const recording: Sandbox = {
     ...sandbox,
     async open(program) {
       const session = await sandbox.open(program);
       const send = session.run.bind(session);
-      session.run = (batch) => {
-        batches.push(batch);
-        return send(batch);
+      session.run = (round) => {
+        rounds.push(round);
+        return send(round);
       };
       return session;
     },
   };
   await examine(submission, recording, { paper, panel }).finally(recording.close);
-  return batches;
+  return rounds;
 }
 
 function bundle(folder: string, contents: string, name: string): string {
@@ -49,15 +49,15 @@ def fitted(value, shape):
     if shape["kind"] == "list": return [fitted(item, shape["of"]) for item in value]
     if shape["kind"] == "record": return {name: fitted(value[name], field) for name, field in shape["fields"].items()}
     return value
-for batch in json.load(open("calls.json")):
-    for args in batch["calls"]:
-        getattr(lab, batch["name"])(*map(fitted, args, batch["shapes"]))
+for round in json.load(open("calls.json")):
+    for args in round["calls"]:
+        getattr(lab, round["name"])(*map(fitted, args, round["shapes"]))
 `;
 
 /** A process that only starts, and makes the same calls. It has no sandbox, and judges nothing. */
 export async function timeBareProcess(submission: Submission): Promise<Cost> {
   const [{ path, text }] = submission.files;
-  const batches = (await callsMadeOf(submission)).map(({ step, calls }) => ({
+  const rounds = (await callsMadeOf(submission)).map(({ step, calls }) => ({
     step,
     name: pythonName(step),
     shapes: paper.steps.find(({ name }) => name === step)?.parameters.map(({ shape }) => shape),
@@ -66,7 +66,7 @@ export async function timeBareProcess(submission: Submission): Promise<Cost> {
   const isPython = path.endsWith(".py");
   const cwd = folderWith({
     [isPython ? "lab.py" : path]: text,
-    "calls.json": JSON.stringify(batches),
+    "calls.json": JSON.stringify(rounds),
     "bare.py": BARE_PYTHON,
   });
   if (isPython)

@@ -1,7 +1,7 @@
 import type { Panel } from "../paper/course.ts";
 import type { Solution } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
-import type { Batch, Session } from "../sandbox/contract.ts";
+import type { Round, Session } from "../sandbox/contract.ts";
 import { LIMITS } from "../sandbox/limits.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
 import { OUT_OF_TIME } from "../sandbox/session.ts";
@@ -175,18 +175,18 @@ export class Examination {
   }
 
   /** After a timeout it looks for the function that hangs, so that no later step waits as long for it. */
-  async #run(batch: Batch): Promise<Outcome[]> {
-    const outcomes = await this.session.run(batch);
+  async #run(round: Round): Promise<Outcome[]> {
+    const outcomes = await this.session.run(round);
     const first = outcomes.findIndex(({ kind }) => kind === "timeout");
     if (first < 0) return outcomes;
     const loss = outcomes[first];
     this.ranOutOfTime ||= "message" in loss && loss.message === OUT_OF_TIME.message;
-    if (this.ranOutOfTime || batch.patienceSeconds) return outcomes;
-    const tracing = { ...batch.tracing, hanging: [...this.#hanging] };
+    if (this.ranOutOfTime || round.patienceSeconds) return outcomes;
+    const tracing = { ...round.tracing, hanging: [...this.#hanging] };
     const patienceSeconds = LIMITS.stuckSeconds + LIMITS.hangingHelperSeconds;
     const [{ stuckIn: inside }] = loss.stuckIn
       ? [loss]
-      : await this.session.run({ ...batch, calls: [batch.calls[first]], tracing, patienceSeconds });
+      : await this.session.run({ ...round, calls: [round.calls[first]], tracing, patienceSeconds });
     if (!inside) return outcomes;
     this.#hanging.add(inside[inside.length - 1]);
     return outcomes.map((outcome, i) => (i < first ? outcome : { ...outcome, stuckIn: inside }));

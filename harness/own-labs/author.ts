@@ -1,7 +1,7 @@
 import type { Program, SourceFile } from "../intake/submission.ts";
 import type { Lab } from "../lab/lab.ts";
 import { placeOf } from "../reports/view/wording.ts";
-import type { Batch, Manner } from "../sandbox/contract.ts";
+import type { Manner, Round } from "../sandbox/contract.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
 import { definitionsIn, languageIn } from "../source/code.ts";
 import { asArrays } from "../values/align.ts";
@@ -37,7 +37,7 @@ export function rejectionOf(what: string, outcome: Exclude<Outcome, { kind: "ret
 export class Author {
   readonly workshop: Workshop;
   readonly solution: SharedSession | undefined;
-  /** For one batch of the solution's calls. */
+  /** For one round of the solution's calls. */
   cpuSeconds = AUTHOR_SECONDS;
 
   constructor(
@@ -77,7 +77,7 @@ export class Author {
     session: SharedSession,
     { step, call, design }: CheckPlan,
     calls: Value[][],
-    manner?: Manner & Pick<Batch, "patienceSeconds">,
+    manner?: Manner & Pick<Round, "patienceSeconds">,
   ): Promise<Outcome[]> {
     const cpuSeconds = Math.max(this.cpuSeconds, design.cpuSeconds ?? 0);
     return session.run({ step, scenario: call.scenario, calls, cpuSeconds, ...manner });

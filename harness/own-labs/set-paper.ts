@@ -25,7 +25,7 @@ import { AUTHOR_SECONDS } from "./workshop.ts";
 const SLOWNESS = 100;
 /** Few and far apart, so that a limit seldom depends on the machine that set the paper. */
 const SECONDS = [5, 20, 60];
-/** One batch of results must fit in the sandbox's limit on an exchange. */
+/** One round of results must fit in the sandbox's limit on an exchange. */
 const MOST_ENTRIES = 200_000;
 
 /** The name under which students get one of the solution's files. */

@@ -5,9 +5,9 @@ import type { Lab } from "../lab/lab.ts";
 import { PROGRAM_STEP } from "../paper/paper.ts";
 import type { ProgramRun } from "../paper/program-run.ts";
 import type {
-  Batch,
   GivenFile,
   Loaded,
+  Round,
   Sandbox,
   Scenario,
   Session,
@@ -23,7 +23,7 @@ export interface Machine {
   allowUnconfined: boolean;
 }
 
-/** For one batch of the instructor's code. */
+/** For one round of the instructor's code. */
 export const AUTHOR_SECONDS = 30;
 /** Keeps the results of one exchange well within the sandbox's limit. */
 const CALLS_AT_ONCE = 24;
@@ -50,18 +50,18 @@ export class SharedSession {
     return (await this.#opened()).loaded;
   }
 
-  run({ calls, seeds, ...batch }: Batch): Promise<Outcome[]> {
+  run({ calls, seeds, ...round }: Round): Promise<Outcome[]> {
     return this.#inTurn(async () => {
       const outcomes: Outcome[] = [];
       for (let start = 0; start < calls.length; start += CALLS_AT_ONCE) {
         const part = <Item>(items: Item[]): Item[] => items.slice(start, start + CALLS_AT_ONCE);
         const loss = outcomes.find(({ kind }) => kind !== "returned" && kind !== "threw");
-        const isWhole = this.runWhole && batch.step === PROGRAM_STEP;
+        const isWhole = this.runWhole && round.step === PROGRAM_STEP;
         const session = isWhole ? (await this.#ran()).session : await this.#opened();
         outcomes.push(
           ...(loss
             ? part(calls).map(() => loss)
-            : await session.run({ ...batch, calls: part(calls), seeds: seeds && part(seeds) })),
+            : await session.run({ ...round, calls: part(calls), seeds: seeds && part(seeds) })),
         );
       }
       return outcomes;

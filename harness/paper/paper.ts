@@ -28,7 +28,7 @@ export const readPaper = (text: string): Paper => decode(text, Number.POSITIVE_I
 export interface StepBrief extends Signature {
   summary: string;
   details: string[];
-  /** The limit for one batch of calls. */
+  /** The limit for one round of calls. */
   cpuSeconds: number;
   /** No step with a decoy may run in a process after this one. */
   seesTestRows?: true;

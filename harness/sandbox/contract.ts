@@ -107,7 +107,7 @@ export interface Scenario {
   takesWork: boolean;
 }
 
-/** How a batch's calls are made, where that is not simply by calling the step. */
+/** How a round's calls are made, where that is not simply by calling the step. */
 export interface Manner {
   /** Runs in place of the step. */
   scenario?: Scenario;
@@ -123,26 +123,27 @@ export interface Manner {
   printBudget?: number;
 }
 
-export interface Batch extends Manner {
+/** Calls that are sent to the process together, and share one time limit. */
+export interface Round extends Manner {
   step: string;
   /** One argument list for each call. */
   calls: Value[][];
-  /** For the whole batch. */
+  /** For the whole round. */
   cpuSeconds: number;
   standIns?: StandIns;
   tracing?: Tracing;
   /** For a trial that is worth only this much time, whether running or asleep. */
   patienceSeconds?: number;
-  /** Likewise, for this batch and all of the session's earlier ones together. */
+  /** Likewise, for this round and all of the session's earlier ones together. */
   totalSeconds?: number;
 }
 
-/** One submission's process. When it is lost, the next batch starts another. */
+/** One submission's process. When it is lost, the next round starts another. */
 export interface Session {
   loaded: Loaded;
-  /** One outcome for each call, in order. One batch runs at a time. */
-  run(batch: Batch): Promise<Outcome[]>;
-  /** Ends the process, so that the next batch runs in one that has seen nothing. */
+  /** One outcome for each call, in order. One round runs at a time. */
+  run(round: Round): Promise<Outcome[]>;
+  /** Ends the process, so that the next round runs in one that has seen nothing. */
   forget(): Promise<void>;
   /** The start of what the program has printed. */
   printed(): { text: string; truncated: boolean };

@@ -1,6 +1,6 @@
 const MEBIBYTE = 2 ** 20;
 
-/** Every limit of the sandbox, apart from the CPU time of a batch, which its step sets. */
+/** Every limit of the sandbox, apart from the CPU time of a round, which its step sets. */
 export const LIMITS = {
   /** Resident memory of the whole process. */
   memoryBytes: 512 * MEBIBYTE,
@@ -14,22 +14,22 @@ export const LIMITS = {
   startSeconds: 30,
   /** By the clock, for Python to load its libraries. A virus scanner can make the first time take a minute. */
   pythonStartSeconds: 180,
-  /** Time asleep or blocked, in one batch or one top-level statement. */
+  /** Time asleep or blocked, in one round or one top-level statement. */
   idleSeconds: 5,
-  /** CPU time and time asleep, over all of one submission's batches. Slow honest work takes about 20. */
+  /** CPU time and time asleep, over all of one submission's rounds. Slow honest work takes about 20. */
   submissionSeconds: 120,
   /** A function hangs when a step has timed out and one call of that function alone takes this long. */
   stuckSeconds: 0.8,
   /** For each later call of a function that hangs. */
   hangingHelperSeconds: 0.2,
-  /** In a traced batch, a function's later calls go unreported. */
+  /** In a traced round, a function's later calls go unreported. */
   reportedCalls: 100,
-  /** A batch pays for its messages to stand-ins, so from the first it gets this many times its CPU time. */
+  /** A round pays for its messages to stand-ins, so from the first it gets this many times its CPU time. */
   standInFactor: 4,
   /** One of a lab's given files. */
   givenFileBytes: 64 * MEBIBYTE,
   frameBytes: 4 * MEBIBYTE,
-  /** All messages of one load or one batch, apart from questions to stand-ins, which are not kept. */
+  /** All messages of one load or one round, apart from questions to stand-ins, which are not kept. */
   exchangeBytes: 16 * MEBIBYTE,
   /** Hosts replace whatever lies deeper in a value by a description. */
   valueDepth: 12,

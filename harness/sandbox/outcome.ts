@@ -34,7 +34,7 @@ export type Outcome = (
       /** The function does nothing else. */
       isStub?: boolean;
     }
-  /** The process was lost. Later calls of the same batch are not made, and repeat this outcome. */
+  /** The process was lost. Later calls of the same round are not made, and repeat this outcome. */
   | { kind: "timeout" | "memory" | "crashed"; message: string }
 ) & {
   /** The lab's other steps that this call used, at any depth. */
@@ -43,13 +43,13 @@ export type Outcome = (
   beyondStandIn?: string[];
   /** The most that a linear system which the call solved can magnify a rounding error. */
   amplification?: number;
-  /** In a traced batch: the student's functions that were entered, as spelt. */
+  /** In a traced round: the student's functions that were entered, as spelt. */
   entered?: string[];
-  /** In a traced batch that timed out: the functions that it was inside, down to one that would not come back. */
+  /** In a traced round that timed out: the functions that it was inside, down to one that would not come back. */
   stuckIn?: string[];
-  /** In a batch with a `printBudget`. */
+  /** In a round with a `printBudget`. */
   printed?: Printed;
-  /** In a batch that `watchesVariables`. */
+  /** In a round that `watchesVariables`. */
   sightings?: Sighting[];
   /** Present when the call read the numbers of a decoy. */
   decoyRead?: { location?: Location };

@@ -6,10 +6,10 @@ import { Loader } from "./loader.ts";
 import { ProgramSession } from "./session.ts";
 
 const OPTIONS = { signatures: [{ name: "f", parameters: [], returns: { kind: "number" } }], forbidden: [] };
-const BATCH = { step: "f", calls: [[]], cpuSeconds: 0.3 };
+const ROUND = { step: "f", calls: [[]], cpuSeconds: 0.3 };
 const ANSWER = 'say({ type: "outcome", outcome: { kind: "returned", value: 1 } })';
 
-/** A host that loads properly, and runs `onRun` for each batch. */
+/** A host that loads properly, and runs `onRun` for each round. */
 function host(onRun) {
   return `const say = (reply) => console.log(JSON.stringify(reply))
     say({ type: "ready", confined: true })
@@ -49,7 +49,7 @@ test("a child that fails before any student code is the grader's fault", async (
   await expect(open(`console.log('{"type":"ready","confined":true}')`)).rejects.toThrow(GraderError);
   const session = await open(host(ANSWER), "process.exit(3)");
   await session.forget();
-  await expect(session.run(BATCH)).rejects.toThrow(GraderError);
+  await expect(session.run(ROUND)).rejects.toThrow(GraderError);
 });
 
 test.each([
@@ -61,26 +61,26 @@ test.each([
 ])("a child that %s has crashed", async (_, onRun, message) => {
   const session = await open(host(onRun));
   expect(session.loaded.steps).toEqual(["f"]);
-  expect(await session.run({ ...BATCH, cpuSeconds: 10 })).toEqual([
+  expect(await session.run({ ...ROUND, cpuSeconds: 10 })).toEqual([
     { kind: "crashed", message: expect.stringContaining(message) },
   ]);
 });
 
 test("a crash that does not repeat costs nothing", async () => {
   const session = await open(host("process.exit(1)"), host(ANSWER));
-  expect(await session.run(BATCH)).toEqual([{ kind: "returned", value: 1 }]);
+  expect(await session.run(ROUND)).toEqual([{ kind: "returned", value: 1 }]);
 });
 
 test("time off the CPU is not charged as CPU time", async () => {
   const session = await open(host(`setTimeout(() => ${ANSWER}, 1000)`));
-  expect(await session.run(BATCH)).toEqual([{ kind: "returned", value: 1 }]);
+  expect(await session.run(ROUND)).toEqual([{ kind: "returned", value: 1 }]);
 });
 
 test.each([
   ["0.3 s", ""],
   ["1.2 s", 'require("fs").writeSync(1, JSON.stringify({ type: "ask", step: "f", args: [] }) + "\\n");'],
-])("a batch gets more time only once it uses a stand-in: %s", async (limit, ask) => {
+])("a round gets more time only once it uses a stand-in: %s", async (limit, ask) => {
   const session = await open(host(`${ask} for (;;);`));
-  const [outcome] = await session.run({ ...BATCH, standIns: { steps: ["f"], answer: () => 1 } });
+  const [outcome] = await session.run({ ...ROUND, standIns: { steps: ["f"], answer: () => 1 } });
   expect(outcome).toEqual({ kind: "timeout", message: expect.stringContaining(limit) });
 });

@@ -1,6 +1,6 @@
 import type { Signature, Value } from "../values/shape.ts";
 import type { Connection } from "./connection.ts";
-import type { Batch, Loaded, Session } from "./contract.ts";
+import type { Loaded, Round, Session } from "./contract.ts";
 import { layOutLike } from "./layout.ts";
 import { LIMITS } from "./limits.ts";
 import type { Load, Loader } from "./loader.ts";
@@ -24,8 +24,8 @@ export function encodeArguments(args: Value[]): string {
   return json;
 }
 
-function encodeRun(batch: Batch): string {
-  const { calls, standIns, tracing, cpuSeconds, patienceSeconds, totalSeconds, ...manner } = batch;
+function encodeRun(round: Round): string {
+  const { calls, standIns, tracing, cpuSeconds, patienceSeconds, totalSeconds, ...manner } = round;
   const head: Omit<RunRequest, "calls"> = { type: "run", ...manner, standIns: standIns?.steps ?? [] };
   if (tracing) {
     const { mend, hanging } = tracing;
@@ -43,7 +43,7 @@ function cpuSecondsSince(start: NodeJS.CpuUsage): number {
   return (user + system) / 1e6;
 }
 
-/** Runs batches for one program, in as many processes as it takes. */
+/** Runs rounds for one program, in as many processes as it takes. */
 export class ProgramSession implements Session {
   readonly loaded: Loaded;
   readonly #loader: Pick<Loader, "load">;
@@ -62,15 +62,15 @@ export class ProgramSession implements Session {
     this.#connection = first.connection;
   }
 
-  async run(batch: Batch): Promise<Outcome[]> {
-    if (batch.calls.length === 0) return [];
-    const outcomes = await this.#attempt(batch);
+  async run(round: Round): Promise<Outcome[]> {
+    if (round.calls.length === 0) return [];
+    const outcomes = await this.#attempt(round);
     // A crash of the student's making repeats. One of the machine's, such as a stray signal, does not.
-    return outcomes.at(-1)?.kind === "crashed" && this.#connection ? this.#attempt(batch) : outcomes;
+    return outcomes.at(-1)?.kind === "crashed" && this.#connection ? this.#attempt(round) : outcomes;
   }
 
-  async #attempt(batch: Batch): Promise<Outcome[]> {
-    if (this.#secondsLeft(batch) <= 0) return batch.calls.map(() => OUT_OF_TIME);
+  async #attempt(round: Round): Promise<Outcome[]> {
+    if (this.#secondsLeft(round) <= 0) return round.calls.map(() => OUT_OF_TIME);
     let failure = this.loaded.failure;
     if (!failure && (!this.#connection || this.#connection.isLost)) {
       await this.forget();
@@ -79,11 +79,11 @@ export class ProgramSession implements Session {
       this.#connection = load.connection;
       failure = load.loaded.failure;
     }
-    if (this.#connection) return this.#exchange(this.#connection, batch);
-    return batch.calls.map(() => ({ kind: "crashed", message: failure?.message ?? "" }));
+    if (this.#connection) return this.#exchange(this.#connection, round);
+    return round.calls.map(() => ({ kind: "crashed", message: failure?.message ?? "" }));
   }
 
-  #secondsLeft({ totalSeconds = Number.POSITIVE_INFINITY }: Batch): number {
+  #secondsLeft({ totalSeconds = Number.POSITIVE_INFINITY }: Round): number {
     return totalSeconds - this.#pastSeconds - (this.#connection?.watchdog.spentSeconds ?? 0);
   }
 
@@ -102,15 +102,15 @@ export class ProgramSession implements Session {
     return this.forget();
   }
 
-  async #exchange(connection: Connection, batch: Batch): Promise<Outcome[]> {
-    const { calls, standIns, tracing } = batch;
-    const cpuSeconds = batch.cpuSeconds * LIMITS.standInFactor;
+  async #exchange(connection: Connection, round: Round): Promise<Outcome[]> {
+    const { calls, standIns, tracing } = round;
+    const cpuSeconds = round.cpuSeconds * LIMITS.standInFactor;
     const outcomes: Outcome[] = [];
     let answeringSeconds = 0;
     let questions = 0;
-    const heard = batch.printBudget ? new Transcript(batch.printBudget - 1) : undefined;
-    connection.request(encodeRun(batch), batch.cpuSeconds);
-    const trail = new Trail(connection.watchdog, tracing?.hanging ?? [], this.#patienceFor(batch));
+    const heard = round.printBudget ? new Transcript(round.printBudget - 1) : undefined;
+    connection.request(encodeRun(round), round.cpuSeconds);
+    const trail = new Trail(connection.watchdog, tracing?.hanging ?? [], this.#patienceFor(round));
     while (outcomes.length < calls.length) {
       const reply = await connection.next();
       if (reply.type === "lost") {
@@ -119,7 +119,7 @@ export class ProgramSession implements Session {
       }
       if (reply.type === "printed") (heard ?? this.#transcript).add(reply.text);
       else if (reply.type === "outcome")
-        outcomes.push(trail.mark(this.#accept(batch, reply.outcome, reply.mould)));
+        outcomes.push(trail.mark(this.#accept(round, reply.outcome, reply.mould)));
       else if (reply.type === "enter" && tracing) trail.enter(reply.name);
       else if (reply.type === "leave" && tracing) trail.leave();
       else if (
@@ -128,7 +128,7 @@ export class ProgramSession implements Session {
       ) {
         if (++questions === 1) connection.watchdog.allow(cpuSeconds);
         const start = process.cpuUsage();
-        const answer = this.#answer(batch, reply);
+        const answer = this.#answer(round, reply);
         answeringSeconds += cpuSecondsSince(start);
         connection.send(encode(await connection.watchdog.excusing(answer)));
         if (answeringSeconds > cpuSeconds) connection.reject("called its other steps far too often");
@@ -138,14 +138,14 @@ export class ProgramSession implements Session {
     return heard ? outcomes.map((outcome) => ({ ...outcome, printed: heard.read() })) : outcomes;
   }
 
-  #patienceFor(batch: Batch): { seconds: number; loss: Loss } {
-    const [seconds, left] = [batch.patienceSeconds ?? Number.POSITIVE_INFINITY, this.#secondsLeft(batch)];
+  #patienceFor(round: Round): { seconds: number; loss: Loss } {
+    const [seconds, left] = [round.patienceSeconds ?? Number.POSITIVE_INFINITY, this.#secondsLeft(round)];
     return seconds < left
       ? { seconds, loss: { kind: "timeout", message: "The code passed its time limit." } }
       : { seconds: left, loss: OUT_OF_TIME };
   }
 
-  #accept({ step, scenario }: Batch, outcome: Outcome, mould: Value | undefined): Outcome {
+  #accept({ step, scenario }: Round, outcome: Outcome, mould: Value | undefined): Outcome {
     if (outcome.kind !== "returned") return { ...outcome, message: shorten(outcome.message) };
     if (!scenario) this.#remember(step, { value: outcome.value, mould });
     return outcome;
@@ -157,7 +157,7 @@ export class ProgramSession implements Session {
     if (value !== null && !(Array.isArray(value) && value.length === 0)) this.#examples.set(step, example);
   }
 
-  async #answer({ standIns, tracing }: Batch, question: Extract<Reply, { type: "ask" }>): Promise<Answer> {
+  async #answer({ standIns, tracing }: Round, question: Extract<Reply, { type: "ask" }>): Promise<Answer> {
     const { step, args } = question;
     if (tracing?.mend?.name === step)
       return { type: "answer", value: await tracing.mend.answer(args, question.example?.value) };

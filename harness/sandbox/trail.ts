@@ -2,13 +2,13 @@ import { LIMITS } from "./limits.ts";
 import type { Outcome } from "./outcome.ts";
 import type { Loss, Watchdog } from "./watchdog.ts";
 
-/** Follows a traced batch into and out of the student's functions, and cuts short those known to hang. */
+/** Follows a traced round into and out of the student's functions, and cuts short those known to hang. */
 export class Trail {
   readonly #used = new Set<string>();
   readonly #open: Array<{ name: string; since: number }> = [];
   readonly #endsAt: number;
 
-  /** `patience` is how long the whole batch may take, and how it ends after that. */
+  /** `patience` is how long the whole round may take, and how it ends after that. */
   constructor(
     private readonly watchdog: Watchdog,
     private readonly hanging: string[],

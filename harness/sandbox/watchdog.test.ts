@@ -28,7 +28,7 @@ test.each([
   expect(await lossAfterAMinute(usageAt)).toBe(loss);
 });
 
-test("a process may sleep between batches", async () => {
+test("a process may sleep between rounds", async () => {
   expect(
     await lossAfterAMinute(
       () => ({ mayBeAsleep: true }),

@@ -12,7 +12,7 @@ export interface Step extends StepBrief {
   figures?(random: Random, setting: Setting): FigurePlan[];
 }
 
-/** Far above what a slow but honest solution needs for one batch of calls. */
+/** Far above what a slow but honest solution needs for one round of calls. */
 export const CPU_SECONDS = { direct: 2, manyFits: 5, search: 10, iterative: 20 };
 
 export const NUMBER: Shape = { kind: "number" };

@@ -16,7 +16,7 @@ async function open() {
   return { asked, run: (step) => session.run({ step, calls: [[]] }) };
 }
 
-it("ends the running batch at the deadline, and starts no other", async () => {
+it("ends the running round at the deadline, and starts no other", async () => {
   const { asked, run } = await open();
   const outOfTime = [{ kind: "timeout", message: expect.stringContaining("time ran out") }];
   expect(await run("right")).toEqual([OUTCOMES.right]);

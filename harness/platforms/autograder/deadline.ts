@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { GraderError } from "../../errors.ts";
-import type { Batch, Sandbox, Session } from "../../sandbox/contract.ts";
+import type { Round, Sandbox, Session } from "../../sandbox/contract.ts";
 import type { Outcome } from "../../sandbox/outcome.ts";
 
 const OUT_OF_TIME: Outcome = {
@@ -9,7 +9,7 @@ const OUT_OF_TIME: Outcome = {
 };
 
 /**
- * Each batch has a limit, but their sum can pass the platform's. From the deadline on, calls time out at
+ * Each round has a limit, but their sum can pass the platform's. From the deadline on, calls time out at
  * once, so the points earned until then are reported.
  */
 export function withDeadline(sandbox: Sandbox, deadline: AbortSignal): Sandbox {
@@ -28,15 +28,15 @@ function endingAt(deadline: AbortSignal, session: Session): Session {
   const expiry = once(deadline, "abort").then(() => undefined);
   let hasTimedOut = false;
 
-  async function run(batch: Batch): Promise<Outcome[]> {
-    const outcomes = deadline.aborted ? undefined : await Promise.race([session.run(batch), expiry]);
+  async function run(round: Round): Promise<Outcome[]> {
+    const outcomes = deadline.aborted ? undefined : await Promise.race([session.run(round), expiry]);
     if (outcomes) {
       hasTimedOut ||= outcomes.some(({ kind }) => kind === "timeout");
       return outcomes;
     }
     // Code that kept to every limit is not to blame, so it gets no mark rather than a low one.
     if (!hasTimedOut) throw new GraderError("The autograder's time ran out.");
-    return batch.calls.map(() => OUT_OF_TIME);
+    return round.calls.map(() => OUT_OF_TIME);
   }
 
   return {

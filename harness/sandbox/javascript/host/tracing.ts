@@ -11,7 +11,7 @@ interface Host {
 
 /**
  * Reports calls of the student's own functions, and lets the parent answer for one of them. It touches
- * nothing until a batch asks for tracing, which right work never needs.
+ * nothing until a round asks for tracing, which right work never needs.
  */
 export class Tracer {
   #untraced: Slot[];

@@ -27,7 +27,7 @@ def _is_students(value: object) -> bool:
 
 
 class Tracer:
-    """It touches nothing until a batch asks for tracing, which right work never needs."""
+    """It touches nothing until a round asks for tracing, which right work never needs."""
 
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
