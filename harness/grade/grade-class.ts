@@ -200,12 +200,12 @@ async function gradeMembers(
   onProgress?.(0, tasks.length);
   // Further students are read and saved meanwhile, so that no sandbox waits for the disk.
   await inParallel(tasks, 2 * jobs - 1, async ({ member, work }) => {
-    const attempt = await gradeStudent(bench, member.student, work);
-    if (attempt.kind === "reused") count.reused++;
-    else if (attempt.kind === "failed")
-      Object.assign(member, { error: attempt.error, fingerprint: attempt.fingerprint });
+    const update = await gradeStudent(bench, member.student, work);
+    if (update.kind === "reused") count.reused++;
+    else if (update.kind === "failed")
+      Object.assign(member, { error: update.error, fingerprint: update.fingerprint });
     // Drawn now, while other students' code keeps the other cores busy.
-    else await reporter.report(member, attempt.grading);
+    else await reporter.report(member, update.grading);
     onProgress?.(++count.done, tasks.length);
   });
   return count.reused;

@@ -25,7 +25,7 @@ export interface Bench {
   examine: Grader["examine"];
 }
 
-export type Attempt =
+export type Update =
   | { kind: "reused" }
   | { kind: "graded"; grading: Grading }
   /** Any earlier grading is still in the store. */
@@ -37,7 +37,7 @@ export function conditionsOf({ lab, grader }: Run, seed: string): string {
 }
 
 /** Brings one student's stored grading up to date. Only a fault of the output folder is thrown. */
-export async function gradeStudent(bench: Bench, student: Student, work: Work): Promise<Attempt> {
+export async function gradeStudent(bench: Bench, student: Student, work: Work): Promise<Update> {
   const { store } = bench;
   const earlier = store.grading(student.id);
   const grading = await currentGrading(bench, student, work, earlier).catch((error: unknown) => {
