@@ -43,19 +43,19 @@ test.each([
     "the sandbox knows no check and no score",
     "harness/sandbox",
     /./,
-    /^(?!harness\/(judging|lab\/|scoring|marks|store|reports|publish|grade))/,
+    /^(?!harness\/(judging|graders|lab\/|scoring|marks|store|reports|publish|grade))/,
   ],
   [
     "intake knows no check and no score",
     "harness/intake",
     /./,
-    /^(?!harness\/(sandbox|judging|lab\/|scoring|marks|store|reports|publish|grade))/,
+    /^(?!harness\/(sandbox|judging|graders|lab\/|scoring|marks|store|reports|publish|grade))/,
   ],
   [
     "reports run no code",
     "harness/reports",
     /./,
-    /^(?!harness\/(sandbox\/(?!outcome)|judging|publish|grade))/,
+    /^(?!harness\/(sandbox\/(?!outcome)|judging|graders|publish|grade))/,
   ],
   [
     "nothing but the commands imports the commands",

@@ -1,6 +1,6 @@
 import { UsageError } from "../errors.ts";
-import { graderForSeed } from "../judging/seeded-grader.ts";
-import { checkPath, findStep } from "../judging/self-check.ts";
+import { graderForSeed } from "../graders/seeded-grader.ts";
+import { checkPath, findStep } from "../graders/self-check.ts";
 import { loadLab } from "../lab/load.ts";
 import { PUBLIC_SEED } from "../paper/paper.ts";
 import { pythonForWork } from "../sandbox/python/find-python.ts";

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { beforeAll, describe, test } from "vitest";
 import { GraderError } from "../errors.ts";
-import { findStep } from "../judging/self-check.ts";
+import { findStep } from "../graders/self-check.ts";
 import { stepNames } from "../lab/lab.ts";
 import { loadLab } from "../lab/load.ts";
 import { checksOf, explainCheck, explainFailure, explainGraderError } from "../platforms/describe.ts";

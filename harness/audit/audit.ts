@@ -1,10 +1,10 @@
 import pLimit from "p-limit";
 import { GraderError, UsageError } from "../errors.ts";
+import { sandboxFor } from "../graders/grader.ts";
+import { openCourse } from "../graders/open-course.ts";
+import { partsOf } from "../graders/open-panel.ts";
 import type { Submission } from "../intake/submission.ts";
 import { examine } from "../judging/examine.ts";
-import { sandboxFor } from "../judging/grader.ts";
-import { openCourse } from "../judging/open-course.ts";
-import { partsOf } from "../judging/open-panel.ts";
 import { type Lab, stepNames } from "../lab/lab.ts";
 import { builtInCourse } from "../paper/built-in.ts";
 import type { Course } from "../paper/course.ts";

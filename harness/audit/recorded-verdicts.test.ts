@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import pLimit from "p-limit";
 import { describe, expect, test } from "vitest";
 import { assetPath } from "../assets.ts";
-import { graderForSeed } from "../judging/seeded-grader.ts";
+import { graderForSeed } from "../graders/seeded-grader.ts";
 import { stepNames } from "../lab/lab.ts";
 import { loadLab } from "../lab/load.ts";
 import { lacksPython } from "../sandbox/python/available.ts";

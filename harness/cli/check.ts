@@ -3,7 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { relative } from "node:path";
 import { Command, Option } from "commander";
 import { messageOf, UsageError } from "../errors.ts";
-import type { Grader } from "../judging/grader.ts";
+import type { Grader } from "../graders/grader.ts";
 import type { Lab } from "../lab/lab.ts";
 import { pythonForWork } from "../sandbox/python/find-python.ts";
 import { canonicalName } from "../values/shape.ts";
@@ -69,7 +69,7 @@ async function prepareCheck(
   flags: CheckFlags,
   { lab, grader, page, spell, command = "labgrade check PATH" }: Checker,
 ): Promise<() => Promise<number>> {
-  const { checkPath, findStep, meetsGate } = await import("../judging/self-check.ts");
+  const { checkPath, findStep, meetsGate } = await import("../graders/self-check.ts");
   if (lab.checks.some(({ step }) => canonicalName(step) === canonicalName(path)) && !existsSync(path)) {
     // npm keeps for itself any option that comes before "--", and passes its value on.
     throw new UsageError(`${path} is a step, not a file. To check it alone, run: ${command} --step ${path}`);

@@ -48,7 +48,7 @@ async function exportAutograder({
   const lab = loadLab(flags.lab);
   if (lab.folder) {
     // A mistake in the lab is refused now, and not at a student's first attempt. Only the instructor's code runs.
-    const { paperForSeed } = await import("../judging/seeded-grader.ts");
+    const { paperForSeed } = await import("../graders/seeded-grader.ts");
     const python = pythonForOwnWork(flags.lab, flags.python);
     await paperForSeed({ lab, seed: PUBLIC_SEED, python, allowUnconfined: true });
   }

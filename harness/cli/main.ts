@@ -32,7 +32,7 @@ program.addCommand(
   checkCommand(
     async ({ seed, hidden, python, unconfined = false, ...flags }: LabgradeCheckFlags) => {
       const { loadLab } = await import("../lab/load.ts");
-      const { graderForSeed } = await import("../judging/seeded-grader.ts");
+      const { graderForSeed } = await import("../graders/seeded-grader.ts");
       const lab = loadLab(flags.lab);
       return {
         lab,

@@ -10,7 +10,7 @@ import { classView } from "./class-view.ts";
 import { Desk } from "./desk.ts";
 import { studentView } from "./student-view.ts";
 
-vi.mock("../judging/seeded-grader.ts", () => import("../grade/testing/stand-in.ts"));
+vi.mock("../graders/seeded-grader.ts", () => import("../grade/testing/stand-in.ts"));
 
 function enter(desk, student, set, value) {
   const { work, seen } = studentView(desk, student);

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { messageOf, UsageError } from "../errors.ts";
+import type { Grader } from "../graders/grader.ts";
 import { readSubmission } from "../intake/read-submission.ts";
 import type { SourceFile, Submission } from "../intake/submission.ts";
-import type { Grader } from "../judging/grader.ts";
 import type { Edit } from "../marks/entries.ts";
 import type { Scorer } from "../marks/scorer.ts";
 import type { Amendment } from "../marks/settle.ts";

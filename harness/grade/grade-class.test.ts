@@ -12,7 +12,7 @@ import { Classroom, labFile, RIGHT, WRONG } from "./testing/classroom.ts";
 import { machine } from "./testing/stand-in.ts";
 
 // These tests are about what is stored, so a stand-in judges. harness/cli/grade.test.ts runs the real grader.
-vi.mock("../judging/seeded-grader.ts", () => import("./testing/stand-in.ts"));
+vi.mock("../graders/seeded-grader.ts", () => import("./testing/stand-in.ts"));
 vi.mock("../store/grader-version.ts", () => ({ graderVersion: () => machine.version }));
 vi.mock("node:fs/promises", async (original) => {
   const fs = await original();

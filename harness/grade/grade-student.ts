@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { messageOf } from "../errors.ts";
+import type { Grader } from "../graders/grader.ts";
 import type { Student } from "../intake/student.ts";
 import type { Work } from "../intake/work.ts";
-import type { Grader } from "../judging/grader.ts";
 import { contentOf } from "../lab/lab.ts";
 import { contentDigest } from "../marks/doubts.ts";
 import type { Figure } from "../paper/figure.ts";

@@ -1,4 +1,4 @@
-import type { Grader } from "../judging/grader.ts";
+import type { Grader } from "../graders/grader.ts";
 import { pythonVersions } from "../sandbox/python/versions.ts";
 import { digest } from "../store/digest.ts";
 import type { Run } from "../store/schemas.ts";
@@ -24,7 +24,7 @@ export function lazyGrader(
   return {
     open() {
       if (lab.checks.length === 0) return Promise.resolve(NO_CHECKS);
-      grader ??= import("../judging/seeded-grader.ts").then(({ graderForSeed }) => {
+      grader ??= import("../graders/seeded-grader.ts").then(({ graderForSeed }) => {
         const shelf = lab.folder && {
           path: store.paperPath(),
           conditions: digest(pythonVersions(python, lab.allowedImports)),

@@ -7,7 +7,7 @@ import { notOn } from "../testing/systems.ts";
 import { gradeClass } from "./grade-class.ts";
 import { Classroom, labFile, RIGHT } from "./testing/classroom.ts";
 
-vi.mock("../judging/seeded-grader.ts", () => import("./testing/stand-in.ts"));
+vi.mock("../graders/seeded-grader.ts", () => import("./testing/stand-in.ts"));
 
 const LATE = { timeZone: "UTC", due: "2027-01-29T23:30", late: [{ days: 7, percent: 10 }, { percent: 50 }] };
 const timed = (...times) =>

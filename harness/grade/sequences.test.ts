@@ -5,7 +5,7 @@ import { exportGradebook } from "../gradebook/export-gradebook.ts";
 import { gradeClass } from "./grade-class.ts";
 import { Classroom } from "./testing/classroom.ts";
 
-vi.mock("../judging/seeded-grader.ts", () => import("./testing/stand-in.ts"));
+vi.mock("../graders/seeded-grader.ts", () => import("./testing/stand-in.ts"));
 
 const IDS = ["ada", "bo", "cy"];
 const COLUMNS = ["extension", "mseLoss", "override", "confirm"];

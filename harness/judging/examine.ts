@@ -6,17 +6,17 @@ import type { Paper, StepPaper } from "../paper/paper.ts";
 import type { Loaded, Sandbox, Session } from "../sandbox/contract.ts";
 import type { Findings, Verdict } from "../scoring/result.ts";
 import { canonicalName, pythonName } from "../values/shape.ts";
-import { behavioursIn } from "./behaviours.ts";
-import { chargesFor } from "./blame.ts";
-import { placesIn } from "./code-frame.ts";
-import { Examination } from "./examination.ts";
-import { nearestFunction } from "./missing.ts";
+import { chargesFor } from "./blame/blame.ts";
+import { isUndefined, type Records } from "./blame/records.ts";
+import { Retries } from "./blame/retries.ts";
 import { programFor } from "./program-for.ts";
-import { isUndefined, type Records } from "./records.ts";
-import { remarksForStaff } from "./staff-remarks.ts";
+import { behavioursIn } from "./staff/behaviours.ts";
+import { remarksForStaff } from "./staff/staff-remarks.ts";
+import { withVersionDoubts } from "./staff/version-doubts.ts";
 import { isUnwritten } from "./stubs.ts";
-import { chargedVerdicts, unjudgedVerdicts, type Wording } from "./verdicts.ts";
-import { withVersionDoubts } from "./version-doubts.ts";
+import { placesIn } from "./verdicts/code-frame.ts";
+import { nearestFunction } from "./verdicts/missing.ts";
+import { chargedVerdicts, unjudgedVerdicts, type Wording } from "./verdicts/verdicts.ts";
 import { examineWhole, together } from "./whole-program.ts";
 
 export interface ExamineOptions {
@@ -139,14 +139,14 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
 
   const steps = stepsToReport(sitting);
   const printedInLoading = session.printed();
-  const examination = new Examination(session, sitting.paper.steps, sitting.panel, sitting.solution);
-  const records = await examination.run(namesOf(steps));
+  const retries = new Retries(session, sitting.paper.steps, sitting.panel, sitting.solution);
+  const records = await retries.run(namesOf(steps));
   const verdicts = steps.flatMap((step) => verdictsFor(step, records, loaded, wording, sitting, program));
   const showsCalls = !sitting.isPrivate && verdicts.every(({ counterexample }) => !counterexample?.printed);
   const printed = showsCalls ? session.printed() : printedInLoading;
   const figures = sitting.figures === false ? [] : await figuresFrom(records, verdicts, sitting);
   const forStaff = remarksForStaff(records, verdicts, {
-    ranOutOfTime: examination.ranOutOfTime,
+    ranOutOfTime: retries.ranOutOfTime,
     hasSolution: sitting.solution !== undefined,
   });
   return {

@@ -10,9 +10,9 @@ import type { Sandbox, WholeSession } from "../sandbox/contract.ts";
 import { LIMITS } from "../sandbox/limits.ts";
 import type { Findings, Verdict } from "../scoring/result.ts";
 import { attemptStep } from "./attempt.ts";
-import { placesIn } from "./code-frame.ts";
-import { chargedVerdicts, type Wording } from "./verdicts.ts";
-import { blamesVersion } from "./version-doubts.ts";
+import { blamesVersion } from "./staff/version-doubts.ts";
+import { placesIn } from "./verdicts/code-frame.ts";
+import { chargedVerdicts, type Wording } from "./verdicts/verdicts.ts";
 
 const OUT_OF_TIME = "The time for running it again was used up.";
 

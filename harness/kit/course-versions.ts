@@ -1,5 +1,5 @@
+import type { Grader } from "../graders/grader.ts";
 import type { Submission } from "../intake/submission.ts";
-import type { Grader } from "../judging/grader.ts";
 import { listOf } from "../reports/view/wording.ts";
 import { mentions, pipName } from "../sandbox/python/libraries.ts";
 import { pythonVersions, type Versions } from "../sandbox/python/versions.ts";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { UsageError } from "../errors.ts";
-import { createGrader } from "../judging/grader.ts";
-import { openPanel } from "../judging/open-panel.ts";
-import { paperForSeed } from "../judging/seeded-grader.ts";
+import { createGrader } from "../graders/grader.ts";
+import { openPanel } from "../graders/open-panel.ts";
+import { paperForSeed } from "../graders/seeded-grader.ts";
 import type { Lab } from "../lab/lab.ts";
 import { readFolder } from "../own-labs/folder.ts";
 import type { Machine } from "../own-labs/workshop.ts";

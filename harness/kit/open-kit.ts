@@ -1,5 +1,5 @@
-import { createGrader, type Grader } from "../judging/grader.ts";
-import { openPanel } from "../judging/open-panel.ts";
+import { createGrader, type Grader } from "../graders/grader.ts";
+import { openPanel } from "../graders/open-panel.ts";
 import type { Panel } from "../paper/course.ts";
 import { comparingVersions } from "./course-versions.ts";
 import { DIALECTS } from "./dialects.ts";

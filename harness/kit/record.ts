@@ -1,5 +1,5 @@
 import { UsageError } from "../errors.ts";
-import { visiblePart } from "../judging/self-check.ts";
+import { visiblePart } from "../graders/self-check.ts";
 import type { Lab } from "../lab/lab.ts";
 import { builtInContents } from "../paper/built-in.ts";
 import type { Paper } from "../paper/paper.ts";

@@ -9,7 +9,7 @@ import { formatExported } from "../gradebook/summary.ts";
 import { unzip } from "../intake/testing/trees.ts";
 import { formatSummary } from "../publish/summary.ts";
 
-vi.mock("../judging/seeded-grader.ts", () => import("../grade/testing/stand-in.ts"));
+vi.mock("../graders/seeded-grader.ts", () => import("../grade/testing/stand-in.ts"));
 vi.mock("../sandbox/python/versions.ts", () => ({ pythonVersions: () => machine.versions() }));
 
 const LATE = { timeZone: "UTC", due: "2027-01-29T23:30", late: [{ days: 7, percent: 10 }, { percent: 50 }] };

@@ -8,7 +8,7 @@ import { formatDryRun } from "../publish/summary.ts";
 import { inForce, standing } from "./entries.ts";
 import { append } from "./journal.ts";
 
-vi.mock("../judging/seeded-grader.ts", () => import("../grade/testing/stand-in.ts"));
+vi.mock("../graders/seeded-grader.ts", () => import("../grade/testing/stand-in.ts"));
 
 const essay = (fields = {}) => ({
   manual: {

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
+import { graderForSeed } from "../graders/seeded-grader.ts";
 import { readSubmission } from "../intake/read-submission.ts";
-import { graderForSeed } from "../judging/seeded-grader.ts";
 import { loadLab } from "../lab/load.ts";
 import { lacksPython } from "../sandbox/python/available.ts";
 import { documented } from "./hints.ts";

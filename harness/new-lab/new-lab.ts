@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, parse, resolve } from "node:path";
 import { UsageError } from "../errors.ts";
+import { openCourse } from "../graders/open-course.ts";
 import { decodeText } from "../intake/text.ts";
-import { openCourse } from "../judging/open-course.ts";
 import type { Lab } from "../lab/lab.ts";
 import { EMPTY_LAB, loadLab } from "../lab/load.ts";
 import { isCode } from "../own-labs/folder.ts";

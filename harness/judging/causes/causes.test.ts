@@ -1,5 +1,6 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { panel } from "../../../properties/panel.ts";
+import { createGrader } from "../../graders/grader.ts";
 import { loadLab } from "../../lab/load.ts";
 import { nearestName } from "../../nearest-name.ts";
 import { useLabs } from "../../own-labs/testing/lab-folder.ts";
@@ -7,7 +8,6 @@ import { publicPaper } from "../../paper/built-in.ts";
 import { renderFeedback } from "../../reports/feedback.ts";
 import { lacksPython } from "../../sandbox/python/available.ts";
 import { score } from "../../scoring/score.ts";
-import { createGrader } from "../grader.ts";
 
 const lab = loadLab("model-selection");
 const grader = createGrader({

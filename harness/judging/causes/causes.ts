@@ -3,7 +3,7 @@ import type { Paper, StepPaper } from "../../paper/paper.ts";
 import { counted } from "../../reports/view/wording.ts";
 import type { Findings, Verdict } from "../../scoring/result.ts";
 import { pythonName } from "../../values/shape.ts";
-import { type Place, placesIn } from "../code-frame.ts";
+import { type Place, placesIn } from "../verdicts/code-frame.ts";
 import {
   answerInTextCell,
   answerOutOfReach,

@@ -1,6 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { afterAll, describe, expect, test } from "vitest";
 import { panel } from "../../../properties/panel.ts";
+import { createGrader } from "../../graders/grader.ts";
+import { graderForSeed } from "../../graders/seeded-grader.ts";
 import { loadLab } from "../../lab/load.ts";
 import { edited, useLabs } from "../../own-labs/testing/lab-folder.ts";
 import { publicPaper } from "../../paper/built-in.ts";
@@ -8,8 +10,6 @@ import { checksOf, explainCheck } from "../../platforms/describe.ts";
 import { renderFeedback } from "../../reports/feedback.ts";
 import { lacksPython } from "../../sandbox/python/available.ts";
 import { score } from "../../scoring/score.ts";
-import { createGrader } from "../grader.ts";
-import { graderForSeed } from "../seeded-grader.ts";
 
 const STEPS =
   "standardize sweepLambda mseLoss predictPolynomial generateData selectLambda kFoldIndices screenedCrossValidate lassoFit";

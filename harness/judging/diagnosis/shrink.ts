@@ -4,7 +4,7 @@ import type { Question } from "../../paper/paper.ts";
 import { brokeDown } from "../../paper/recognise.ts";
 import { plain } from "../../values/boxes.ts";
 import { entriesIn, numbersIn } from "../../values/numbers.ts";
-import { casesOf } from "../records.ts";
+import { casesOf } from "../blame/records.ts";
 
 /** Sizes are few and small, so this many calls reach the bottom. */
 const MOST_TRIES = 20;

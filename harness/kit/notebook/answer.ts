@@ -1,7 +1,7 @@
 import { UsageError } from "../../errors.ts";
+import { findStep, meetsGate } from "../../graders/self-check.ts";
 import { readNotebookIn, readSubmission } from "../../intake/read-submission.ts";
 import type { Submission } from "../../intake/submission.ts";
-import { findStep, meetsGate } from "../../judging/self-check.ts";
 import { renderFeedback } from "../../reports/feedback.ts";
 import { inlineAsset } from "../../reports/inline-asset.ts";
 import { renderTemplate } from "../../reports/templates.ts";

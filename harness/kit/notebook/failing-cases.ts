@@ -1,4 +1,4 @@
-import { evidenceBehind } from "../../judging/counterexample.ts";
+import { evidenceBehind } from "../../judging/verdicts/counterexample.ts";
 import type { CheckResult } from "../../scoring/result.ts";
 import type { Shape, Value } from "../../values/shape.ts";
 import type { OpenKit } from "../open-kit.ts";

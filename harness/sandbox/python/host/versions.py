@@ -34,7 +34,7 @@ forgiving_lines: set[tuple[str, int]] = set()
 
 
 def version_doubt(error: BaseException, line: tuple[str, int] | None) -> str | None:
-    """A sentence for the student and the TA. `judging/version-doubts.ts` finds it by its first words."""
+    """For the student and the TA. `judging/staff/version-doubts.ts` finds it by its first words."""
     cause = _cause(error, line)
     if cause is None:
         return None

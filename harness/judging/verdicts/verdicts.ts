@@ -1,12 +1,12 @@
-import type { Failure } from "../paper/interview.ts";
-import type { StepPaper } from "../paper/paper.ts";
-import { listOf } from "../reports/view/wording.ts";
-import type { Location } from "../sandbox/outcome.ts";
-import type { Verdict } from "../scoring/result.ts";
-import type { Charge } from "./blame.ts";
+import type { Failure } from "../../paper/interview.ts";
+import type { StepPaper } from "../../paper/paper.ts";
+import { listOf } from "../../reports/view/wording.ts";
+import type { Location } from "../../sandbox/outcome.ts";
+import type { Verdict } from "../../scoring/result.ts";
+import type { Charge } from "../blame/blame.ts";
+import type { Dialect } from "../diagnosis/call.ts";
 import type { Place } from "./code-frame.ts";
 import { counterexampleFrom } from "./counterexample.ts";
-import type { Dialect } from "./diagnosis/call.ts";
 
 /** How to speak of one student's code. */
 export interface Wording extends Dialect {

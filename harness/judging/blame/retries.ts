@@ -1,13 +1,14 @@
-import type { Panel } from "../paper/course.ts";
-import type { Solution } from "../paper/interview.ts";
-import type { StepPaper } from "../paper/paper.ts";
-import type { Round, Session } from "../sandbox/contract.ts";
-import { LIMITS } from "../sandbox/limits.ts";
-import type { Outcome } from "../sandbox/outcome.ts";
-import { OUT_OF_TIME } from "../sandbox/session.ts";
-import { canonicalName, type Value } from "../values/shape.ts";
-import { type Attempt, attemptStep, passedAll, wasLost } from "./attempt.ts";
-import { diagnosed } from "./diagnosis/diagnose.ts";
+import type { Panel } from "../../paper/course.ts";
+import type { Solution } from "../../paper/interview.ts";
+import type { StepPaper } from "../../paper/paper.ts";
+import type { Round, Session } from "../../sandbox/contract.ts";
+import { LIMITS } from "../../sandbox/limits.ts";
+import type { Outcome } from "../../sandbox/outcome.ts";
+import { OUT_OF_TIME } from "../../sandbox/session.ts";
+import { canonicalName, type Value } from "../../values/shape.ts";
+import { type Attempt, attemptStep, passedAll, wasLost } from "../attempt.ts";
+import { diagnosed } from "../diagnosis/diagnose.ts";
+import { isConstant, isNotStarted } from "../stubs.ts";
 import { allowForInexactHelpers, InexactHelpers } from "./inexact.ts";
 import { PrivateHelpers } from "./private-helpers.ts";
 import {
@@ -21,12 +22,11 @@ import {
   stuckIn,
   throwsOnlyWithHelp,
 } from "./records.ts";
-import { isConstant, isNotStarted } from "./stubs.ts";
 
 const hasDecoy = ({ parameters }: StepPaper): boolean => parameters.some(({ decoyField }) => decoyField);
 
 /** Runs a submission's steps, and runs again those that may have failed only because of a helper. */
-export class Examination {
+export class Retries {
   /** The submission passed its limit for all steps together. */
   ranOutOfTime = false;
   readonly #records: Records = new Map();

@@ -1,6 +1,6 @@
-import type { Findings, Verdict } from "../scoring/result.ts";
-import { digest } from "../store/digest.ts";
-import { fairAttempt, type Records } from "./records.ts";
+import type { Findings, Verdict } from "../../scoring/result.ts";
+import { digest } from "../../store/digest.ts";
+import { fairAttempt, type Records } from "../blame/records.ts";
 
 /** Enough to tell two mistakes apart, and few enough that two ways of making one agree. */
 const DIGITS = 5;

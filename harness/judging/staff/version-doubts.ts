@@ -1,4 +1,4 @@
-import type { Findings } from "../scoring/result.ts";
+import type { Findings } from "../../scoring/result.ts";
 
 /** As `host/versions.py` adds it to an error's message. */
 const VERSION_CAUSE =

@@ -3,18 +3,19 @@
  * the caller's harder problems. That costs nobody anything. A helper that is plainly wrong there pays itself.
  */
 
-import { NUDGES, nudged } from "../own-labs/nudges.ts";
-import { equality } from "../paper/cases.ts";
-import { type Panel, rule } from "../paper/course.ts";
-import { blocked, type Failure, type Solution } from "../paper/interview.ts";
-import type { StepPaper } from "../paper/paper.ts";
-import type { Replayed, Use } from "../sandbox/protocol.ts";
-import { dressedLike, viewOf } from "../values/align.ts";
-import { lenient, plain } from "../values/boxes.ts";
-import { conform } from "../values/conform.ts";
-import { agrees, gapBetween, REPEAT_TOLERANCE } from "../values/numbers.ts";
-import { canonicalName, type Value } from "../values/shape.ts";
-import { type Attempt, passedAll, wasLost } from "./attempt.ts";
+import { NUDGES, nudged } from "../../own-labs/nudges.ts";
+import { equality } from "../../paper/cases.ts";
+import { type Panel, rule } from "../../paper/course.ts";
+import { blocked, type Failure, type Solution } from "../../paper/interview.ts";
+import type { StepPaper } from "../../paper/paper.ts";
+import type { Replayed, Use } from "../../sandbox/protocol.ts";
+import { dressedLike, viewOf } from "../../values/align.ts";
+import { lenient, plain } from "../../values/boxes.ts";
+import { conform } from "../../values/conform.ts";
+import { agrees, gapBetween, REPEAT_TOLERANCE } from "../../values/numbers.ts";
+import { canonicalName, type Value } from "../../values/shape.ts";
+import { type Attempt, passedAll, wasLost } from "../attempt.ts";
+import { isNotStarted } from "../stubs.ts";
 import {
   type Conditions,
   casesOf,
@@ -30,7 +31,6 @@ import {
   valuesFailure,
   valuesPosition,
 } from "./records.ts";
-import { isNotStarted } from "./stubs.ts";
 
 /** How far a caller's problems may magnify what its helper's own tolerance allows. */
 const MAGNIFICATION = 100;

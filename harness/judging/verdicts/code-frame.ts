@@ -1,7 +1,7 @@
 import { codeFrameColumns } from "@babel/code-frame";
-import type { SourceFile } from "../intake/submission.ts";
-import type { Location } from "../sandbox/outcome.ts";
-import { notebookCells } from "../source/notebook.ts";
+import type { SourceFile } from "../../intake/submission.ts";
+import type { Location } from "../../sandbox/outcome.ts";
+import { notebookCells } from "../../source/notebook.ts";
 
 const LONGEST_LINE = 160;
 /** Of a long chain, the outer lines say most: they are the step's own. */

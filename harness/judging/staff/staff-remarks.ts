@@ -1,7 +1,7 @@
-import { listOf } from "../reports/view/wording.ts";
-import { LIMITS } from "../sandbox/limits.ts";
-import type { Findings, Verdict } from "../scoring/result.ts";
-import { isUndefined, type Records } from "./records.ts";
+import { listOf } from "../../reports/view/wording.ts";
+import { LIMITS } from "../../sandbox/limits.ts";
+import type { Findings, Verdict } from "../../scoring/result.ts";
+import { isUndefined, type Records } from "../blame/records.ts";
 
 const OUT_OF_TIME_DOUBT = `The submission passed its limit of ${LIMITS.submissionSeconds} s, so some steps were not fully checked.`;
 

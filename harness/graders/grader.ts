@@ -1,11 +1,11 @@
 import type { Submission } from "../intake/submission.ts";
+import { type Examined, type ExamineOptions, examine } from "../judging/examine.ts";
 import type { Lab } from "../lab/lab.ts";
 import type { Panel } from "../paper/course.ts";
 import type { Solution } from "../paper/interview.ts";
 import type { Paper } from "../paper/paper.ts";
 import type { Sandbox } from "../sandbox/contract.ts";
 import { createSandbox } from "../sandbox/sandbox.ts";
-import { type Examined, type ExamineOptions, examine } from "./examine.ts";
 
 export type { Examined, ExamineOptions };
 

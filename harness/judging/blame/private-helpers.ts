@@ -3,11 +3,13 @@
  * that function alone: the first step that then passes is charged, and the others are judged as repaired.
  */
 
-import type { Evidence, Solution } from "../paper/interview.ts";
-import type { StepPaper } from "../paper/paper.ts";
-import type { Mend } from "../sandbox/contract.ts";
-import { canonicalName } from "../values/shape.ts";
-import { type Attempt, passedAll, wasLost } from "./attempt.ts";
+import type { Evidence, Solution } from "../../paper/interview.ts";
+import type { StepPaper } from "../../paper/paper.ts";
+import type { Mend } from "../../sandbox/contract.ts";
+import { canonicalName } from "../../values/shape.ts";
+import { type Attempt, passedAll, wasLost } from "../attempt.ts";
+import { type Heard, type Repair, repairsFor } from "../repairs.ts";
+import { isNotStarted } from "../stubs.ts";
 import {
   casesOf,
   fairAttempt,
@@ -21,8 +23,6 @@ import {
   valuesFailure,
   valuesPosition,
 } from "./records.ts";
-import { type Heard, type Repair, repairsFor } from "./repairs.ts";
-import { isNotStarted } from "./stubs.ts";
 
 /** For one submission, so that work with many separate mistakes stays cheap. */
 const MAX_GUESSES = 200;

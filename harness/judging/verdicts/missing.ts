@@ -1,6 +1,6 @@
-import { nearestName } from "../nearest-name.ts";
-import type { Loaded } from "../sandbox/contract.ts";
-import { canonicalName } from "../values/shape.ts";
+import { nearestName } from "../../nearest-name.ts";
+import type { Loaded } from "../../sandbox/contract.ts";
+import { canonicalName } from "../../values/shape.ts";
 
 /** The student's function that was most likely meant as this missing step, and as no other. */
 export function nearestFunction(step: string, labSteps: string[], loaded: Loaded): string | undefined {

@@ -1,15 +1,15 @@
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
-import { panel } from "../../properties/panel.ts";
-import { solution } from "../../properties/solution.ts";
-import { patched, rewritten, rightSolution } from "../audit/fixtures.ts";
-import { loadLab } from "../lab/load.ts";
-import { publicPaper } from "../paper/built-in.ts";
-import { PUBLIC_SEED } from "../paper/paper.ts";
-import { LIMITS } from "../sandbox/limits.ts";
-import { lacksPython } from "../sandbox/python/available.ts";
-import { createGrader } from "./grader.ts";
-import { graderForSeed } from "./seeded-grader.ts";
-import { visiblePart } from "./self-check.ts";
+import { panel } from "../../../properties/panel.ts";
+import { solution } from "../../../properties/solution.ts";
+import { patched, rewritten, rightSolution } from "../../audit/fixtures.ts";
+import { createGrader } from "../../graders/grader.ts";
+import { graderForSeed } from "../../graders/seeded-grader.ts";
+import { visiblePart } from "../../graders/self-check.ts";
+import { loadLab } from "../../lab/load.ts";
+import { publicPaper } from "../../paper/built-in.ts";
+import { PUBLIC_SEED } from "../../paper/paper.ts";
+import { LIMITS } from "../../sandbox/limits.ts";
+import { lacksPython } from "../../sandbox/python/available.ts";
 
 const lab = loadLab("model-selection");
 const hiding = {

@@ -1,10 +1,10 @@
-import type { Case } from "../paper/cases.ts";
-import type { Failure, Ruling } from "../paper/interview.ts";
-import type { CheckPaper, StepPaper } from "../paper/paper.ts";
-import type { Mend } from "../sandbox/contract.ts";
-import type { Outcome } from "../sandbox/outcome.ts";
-import type { Value } from "../values/shape.ts";
-import { type Attempt, passedAll } from "./attempt.ts";
+import type { Case } from "../../paper/cases.ts";
+import type { Failure, Ruling } from "../../paper/interview.ts";
+import type { CheckPaper, StepPaper } from "../../paper/paper.ts";
+import type { Mend } from "../../sandbox/contract.ts";
+import type { Outcome } from "../../sandbox/outcome.ts";
+import type { Value } from "../../values/shape.ts";
+import { type Attempt, passedAll } from "../attempt.ts";
 
 /** What is known about one step of a submission. A step that is not defined has neither attempt. */
 export interface StepRecord {

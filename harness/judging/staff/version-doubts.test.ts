@@ -1,10 +1,10 @@
 import { afterAll, describe, expect, it } from "vitest";
-import { loadLab } from "../lab/load.ts";
-import { PUBLIC_SEED } from "../paper/paper.ts";
-import { lacksPython } from "../sandbox/python/available.ts";
-import { notebook } from "../sandbox/python/test-bench.ts";
-import { pythonVersions } from "../sandbox/python/versions.ts";
-import { graderForSeed } from "./seeded-grader.ts";
+import { graderForSeed } from "../../graders/seeded-grader.ts";
+import { loadLab } from "../../lab/load.ts";
+import { PUBLIC_SEED } from "../../paper/paper.ts";
+import { lacksPython } from "../../sandbox/python/available.ts";
+import { notebook } from "../../sandbox/python/test-bench.ts";
+import { pythonVersions } from "../../sandbox/python/versions.ts";
 
 const lab = loadLab("model-selection");
 const grader = await graderForSeed({ lab, seed: PUBLIC_SEED, python: "python3", allowUnconfined: true });

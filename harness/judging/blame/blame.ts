@@ -1,6 +1,6 @@
-import type { Failure, Ruling } from "../paper/interview.ts";
-import { canonicalName } from "../values/shape.ts";
-import { passedAll } from "./attempt.ts";
+import type { Failure, Ruling } from "../../paper/interview.ts";
+import { canonicalName } from "../../values/shape.ts";
+import { passedAll } from "../attempt.ts";
 import {
   ever,
   isRight,

@@ -1,10 +1,10 @@
-import type { Evidence } from "../paper/interview.ts";
-import type { StepPaper } from "../paper/paper.ts";
-import type { Verdict } from "../scoring/result.ts";
-import { brief } from "../values/numbers.ts";
-import type { Value } from "../values/shape.ts";
-import { callFor, type Dialect } from "./diagnosis/call.ts";
-import { variablesFrom } from "./diagnosis/variables.ts";
+import type { Evidence } from "../../paper/interview.ts";
+import type { StepPaper } from "../../paper/paper.ts";
+import type { Verdict } from "../../scoring/result.ts";
+import { brief } from "../../values/numbers.ts";
+import type { Value } from "../../values/shape.ts";
+import { callFor, type Dialect } from "../diagnosis/call.ts";
+import { variablesFrom } from "../diagnosis/variables.ts";
 
 const SHOWN_ITEMS = 14;
 const SHOWN_CHARACTERS = 700;
