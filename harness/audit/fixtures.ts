@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { assetPath } from "../assets.ts";
 import { readSubmission } from "../intake/read-submission.ts";
 import type { Submission } from "../intake/submission.ts";
+import { namesIn } from "../lab/folder.ts";
 import type { LabCheck } from "../lab/lab.ts";
-import { namesIn } from "../own-labs/folder.ts";
 
 /** What a grader should say of a submission. Right work has no step at fault. */
 export interface Expectation {

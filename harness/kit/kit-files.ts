@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { namesIn, readGiven } from "../lab/folder.ts";
 import type { Lab } from "../lab/lab.ts";
-import { namesIn, readGiven } from "../own-labs/folder.ts";
 import { renderTemplate } from "../reports/templates.ts";
 import { packagesOf, pipName } from "../sandbox/python/libraries.ts";
 import { SELF_CHECK } from "../source/self-check-cells.ts";

@@ -1,5 +1,5 @@
+import { readFolder } from "../lab/folder.ts";
 import type { Lab } from "../lab/lab.ts";
-import { readFolder } from "../own-labs/folder.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import { renderTemplate } from "../reports/templates.ts";
 import { canonicalName } from "../values/shape.ts";

@@ -1,6 +1,6 @@
-import type { CheckDesign, Declarations } from "../own-labs/declarations.ts";
-import type { LabFolder } from "../own-labs/folder.ts";
 import type { Value } from "../values/shape.ts";
+import type { CheckDesign, Declarations } from "./declarations.ts";
+import type { LabFolder } from "./folder.ts";
 
 /** A rubric with everything that it extends folded in. It is plain data. */
 export interface Lab extends Declarations {

@@ -1,7 +1,7 @@
 import Type, { type Static, type TSchema } from "typebox";
-import type { CheckDesign, Declarations } from "../own-labs/declarations.ts";
-import { ODDITIES } from "../own-labs/oddities.ts";
 import type { Value } from "../values/shape.ts";
+import type { CheckDesign, Declarations } from "./declarations.ts";
+import { ODDITIES } from "./oddities.ts";
 
 const closed = { additionalProperties: false };
 

@@ -1,6 +1,6 @@
-import { type CheckDesign, LabProblem, scopeOf } from "../own-labs/declarations.ts";
 import { builtInContents } from "../paper/built-in.ts";
 import { PROGRAM_STEP } from "../paper/paper.ts";
+import { type CheckDesign, LabProblem, scopeOf } from "./declarations.ts";
 import type { Lab, LabCheck } from "./lab.ts";
 import { unknownName } from "./problems.ts";
 import type { LabFile } from "./schema.ts";

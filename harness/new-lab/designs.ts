@@ -1,4 +1,4 @@
-import { type InputDeclaration, type Range, SEED } from "../own-labs/declarations.ts";
+import { type InputDeclaration, type Range, SEED } from "../lab/declarations.ts";
 import { DIALECTS } from "./dialects.ts";
 import type { Seen } from "./examples.ts";
 import { type Reading, readingsOf } from "./readings.ts";

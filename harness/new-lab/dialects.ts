@@ -1,5 +1,5 @@
 import type { Language } from "../intake/submission.ts";
-import type { Range } from "../own-labs/declarations.ts";
+import type { Range } from "../lab/declarations.ts";
 import type { Hint, Trait } from "./hints.ts";
 
 /** How the checks file says things in one language. Lengths are names of sizes, or numbers. */

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { assetPath } from "../assets.ts";
 import { withGivenModules } from "../intake/given-modules.ts";
 import type { SourceFile } from "../intake/submission.ts";
-import type { Range } from "../own-labs/declarations.ts";
+import type { Range } from "../lab/declarations.ts";
 import { AUTHOR_SECONDS } from "../own-labs/workshop.ts";
 import { placeOf } from "../reports/view/wording.ts";
 import type { Sandbox } from "../sandbox/contract.ts";

@@ -3,7 +3,7 @@ import { basename, dirname, join, posix, resolve } from "node:path";
 import { UsageError } from "../errors.ts";
 import type { Language, SourceFile } from "../intake/submission.ts";
 import { decodeText } from "../intake/text.ts";
-import { isCode, namesIn } from "../own-labs/folder.ts";
+import { isCode, namesIn } from "../lab/folder.ts";
 import type { GivenFile } from "../sandbox/contract.ts";
 import { LIMITS } from "../sandbox/limits.ts";
 import { pythonVersions } from "../sandbox/python/versions.ts";

@@ -1,4 +1,4 @@
-import type { Range } from "../own-labs/declarations.ts";
+import type { Range } from "../lab/declarations.ts";
 import type { Value } from "../values/shape.ts";
 import type { Numbers } from "./examples.ts";
 import { annotated, type Hint, isTarget, type Trait, targetsIn, usual } from "./hints.ts";

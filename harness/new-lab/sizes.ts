@@ -1,4 +1,4 @@
-import type { Range } from "../own-labs/declarations.ts";
+import type { Range } from "../lab/declarations.ts";
 import type { Reading } from "./readings.ts";
 
 /** Which axes are taken to be of one length. */

@@ -1,11 +1,11 @@
+import { LabProblem } from "../lab/declarations.ts";
+import type { FolderContents } from "../lab/folder.ts";
 import type { Lab } from "../lab/lab.ts";
-import { Author } from "../own-labs/author.ts";
-import { CaseSource } from "../own-labs/case-source.ts";
-import type { Certified } from "../own-labs/certify.ts";
-import { LabProblem } from "../own-labs/declarations.ts";
-import type { FolderContents } from "../own-labs/folder.ts";
 import { varies } from "../own-labs/judges.ts";
-import { planLab, signatureOf } from "../own-labs/plan.ts";
+import { Author } from "../own-labs/setting/author.ts";
+import { CaseSource } from "../own-labs/setting/case-source.ts";
+import type { Certified } from "../own-labs/setting/certify.ts";
+import { planLab, signatureOf } from "../own-labs/setting/plan.ts";
 import type { Machine } from "../own-labs/workshop.ts";
 import { definitionOf } from "../source/code.ts";
 import { plain } from "../values/boxes.ts";

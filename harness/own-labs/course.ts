@@ -1,16 +1,19 @@
 import { UsageError } from "../errors.ts";
+import { LabProblem } from "../lab/declarations.ts";
+import { readFolder } from "../lab/folder.ts";
 import type { Course } from "../paper/course.ts";
 import type { Solution } from "../paper/interview.ts";
-import type { Author } from "./author.ts";
-import { LabProblem } from "./declarations.ts";
-import { readFolder } from "./folder.ts";
 import { type OwnLab, ownPanel } from "./panel.ts";
+import type { Author } from "./setting/author.ts";
 import type { Machine } from "./workshop.ts";
 
 export type { OwnLab };
 
 export async function authorOf(lab: OwnLab, machine: Machine): Promise<Author> {
-  const [{ Author }, { planLab }] = await Promise.all([import("./author.ts"), import("./plan.ts")]);
+  const [{ Author }, { planLab }] = await Promise.all([
+    import("./setting/author.ts"),
+    import("./setting/plan.ts"),
+  ]);
   const contents = readFolder(lab.folder);
   return new Author(lab, contents, await planLab(lab, contents), machine);
 }
@@ -38,7 +41,7 @@ export function ownCourse(lab: OwnLab, machine: Machine): Course {
   }
 
   function solutionNow(): Promise<Solution> {
-    solution ??= Promise.all([import("./solution.ts"), author()]).then(([{ ownSolution }, made]) =>
+    solution ??= Promise.all([import("./setting/solution.ts"), author()]).then(([{ ownSolution }, made]) =>
       ownSolution(made),
     );
     return solution;
@@ -47,7 +50,7 @@ export function ownCourse(lab: OwnLab, machine: Machine): Course {
   return {
     ...panel,
     async setPaper(seed) {
-      const [{ setOwnPaper }, made] = await Promise.all([import("./set-paper.ts"), author()]);
+      const [{ setOwnPaper }, made] = await Promise.all([import("./setting/set-paper.ts"), author()]);
       return inLab(lab, setOwnPaper(made, panel, seed));
     },
     solution: {

@@ -1,6 +1,6 @@
+import { type LabFolder, readGiven } from "../lab/folder.ts";
 import type { Lab } from "../lab/lab.ts";
 import type { Panel } from "../paper/course.ts";
-import { type LabFolder, readGiven } from "./folder.ts";
 import { ownJudges } from "./judges.ts";
 import { leaksJudge } from "./program-judges.ts";
 import { type Machine, Workshop } from "./workshop.ts";

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { transformSync } from "esbuild";
 import { expect, test } from "vitest";
 import { assetPath } from "../../assets.ts";
-import { readFolder } from "../../own-labs/folder.ts";
+import { readFolder } from "../../lab/folder.ts";
 import { lacksPython } from "../../sandbox/python/available.ts";
 import { definitionsIn } from "../../source/code.ts";
 import { mutationsOf } from "./solution-mutants.ts";

@@ -1,5 +1,5 @@
 import type { SourceFile } from "../../intake/submission.ts";
-import type { Author } from "../../own-labs/author.ts";
+import type { Author } from "../../own-labs/setting/author.ts";
 import { clipped } from "../../reports/view/wording.ts";
 import type { Location } from "../../sandbox/outcome.ts";
 import {

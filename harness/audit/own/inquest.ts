@@ -1,11 +1,11 @@
 import type { SourceFile, Submission } from "../../intake/submission.ts";
-import type { Author } from "../../own-labs/author.ts";
-import { widened } from "../../own-labs/calibrate.ts";
-import { CaseSource } from "../../own-labs/case-source.ts";
-import { LabProblem, scopeOf } from "../../own-labs/declarations.ts";
-import type { CheckPlan } from "../../own-labs/plan.ts";
+import { LabProblem, scopeOf } from "../../lab/declarations.ts";
 import type { OwnQuestion } from "../../own-labs/questions.ts";
-import { questionFor } from "../../own-labs/set-paper.ts";
+import type { Author } from "../../own-labs/setting/author.ts";
+import { widened } from "../../own-labs/setting/calibrate.ts";
+import { CaseSource } from "../../own-labs/setting/case-source.ts";
+import type { CheckPlan } from "../../own-labs/setting/plan.ts";
+import { questionFor } from "../../own-labs/setting/set-paper.ts";
 import type { CheckPaper, Paper, StepPaper } from "../../paper/paper.ts";
 import { listOf } from "../../reports/view/wording.ts";
 import type { Findings } from "../../scoring/result.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { SourceFile, Submission } from "../../intake/submission.ts";
-import type { Author } from "../../own-labs/author.ts";
 import { authorOf, inLab, type OwnLab } from "../../own-labs/course.ts";
+import type { Author } from "../../own-labs/setting/author.ts";
 import type { Machine } from "../../own-labs/workshop.ts";
 import type { Panel } from "../../paper/course.ts";
 import { definitionOf, laidOver, unitsOf } from "../../source/code.ts";

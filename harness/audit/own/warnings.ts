@@ -1,9 +1,9 @@
 import type { SourceFile, Submission } from "../../intake/submission.ts";
-import type { Author } from "../../own-labs/author.ts";
-import { LEAST_TOLERANCE, ROUNDING } from "../../own-labs/certify.ts";
-import type { CheckPlan } from "../../own-labs/plan.ts";
 import { RUN_OUTPUTS } from "../../own-labs/program-judges.ts";
 import type { OwnCase, OwnQuestion } from "../../own-labs/questions.ts";
+import type { Author } from "../../own-labs/setting/author.ts";
+import { LEAST_TOLERANCE, ROUNDING } from "../../own-labs/setting/certify.ts";
+import type { CheckPlan } from "../../own-labs/setting/plan.ts";
 import type { SharedSession } from "../../own-labs/workshop.ts";
 import type { Panel } from "../../paper/course.ts";
 import type { Paper, StepPaper } from "../../paper/paper.ts";

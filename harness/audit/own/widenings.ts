@@ -5,9 +5,9 @@ import {
   isFloat,
   type Range,
   SEED,
-} from "../../own-labs/declarations.ts";
-import { ODDITIES, type OddityName } from "../../own-labs/oddities.ts";
-import type { CheckPlan } from "../../own-labs/plan.ts";
+} from "../../lab/declarations.ts";
+import { ODDITIES, type OddityName } from "../../lab/oddities.ts";
+import type { CheckPlan } from "../../own-labs/setting/plan.ts";
 import type { Value } from "../../values/shape.ts";
 
 /** A check's declarations, changed to admit inputs that its cases never have. */

@@ -3,7 +3,6 @@
  * the caller's harder problems. That costs nobody anything. A helper that is plainly wrong there pays itself.
  */
 
-import { NUDGES, nudged } from "../../own-labs/nudges.ts";
 import { equality } from "../../paper/cases.ts";
 import { type Panel, rule } from "../../paper/course.ts";
 import { blocked, type Failure, type Solution } from "../../paper/interview.ts";
@@ -12,6 +11,7 @@ import type { Replayed, Use } from "../../sandbox/protocol.ts";
 import { dressedLike, viewOf } from "../../values/align.ts";
 import { lenient, plain } from "../../values/boxes.ts";
 import { conform } from "../../values/conform.ts";
+import { NUDGES, nudged } from "../../values/nudges.ts";
 import { agrees, gapBetween, REPEAT_TOLERANCE } from "../../values/numbers.ts";
 import { canonicalName, type Value } from "../../values/shape.ts";
 import { type Attempt, passedAll, wasLost } from "../attempt.ts";

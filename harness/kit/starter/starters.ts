@@ -1,9 +1,9 @@
 import { transformSync } from "esbuild";
 import { givenModules } from "../../intake/given-modules.ts";
 import type { SourceFile } from "../../intake/submission.ts";
+import type { FolderContents } from "../../lab/folder.ts";
 import type { Lab } from "../../lab/lab.ts";
-import type { FolderContents } from "../../own-labs/folder.ts";
-import { starterName } from "../../own-labs/set-paper.ts";
+import { starterName } from "../../own-labs/setting/set-paper.ts";
 import { ALWAYS_ALLOWED } from "../../own-labs/workshop.ts";
 import type { StepPaper } from "../../paper/paper.ts";
 import { packagesOf } from "../../sandbox/python/libraries.ts";

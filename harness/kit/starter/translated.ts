@@ -1,5 +1,5 @@
+import { scopeOf } from "../../lab/declarations.ts";
 import type { Lab } from "../../lab/lab.ts";
-import { scopeOf } from "../../own-labs/declarations.ts";
 import type { StepPaper } from "../../paper/paper.ts";
 import { definitionOf } from "../../source/code.ts";
 import type { KitLanguage } from "../dialects.ts";

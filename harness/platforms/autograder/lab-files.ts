@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Files } from "../../kit/runtime.ts";
+import { filesUnder, readFolder } from "../../lab/folder.ts";
 import type { Lab } from "../../lab/lab.ts";
-import { filesUnder, readFolder } from "../../own-labs/folder.ts";
 import { LAB_FOLDER } from "./settings.ts";
 
 /** An instructor's lab as it lies in the zip: all that sets its paper, wherever the solution was kept. */

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import seedrandom from "seedrandom";
-import { entriesIn } from "../values/numbers.ts";
+import { isFloat, LabProblem, SEED } from "../../lab/declarations.ts";
+import { entriesIn } from "../../values/numbers.ts";
 import { type Author, Rejection } from "./author.ts";
 import { type Candidate, type Certified, Certifier } from "./certify.ts";
 import { isCoarse, meets, type Want, wantsOf } from "./coverage.ts";
-import { isFloat, LabProblem, SEED } from "./declarations.ts";
 import { type Draw, Draws } from "./draws.ts";
 import type { CheckPlan } from "./plan.ts";
 

@@ -1,7 +1,7 @@
-import { definitionsIn } from "../source/code.ts";
-import { canonicalName, type Signature } from "../values/shape.ts";
+import { definitionsIn } from "../../source/code.ts";
+import { canonicalName, type Signature } from "../../values/shape.ts";
+import type { SharedSession } from "../workshop.ts";
 import type { Author } from "./author.ts";
-import type { SharedSession } from "./workshop.ts";
 
 /** The solution's functions that are no steps, in a process of their own that starts when one is first called. */
 export function sparesOf(author: Author): { names: string[]; session?: SharedSession } {

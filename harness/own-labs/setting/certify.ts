@@ -1,16 +1,16 @@
-import type { Outcome } from "../sandbox/outcome.ts";
-import { viewOf } from "../values/align.ts";
-import { findBox, opaqueIn, plain } from "../values/boxes.ts";
-import { brief, gapBetween, numbersIn } from "../values/numbers.ts";
-import type { Value } from "../values/shape.ts";
+import { isFloat, LabProblem, SEED } from "../../lab/declarations.ts";
+import type { Outcome } from "../../sandbox/outcome.ts";
+import { viewOf } from "../../values/align.ts";
+import { findBox, opaqueIn, plain } from "../../values/boxes.ts";
+import { NUDGES, nudged } from "../../values/nudges.ts";
+import { brief, gapBetween, numbersIn } from "../../values/numbers.ts";
+import type { Value } from "../../values/shape.ts";
+import { judgeArguments, objectionIn } from "../judges.ts";
+import { RUN_OUTPUTS, runOutputs } from "../program-judges.ts";
+import type { OwnCase } from "../questions.ts";
 import { type Author, type Inputs, Rejection, rejectionOf } from "./author.ts";
-import { isFloat, LabProblem, SEED } from "./declarations.ts";
 import type { Draw } from "./draws.ts";
-import { judgeArguments, objectionIn } from "./judges.ts";
-import { NUDGES, nudged } from "./nudges.ts";
 import type { CheckPlan } from "./plan.ts";
-import { RUN_OUTPUTS, runOutputs } from "./program-judges.ts";
-import type { OwnCase } from "./questions.ts";
 
 export const LEAST_TOLERANCE = 1e-6;
 export const MOST_TOLERANCE = 1e-3;

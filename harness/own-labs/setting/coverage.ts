@@ -1,9 +1,9 @@
-import { boxOf, type Fields, isKeyed, itemsIn, plain } from "../values/boxes.ts";
-import { numbersIn } from "../values/numbers.ts";
-import type { Value } from "../values/shape.ts";
-import { isFloat, type Range, SEED } from "./declarations.ts";
+import { isFloat, type Range, SEED } from "../../lab/declarations.ts";
+import { ODDITIES, type OddityName, oddityKey } from "../../lab/oddities.ts";
+import { boxOf, type Fields, isKeyed, itemsIn, plain } from "../../values/boxes.ts";
+import { numbersIn } from "../../values/numbers.ts";
+import type { Value } from "../../values/shape.ts";
 import type { Draw } from "./draws.ts";
-import { ODDITIES, type OddityName, oddityKey } from "./oddities.ts";
 import type { CheckPlan } from "./plan.ts";
 
 /** A kind of case that a check should have. */

@@ -1,21 +1,5 @@
-import { messageOf } from "../errors.ts";
-import type { SourceFile } from "../intake/submission.ts";
-import type { Lab, LabCheck } from "../lab/lab.ts";
-import { unknownName } from "../lab/problems.ts";
-import { PROGRAM_STEP } from "../paper/paper.ts";
-import type { Scenario } from "../sandbox/contract.ts";
-import {
-  type Definition,
-  definitionOf,
-  definitionsIn,
-  languageIn,
-  neededBy,
-  sliceOf,
-  statementsOf,
-} from "../source/code.ts";
-import { stemOf } from "../source/language.ts";
-import type { SourceParameter } from "../source/statement.ts";
-import type { Signature } from "../values/shape.ts";
+import { messageOf } from "../../errors.ts";
+import type { SourceFile } from "../../intake/submission.ts";
 import {
   type CheckDesign,
   type Input,
@@ -24,9 +8,25 @@ import {
   type Scope,
   SEED,
   scopeOf,
-} from "./declarations.ts";
-import type { FolderContents } from "./folder.ts";
-import { NO_SCENARIO } from "./program-judges.ts";
+} from "../../lab/declarations.ts";
+import type { FolderContents } from "../../lab/folder.ts";
+import type { Lab, LabCheck } from "../../lab/lab.ts";
+import { unknownName } from "../../lab/problems.ts";
+import { PROGRAM_STEP } from "../../paper/paper.ts";
+import type { Scenario } from "../../sandbox/contract.ts";
+import {
+  type Definition,
+  definitionOf,
+  definitionsIn,
+  languageIn,
+  neededBy,
+  sliceOf,
+  statementsOf,
+} from "../../source/code.ts";
+import { stemOf } from "../../source/language.ts";
+import type { SourceParameter } from "../../source/statement.ts";
+import type { Signature } from "../../values/shape.ts";
+import { NO_SCENARIO } from "../program-judges.ts";
 
 /** A function to call, with the names of what it receives. Without a scenario it is the solution's. */
 export interface Callee {

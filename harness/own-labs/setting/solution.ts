@@ -1,9 +1,9 @@
-import type { Solution } from "../paper/interview.ts";
-import { encode, type Replayed, type Use } from "../sandbox/protocol.ts";
-import { languageIn } from "../source/code.ts";
-import { asArrays, dressedLike } from "../values/align.ts";
-import { lenient, opaqueIn } from "../values/boxes.ts";
-import type { Value } from "../values/shape.ts";
+import type { Solution } from "../../paper/interview.ts";
+import { encode, type Replayed, type Use } from "../../sandbox/protocol.ts";
+import { languageIn } from "../../source/code.ts";
+import { asArrays, dressedLike } from "../../values/align.ts";
+import { lenient, opaqueIn } from "../../values/boxes.ts";
+import type { Value } from "../../values/shape.ts";
 import { type Author, Rejection } from "./author.ts";
 import { widened } from "./calibrate.ts";
 import { CaseSource } from "./case-source.ts";

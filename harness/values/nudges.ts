@@ -1,5 +1,5 @@
-import { type Box, boxOf, isRecord, mapFields } from "../values/boxes.ts";
-import type { Value } from "../values/shape.ts";
+import { type Box, boxOf, isRecord, mapFields } from "./boxes.ts";
+import type { Value } from "./shape.ts";
 
 type Nudge = (number: number, step: number) => number;
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
-import { leavesOf, nested } from "../values/boxes.ts";
-import type { Value } from "../values/shape.ts";
-import { type DrawnInput, type Input, isFloat, type Range, SEED } from "./declarations.ts";
-import { ODDITIES, type OddityName, oddityKey } from "./oddities.ts";
+import { type DrawnInput, type Input, isFloat, type Range, SEED } from "../../lab/declarations.ts";
+import { ODDITIES, type OddityName, oddityKey } from "../../lab/oddities.ts";
+import { leavesOf, nested } from "../../values/boxes.ts";
+import type { Value } from "../../values/shape.ts";
 
 /** All that is left to chance in one case: each size and drawn input, and the position of each choice. */
 export type Draw = { [name: string]: Value };

@@ -1,21 +1,21 @@
 import { join } from "node:path";
-import { chooseProgram } from "../intake/entry.ts";
-import { givenModules } from "../intake/given-modules.ts";
-import { readSubmission } from "../intake/read-submission.ts";
-import { isUsable, type Variations, variationsFrom } from "../paper/variations.ts";
-import type { Outcome } from "../sandbox/outcome.ts";
-import { definitionOf, definitionsIn, laidOver } from "../source/code.ts";
-import { viewOf } from "../values/align.ts";
-import { plain } from "../values/boxes.ts";
-import { brief, gapBetween } from "../values/numbers.ts";
+import { chooseProgram } from "../../intake/entry.ts";
+import { givenModules } from "../../intake/given-modules.ts";
+import { readSubmission } from "../../intake/read-submission.ts";
+import { LabProblem } from "../../lab/declarations.ts";
+import { namesIn } from "../../lab/folder.ts";
+import { isUsable, type Variations, variationsFrom } from "../../paper/variations.ts";
+import type { Outcome } from "../../sandbox/outcome.ts";
+import { definitionOf, definitionsIn, laidOver } from "../../source/code.ts";
+import { viewOf } from "../../values/align.ts";
+import { plain } from "../../values/boxes.ts";
+import { brief, gapBetween } from "../../values/numbers.ts";
+import type { KnownMistake } from "../questions.ts";
+import type { SharedSession } from "../workshop.ts";
 import type { Author } from "./author.ts";
 import type { CaseSource } from "./case-source.ts";
 import { type Certified, MARGIN, MOST_TOLERANCE } from "./certify.ts";
-import { LabProblem } from "./declarations.ts";
-import { namesIn } from "./folder.ts";
 import type { CheckPlan } from "./plan.ts";
-import type { KnownMistake } from "./questions.ts";
-import type { SharedSession } from "./workshop.ts";
 
 /** A check while its paper is being set. */
 export interface Draft {

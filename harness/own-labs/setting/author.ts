@@ -1,17 +1,17 @@
-import type { Program, SourceFile } from "../intake/submission.ts";
-import type { Lab } from "../lab/lab.ts";
-import { placeOf } from "../reports/view/wording.ts";
-import type { Manner, Round } from "../sandbox/contract.ts";
-import type { Outcome } from "../sandbox/outcome.ts";
-import { definitionsIn, languageIn } from "../source/code.ts";
-import { asArrays } from "../values/align.ts";
-import { boxOf, itemsIn, opaqueIn } from "../values/boxes.ts";
-import { canonicalName, type Value } from "../values/shape.ts";
-import { LabProblem, SEED } from "./declarations.ts";
+import type { Program, SourceFile } from "../../intake/submission.ts";
+import { LabProblem, SEED } from "../../lab/declarations.ts";
+import type { FolderContents } from "../../lab/folder.ts";
+import type { Lab } from "../../lab/lab.ts";
+import { placeOf } from "../../reports/view/wording.ts";
+import type { Manner, Round } from "../../sandbox/contract.ts";
+import type { Outcome } from "../../sandbox/outcome.ts";
+import { definitionsIn, languageIn } from "../../source/code.ts";
+import { asArrays } from "../../values/align.ts";
+import { boxOf, itemsIn, opaqueIn } from "../../values/boxes.ts";
+import { canonicalName, type Value } from "../../values/shape.ts";
+import { AUTHOR_SECONDS, type Machine, type SharedSession, Workshop } from "../workshop.ts";
 import { boxed, type Draw } from "./draws.ts";
-import type { FolderContents } from "./folder.ts";
 import type { Callee, CheckPlan, Plan } from "./plan.ts";
-import { AUTHOR_SECONDS, type Machine, type SharedSession, Workshop } from "./workshop.ts";
 
 /** Boxed, by name. */
 export type Inputs = Record<string, Value>;

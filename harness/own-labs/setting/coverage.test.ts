@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { scopeOf } from "../../lab/declarations.ts";
+import { oddityKey } from "../../lab/oddities.ts";
 import { isCoarse } from "./coverage.ts";
-import { scopeOf } from "./declarations.ts";
 import { Draws } from "./draws.ts";
-import { oddityKey } from "./oddities.ts";
 
 const scopeWith = (type, oddity) =>
   scopeOf({ sizes: { n: [2, 5], d: [1, 3] }, inputs: { X: { type, with: [oddity] } } }, {}, "");

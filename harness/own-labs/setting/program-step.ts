@@ -1,13 +1,13 @@
-import { withGivenModules } from "../intake/given-modules.ts";
-import { examineWhole } from "../judging/whole-program.ts";
-import { unknownName } from "../lab/problems.ts";
-import type { Panel } from "../paper/course.ts";
-import { type CheckPaper, PROGRAM_STEP, type StepPaper } from "../paper/paper.ts";
-import { DataTable, TableProblem } from "../programs/leaks/data-table.ts";
-import type { GivenFile } from "../sandbox/contract.ts";
+import { withGivenModules } from "../../intake/given-modules.ts";
+import { examineWhole } from "../../judging/whole-program.ts";
+import { type CheckDesign, LabProblem } from "../../lab/declarations.ts";
+import { unknownName } from "../../lab/problems.ts";
+import type { Panel } from "../../paper/course.ts";
+import { type CheckPaper, PROGRAM_STEP, type StepPaper } from "../../paper/paper.ts";
+import { DataTable, TableProblem } from "../../programs/leaks/data-table.ts";
+import type { GivenFile } from "../../sandbox/contract.ts";
+import type { LeaksQuestion } from "../questions.ts";
 import type { Author } from "./author.ts";
-import { type CheckDesign, LabProblem } from "./declarations.ts";
-import type { LeaksQuestion } from "./questions.ts";
 
 function leaksPaper(id: string, { leaks, title, hint = "" }: CheckDesign, given: GivenFile[]): CheckPaper[] {
   if (!leaks) return [];
