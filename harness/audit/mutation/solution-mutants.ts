@@ -2,6 +2,7 @@ import type { SourceFile } from "../../intake/submission.ts";
 import type { Author } from "../../own-labs/setting/author.ts";
 import { clipped } from "../../reports/view/wording.ts";
 import type { Location } from "../../sandbox/outcome.ts";
+import { type Change, Mutator } from "../../source/changes.ts";
 import {
   definitionOf,
   languageIn,
@@ -13,7 +14,6 @@ import {
 } from "../../source/code.ts";
 import { stemOf } from "../../source/language.ts";
 import type { Statement } from "../../source/statement.ts";
-import { type Change, Mutator } from "./changes.ts";
 
 /** A change, and where in the solution it is made. */
 export interface Mutation {

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf, itemsOf } from "../../source/tree.ts";
 import { COMMUTATIVE, OPERATORS, PARTS, SIBLINGS, WRAPPERS } from "./siblings.ts";
+import { childrenOf, itemsOf } from "./tree.ts";
 
 /** One small edit of a source. */
 export interface Change {
