@@ -45,7 +45,7 @@ export const LIMITS = {
   runLosses: 3,
   /** All of a program's reruns together get this many times the limit of one run. */
   rerunsFactor: 10,
-  /** The figures of one run. `host/gallery.py` keeps to this, and has the limits on their points. */
+  /** The figures of one run. `host/programs/gallery.py` keeps to this, and has the limits on their points. */
   plots: 100,
   /** CPU time for the pictures of one run, which is not charged to the program. */
   drawingSeconds: 15,

@@ -1,6 +1,6 @@
 import type { Findings } from "../../scoring/result.ts";
 
-/** As `host/versions.py` adds it to an error's message. */
+/** As `host/libraries/versions.py` adds it to an error's message. */
 const VERSION_CAUSE =
   /The version may be the cause: this is (\S+ \S+), and the code seems written for (.+?)\.(?: |$)/;
 /** How a top-level statement that was passed over makes a step fail. */

@@ -32,7 +32,7 @@ class Report:
         cases = [case for case in self._reply["cases"] if step is None or step in case["names"]]
         if not cases:
             raise SelfCheckError(f"This report has no failing case{f' of {step}' if step else ''}.")
-        build = _host_module("arguments").build_argument
+        build = _host_module("values.arguments").build_argument
         return {each["name"]: build(each["value"], each["shape"]) for each in cases[0]["arguments"]}
 
     def show(self) -> Report:

@@ -74,7 +74,7 @@ export type Fit = Extract<Event, { kind: "fit" }>;
 export type Use = Extract<Event, { kind: "use" }>;
 export type Statistic = Static<typeof RecordSchema>["statistics"][number];
 
-/** What `host/observer.py` can be told. */
+/** What `host/leaks/observer.py` can be told. */
 export interface Orders {
   splits?: unknown[];
   /** Grow few trees, and try few of a search's settings. */

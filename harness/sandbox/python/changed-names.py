@@ -1,6 +1,6 @@
-"""Writes host/changed-names.txt: the public names that one Python's libraries have and another's lack.
+"""Writes the public names that one Python's libraries have and another's lack.
 
-    python3 changed-names.py OLDEST_PYTHON ... NEWEST_PYTHON > host/changed-names.txt
+    python3 changed-names.py OLDEST_PYTHON ... NEWEST_PYTHON > host/libraries/changed-names.txt
 
 A line holds a library, - for removed or + for added, a module, class or function(), and its names.
 """

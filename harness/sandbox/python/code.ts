@@ -4,7 +4,7 @@ import { type CodeCell, readNotebook } from "../../source/notebook.ts";
 import type { Note } from "../contract.ts";
 import { withCheapLists } from "./pasted-lists.ts";
 
-/** A program as `host/sources.py` reads it. */
+/** A program as `host/loading/sources.py` reads it. */
 export interface PythonCode {
   entries: string[];
   modules: Array<{ path: string; units: Array<{ source: string; cell?: number }> }>;

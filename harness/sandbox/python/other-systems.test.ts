@@ -30,7 +30,7 @@ const seatbelt = (body) =>
 
 /** Linux's own means stand in for Seatbelt, and let through just the files that the profile names. */
 const enforcing = (granted) =>
-  seatbelt(`    from host import kernel, landlock, readable, seccomp
+  seatbelt(`    from host.confinement import kernel, landlock, readable, seccomp
     named = [json.loads(path) for path in re.findall(r'file-read\\* \\((?:subpath|literal) (".*")\\)\\)', text.decode())]
     rules = landlock.create_ruleset([*${granted}, *readable._shared_libraries()])
     kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
@@ -67,7 +67,7 @@ def probe():
   });
 
   it("keeps an odd path inside its quotes, and allows no writing, network or new process", () => {
-    const script = `import sys\nfrom host.seatbelt import profile\nprint(profile(sys.argv[1:]))`;
+    const script = `import sys\nfrom host.confinement.seatbelt import profile\nprint(profile(sys.argv[1:]))`;
     const folder = realpathSync(new Classroom({}).root);
     const text = execFileSync("python3", ["-B", "-c", script, folder, '/é\\")) (allow default) ;'], {
       cwd: assetPath("harness/sandbox/python"),

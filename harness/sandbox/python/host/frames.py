@@ -10,7 +10,7 @@ import traceback
 from types import FrameType
 
 from .channel import Message
-from .versions import version_doubt
+from .libraries.versions import version_doubt
 
 #: Where the submission seems to lie. Nothing is there on disk.
 ROOT = os.path.abspath("/submission") + os.sep

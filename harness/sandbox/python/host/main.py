@@ -7,8 +7,8 @@ from typing import Any, NoReturn
 
 from . import launcher
 from .channel import WatchfulChannel, take_descriptor
-from .libraries import Libraries
-from .readable import module_paths
+from .confinement.readable import module_paths
+from .libraries.allowed import Libraries
 from .worker import serve
 
 
@@ -19,7 +19,7 @@ def main() -> None:
     if settings["forks"]:
         keep_only_variables(settings["keptVariables"])
         # These need Linux even to be imported.
-        from .confinement import Confinement
+        from .confinement.linux import Confinement
         from .server import Server
 
         libraries = Libraries(settings["allowedImports"], settings["forbidden"], draws=settings["draws"])
@@ -41,7 +41,7 @@ def serve_alone(settings: dict[str, Any], private: list[str]) -> NoReturn:
     # Not sooner, since on Windows matplotlib has only these to find a home by, and conda its libraries.
     keep_only_variables(settings["keptVariables"])
     if settings["seatbelt"]:
-        from . import seatbelt
+        from .confinement import seatbelt
 
         if obstacle := seatbelt.enter(module_paths(libraries, private)):
             launcher.tell(obstacle=obstacle)

@@ -9,10 +9,11 @@ import socket
 import struct
 from typing import NoReturn
 
-from . import kernel, launcher
+from . import launcher
 from .channel import Channel, take_descriptor
-from .confinement import Confinement
-from .libraries import Libraries
+from .confinement import kernel
+from .confinement.linux import Confinement
+from .libraries.allowed import Libraries
 from .worker import serve, silence_standard_streams
 
 LIFELINE = 0

@@ -10,30 +10,30 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from . import launcher
-from .arguments import build_argument, may_be_list
-from .boxes import unbox
+from .calls.conditioning import watching_solvers
+from .calls.replays import replay
+from .calls.scenarios import Scenarios, Work, line_in_checks
+from .calls.stand_ins import StandIns, carried
+from .calls.steps import Function, Steps
+from .calls.stubs import is_stubs_error
+from .calls.tracing import Tracer
+from .calls.variables import watching_variables
 from .channel import Channel, Message
-from .conditioning import watching_solvers
-from .decoy import Witness, converters_keeping_decoys
-from .entropy import fix_entropy
 from .frames import ROOT, describe, location_of
-from .given_classes import GIVEN_CLASSES
-from .imports import Importer
-from .libraries import Libraries
-from .loader import Loader
-from .printing import Printer
-from .replays import replay
-from .scenarios import Scenarios, Work, line_in_checks
-from .shapes import ANY, Shape
-from .sources import Sources
-from .stand_ins import StandIns, carried
-from .statements import Namespace, settle
-from .steps import Function, Steps
-from .stubs import is_stubs_error
-from .surroundings import Surroundings
-from .tracing import Tracer
-from .variables import watching_variables
-from .whole_program import WholeProgram
+from .libraries.allowed import Libraries
+from .loading.imports import Importer
+from .loading.loader import Loader
+from .loading.sources import Sources
+from .loading.statements import Namespace, settle
+from .programs.whole_program import WholeProgram
+from .surroundings.entropy import fix_entropy
+from .surroundings.printing import Printer
+from .surroundings.setting import Surroundings
+from .values.arguments import build_argument, may_be_list
+from .values.boxes import unbox
+from .values.decoy import Witness, converters_keeping_decoys
+from .values.given_classes import GIVEN_CLASSES
+from .values.shapes import ANY, Shape
 
 
 def silence_standard_streams() -> None:

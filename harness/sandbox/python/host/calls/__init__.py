@@ -1,0 +1,1 @@
+"""Finds the lab's steps, and follows or answers for the calls between them."""

@@ -1,0 +1,1 @@
+"""Records what a whole program does with scikit-learn, for the leak experiments (`observer.py`)."""

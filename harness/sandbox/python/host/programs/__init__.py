@@ -1,0 +1,1 @@
+"""Runs a whole program from top to bottom, and keeps its plots (`whole_program.py`)."""

@@ -1,0 +1,1 @@
+"""Carries values between Python's containers and the plain ones of `harness/values/`."""
