@@ -3,12 +3,12 @@
 import assert from "node:assert/strict";
 import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { formatCsv } from "../harness/intake/csv.ts";
 import type { Layout } from "../harness/intake/student.ts";
 import { DOWNLOADS } from "../harness/intake/testing/downloads.ts";
 import { inventPeople, LAB, type Person } from "../harness/intake/testing/people.ts";
 import { writeTree, zipOf } from "../harness/intake/testing/trees.ts";
 import type { Result } from "../harness/scoring/result.ts";
+import { formatCsv } from "../harness/tables/csv.ts";
 import { exportedMarks, forEachLayout, runLabgrade } from "./gradebooks.ts";
 import { oddWork, RIGHT, STEPS } from "./odd-work.ts";
 

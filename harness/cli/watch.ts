@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { watch } from "chokidar";
 import { messageOf } from "../errors.ts";
-import { isClutter } from "../intake/items.ts";
+import { isClutter } from "../intake/files/items.ts";
 import { locate, readSubmission } from "../intake/read-submission.ts";
 import type { Submission } from "../intake/submission.ts";
 import { terminalText } from "../reports/escape.ts";

@@ -1,4 +1,4 @@
-import { groupBy } from "../intake/group-by.ts";
+import { groupBy } from "../collections.ts";
 import { type Entry, inForce } from "../marks/entries.ts";
 import type { Rubric } from "../marks/rubric.ts";
 import { marksOwed } from "../reports/class/entry.ts";

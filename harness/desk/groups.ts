@@ -1,4 +1,4 @@
-import { groupBy } from "../intake/group-by.ts";
+import { groupBy } from "../collections.ts";
 import { stepNames } from "../lab/lab.ts";
 import { checkName } from "../marks/entered-points.ts";
 import { NOTE } from "../marks/entries.ts";

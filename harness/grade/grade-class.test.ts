@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { beforeEach, describe, expect, it, vi } from "vitest";
 import { exportGradebook } from "../gradebook/export-gradebook.ts";
-import { parseTable } from "../intake/csv.ts";
 import { formatSummary, hasGraderErrors } from "../publish/summary.ts";
 import { validatorFor } from "../schema.ts";
 import { ResultSchema } from "../scoring/result.ts";
+import { parseTable } from "../tables/csv.ts";
 import { gradeClass } from "./grade-class.ts";
 import { mergeShards } from "./merge.ts";
 import { readOutput } from "./output.ts";

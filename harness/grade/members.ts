@@ -1,5 +1,5 @@
+import { compareText } from "../collections.ts";
 import { UsageError } from "../errors.ts";
-import { compareText } from "../intake/items.ts";
 import type { ClassDownload, HandIn } from "../intake/student.ts";
 import type { Member } from "../store/schemas.ts";
 import type { Store, StoreReader } from "../store/store.ts";

@@ -1,13 +1,13 @@
 import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { groupBy } from "../collections.ts";
 import { GraderError, messageOf } from "../errors.ts";
 import { type OutputOptions, readOutput } from "../grade/output.ts";
-import { formatCsv } from "../intake/csv.ts";
-import { groupBy } from "../intake/group-by.ts";
 import { readRoster } from "../intake/roster/roster.ts";
 import { HOW_TO_RELEASE } from "../marks/holds.ts";
 import { type ClassEntry, heldLines, isHeld, listIds } from "../reports/class/entry.ts";
 import { type Content, writeAtomically } from "../store/disk.ts";
+import { formatCsv } from "../tables/csv.ts";
 import { blackboard } from "./blackboard.ts";
 import { brightspace } from "./brightspace.ts";
 import { canvas } from "./canvas.ts";

@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import yazl from "yazl";
-import { groupBy } from "../intake/group-by.ts";
+import { groupBy } from "../collections.ts";
 import { forStudent } from "../publish/feedback-pages.ts";
 import { isHeld } from "../reports/class/entry.ts";
 import { renderFeedback } from "../reports/feedback.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { groupBy } from "../collections.ts";
 import type { Output } from "../grade/output.ts";
-import { groupBy } from "../intake/group-by.ts";
 import { enrol } from "../intake/roster/enrol.ts";
 import type { Roster } from "../intake/roster/roster.ts";
 import type { Layout, Student } from "../intake/student.ts";

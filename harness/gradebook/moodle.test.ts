@@ -1,7 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { describe, expect, it } from "vitest";
-import { formatCsv, parseTable } from "../intake/csv.ts";
 import { unzip } from "../intake/testing/trees.ts";
+import { formatCsv, parseTable } from "../tables/csv.ts";
 import { zipFeedback } from "./feedback-zip.ts";
 import { moodle } from "./moodle.ts";
 import { linesFor } from "./testing/lines.ts";

@@ -1,10 +1,10 @@
 import { UsageError } from "../errors.ts";
-import type { Cell } from "../intake/csv.ts";
 import { couldName } from "../intake/names.ts";
 import { type Columns, columnsOf, type Field } from "../intake/roster/columns.ts";
 import type { Student } from "../intake/student.ts";
 import { listIds } from "../reports/class/entry.ts";
 import { htmlText } from "../reports/escape.ts";
+import type { Cell } from "../tables/csv.ts";
 import { idCell, type Line, stored, type Target } from "./target.ts";
 
 /** The least that an English site takes, for when the roster is not the worksheet. */

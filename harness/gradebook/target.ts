@@ -1,7 +1,7 @@
-import type { Cell } from "../intake/csv.ts";
 import type { MarkColumn } from "../intake/roster/roster.ts";
 import type { Student } from "../intake/student.ts";
 import type { Result } from "../scoring/result.ts";
+import type { Cell } from "../tables/csv.ts";
 
 export const EXCUSED = /^(ex|excused|exempt)$/i;
 

@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { GraderError, UsageError } from "../errors.ts";
-import { chooseProgram } from "./entry.ts";
+import { chooseProgram } from "./entry/entry.ts";
 import { DOWNLOADS } from "./testing/downloads.ts";
 import { generateClass } from "./testing/generate-class.ts";
 import { opened, scratch } from "./testing/scratch.ts";

@@ -1,14 +1,15 @@
 import { readdir, realpath } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
+import { compareText } from "../collections.ts";
 import { UsageError } from "../errors.ts";
-import { compareText, diskFolder, type FolderItem } from "./items.ts";
+import { diskFolder, type FolderItem } from "./files/items.ts";
+import { openDownloadedZip } from "./files/zip.ts";
 import { readDownload } from "./layouts/recognise.ts";
 import { locate } from "./read-submission.ts";
 import { enrol } from "./roster/enrol.ts";
 import { type Roster, readRoster } from "./roster/roster.ts";
 import type { ClassDownload, HandIn, Layout, Student } from "./student.ts";
 import { workOf } from "./work.ts";
-import { openDownloadedZip } from "./zip.ts";
 
 export interface ClassOptions {
   /** The path of a CSV or .xlsx file with an id column, or of an LMS's gradebook export. */

@@ -7,7 +7,7 @@ import { encode } from "iconv-lite";
 import { describe, expect, it } from "vitest";
 import { UsageError } from "../errors.ts";
 import { skipOn } from "../testing/systems.ts";
-import { pathSegments } from "./archive.ts";
+import { pathSegments } from "./files/archive.ts";
 import { LIMITS } from "./limits.ts";
 import { readSubmission } from "./read-submission.ts";
 import { scratch } from "./testing/scratch.ts";

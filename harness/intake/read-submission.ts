@@ -5,11 +5,11 @@ import { messageOf, UsageError } from "../errors.ts";
 import { outlineOf } from "../source/outline/outline-of.ts";
 import { SELF_CHECK } from "../source/self-check-cells.ts";
 import { withAges } from "./ages.ts";
-import { withCodeExtension } from "./file-kinds.ts";
-import { codePath, kindOf } from "./identify.ts";
-import { contentsOf, diskFile, diskFolder, type FileItem, streamedFile } from "./items.ts";
+import { withCodeExtension } from "./files/file-kinds.ts";
+import { codePath, kindOf } from "./files/identify.ts";
+import { contentsOf, diskFile, diskFolder, type FileItem, streamedFile } from "./files/items.ts";
+import { SourceReader } from "./files/sources.ts";
 import { refuseOver } from "./limits.ts";
-import { SourceReader } from "./sources.ts";
 import type { SourceFile, Submission } from "./submission.ts";
 import { refusalOf, workOf } from "./work.ts";
 

@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { GraderError, messageOf } from "../errors.ts";
 import { languageOf } from "../source/language.ts";
-import { type Files, gatherFiles, listFiles } from "./gather.ts";
-import type { FileItem, Item } from "./items.ts";
+import { type Files, gatherFiles, listFiles } from "./files/gather.ts";
+import type { FileItem, Item } from "./files/items.ts";
+import { readSources } from "./files/sources.ts";
 import { Refusal, refuseOver } from "./limits.ts";
-import { readSources } from "./sources.ts";
 import type { Attachment, HandIn } from "./student.ts";
 import type { Submission, Unread } from "./submission.ts";
 

@@ -1,5 +1,5 @@
-import { chooseProgram } from "../intake/entry.ts";
-import { givenModules, withGivenModules } from "../intake/given-modules.ts";
+import { chooseProgram } from "../intake/entry/entry.ts";
+import { givenModules, withGivenModules } from "../intake/entry/given-modules.ts";
 import type { Program, Submission } from "../intake/submission.ts";
 import type { Panel } from "../paper/course.ts";
 import type { Paper } from "../paper/paper.ts";

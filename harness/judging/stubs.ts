@@ -1,4 +1,4 @@
-import { linkModules } from "../intake/modules.ts";
+import { linkModules } from "../intake/entry/modules.ts";
 import type { Program } from "../intake/submission.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import type { Outcome } from "../sandbox/outcome.ts";

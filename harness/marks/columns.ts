@@ -1,8 +1,8 @@
 import { UsageError } from "../errors.ts";
-import { parseTypedDate } from "../intake/typed-date.ts";
 import { type Lab, stepNames } from "../lab/lab.ts";
 import { deadlineOf, lateness } from "../scoring/late.ts";
 import { addPoints, regularPoints, roundPoints } from "../scoring/score.ts";
+import { parseTypedDate } from "../tables/typed-date.ts";
 import { checkName } from "./entered-points.ts";
 import type { Marks } from "./marks.ts";
 

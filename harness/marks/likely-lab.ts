@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { groupBy } from "../intake/group-by.ts";
+import { groupBy } from "../collections.ts";
 import { type Lab, stepNames } from "../lab/lab.ts";
 import { builtInLabs, loadLab } from "../lab/load.ts";
 import { PROGRAM_STEP } from "../paper/paper.ts";

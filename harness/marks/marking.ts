@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { groupBy } from "../collections.ts";
 import { UsageError } from "../errors.ts";
-import { groupBy } from "../intake/group-by.ts";
 import { underPresentIds } from "../intake/roster/present-ids.ts";
 import { terminalText } from "../reports/escape.ts";
 import { counted } from "../reports/view/wording.ts";

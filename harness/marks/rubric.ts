@@ -1,4 +1,4 @@
-import { groupBy } from "../intake/group-by.ts";
+import { groupBy } from "../collections.ts";
 import type { Lab } from "../lab/lab.ts";
 import { addPoints } from "../scoring/score.ts";
 import { type Entry, isBlank, START, standing } from "./entries.ts";

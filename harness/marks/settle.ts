@@ -1,4 +1,4 @@
-import { groupBy } from "../intake/group-by.ts";
+import { groupBy } from "../collections.ts";
 import { basisOf, type Claim, type Context, claimOf, fieldOf, SHEET, sheetClaim } from "./claims.ts";
 import { type Decision, type Dossier, decisionsOf } from "./decisions.ts";
 import { type Edit, type Entry, FILE, MEND, NOTE, standing } from "./entries.ts";

@@ -1,10 +1,10 @@
 import { distance } from "fastest-levenshtein";
+import { groupBy } from "../collections.ts";
 import { messageOf, UsageError } from "../errors.ts";
-import { formatCsv, parseTable } from "../intake/csv.ts";
-import { groupBy } from "../intake/group-by.ts";
 import { underPresentIds } from "../intake/roster/present-ids.ts";
 import type { Student } from "../intake/student.ts";
 import type { Lab } from "../lab/lab.ts";
+import { formatCsv, parseTable } from "../tables/csv.ts";
 import { type FormerMaxima, headerKey, type MarksColumn, marksColumns } from "./columns.ts";
 import type { Marks } from "./marks.ts";
 

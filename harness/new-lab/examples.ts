@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { assetPath } from "../assets.ts";
-import { withGivenModules } from "../intake/given-modules.ts";
+import { withGivenModules } from "../intake/entry/given-modules.ts";
 import type { SourceFile } from "../intake/submission.ts";
 import type { Range } from "../lab/declarations.ts";
 import { AUTHOR_SECONDS } from "../own-labs/workshop.ts";

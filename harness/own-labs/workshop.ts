@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { withGivenModules } from "../intake/given-modules.ts";
+import { withGivenModules } from "../intake/entry/given-modules.ts";
 import type { Language, Program, SourceFile } from "../intake/submission.ts";
 import type { Lab } from "../lab/lab.ts";
 import { PROGRAM_STEP } from "../paper/paper.ts";

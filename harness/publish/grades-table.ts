@@ -1,9 +1,9 @@
-import { type Cell, formatCsv } from "../intake/csv.ts";
 import { type Lab, stepNames } from "../lab/lab.ts";
 import { HOW_TO_RELEASE } from "../marks/holds.ts";
 import type { Result } from "../scoring/result.ts";
 import { addPoints } from "../scoring/score.ts";
 import { forSpreadsheet } from "../store/disk.ts";
+import { type Cell, formatCsv } from "../tables/csv.ts";
 
 /** grades.csv. What is not known is empty, never 0. */
 export function formatGrades(lab: Lab, results: Result[]): string {

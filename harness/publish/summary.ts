@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { groupBy } from "../intake/group-by.ts";
+import { groupBy } from "../collections.ts";
 import { HOW_TO_RELEASE } from "../marks/holds.ts";
 import { MARKS_FILE } from "../marks/marks-sheet.ts";
 import { shellCommand } from "../marks/scorer.ts";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { groupBy } from "../intake/group-by.ts";
+import { groupBy } from "../collections.ts";
 import type { Language } from "../intake/submission.ts";
 import { nearestPairs, type Pair } from "./pairs.ts";
 

@@ -1,4 +1,4 @@
-import { groupBy } from "../intake/group-by.ts";
+import { groupBy } from "../collections.ts";
 import { digest } from "./digest.ts";
 
 const PLAIN_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N} _.,@+'()-]*(?<![. ])$/u;

@@ -12,8 +12,8 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { assetPath } from "../../assets.ts";
-import { parseTable } from "../../intake/csv.ts";
 import type { Result } from "../../scoring/result.ts";
+import { parseTable } from "../../tables/csv.ts";
 
 export const RIGHT = "export const addBiasColumn = (X) => X.map((row) => [1, ...row]);\n";
 export const WRONG = "export const addBiasColumn = (X) => X.map((row) => [...row, 1]);\n";

@@ -1,6 +1,6 @@
-import { parseWrittenDate } from "../dates.ts";
-import { groupBy } from "../group-by.ts";
-import { compareText, type Item } from "../items.ts";
+import { compareText, groupBy } from "../../collections.ts";
+import { parseWrittenDate } from "../../tables/dates.ts";
+import type { Item } from "../files/items.ts";
 import type { Student } from "../student.ts";
 import { decodeText } from "../text.ts";
 import { type Claim, type LayoutReader, mayHoldCode, nobodys } from "./layout.ts";

@@ -1,7 +1,7 @@
-import { parseWrittenDate } from "../dates.ts";
-import { withoutExtension } from "../file-kinds.ts";
-import { groupBy } from "../group-by.ts";
-import { compareText, type Item } from "../items.ts";
+import { compareText, groupBy } from "../../collections.ts";
+import { parseWrittenDate } from "../../tables/dates.ts";
+import { withoutExtension } from "../files/file-kinds.ts";
+import type { Item } from "../files/items.ts";
 import type { Student } from "../student.ts";
 import { type Claim, type LayoutReader, parseNames, uploadsIn } from "./layout.ts";
 

@@ -1,7 +1,7 @@
+import { groupBy } from "../../collections.ts";
 import { isNotebook, languageOf } from "../../source/language.ts";
-import { withoutCopySuffix } from "../file-kinds.ts";
-import { groupBy } from "../group-by.ts";
-import type { Item } from "../items.ts";
+import { withoutCopySuffix } from "../files/file-kinds.ts";
+import type { Item } from "../files/items.ts";
 import type { Student } from "../student.ts";
 import { type Claim, type LayoutReader, parseNames, TEXT_ONLY } from "./layout.ts";
 

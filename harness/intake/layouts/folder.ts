@@ -1,7 +1,7 @@
-import { isData, withoutExtension } from "../file-kinds.ts";
-import { groupBy } from "../group-by.ts";
-import { kindOf } from "../identify.ts";
-import type { Item } from "../items.ts";
+import { groupBy } from "../../collections.ts";
+import { isData, withoutExtension } from "../files/file-kinds.ts";
+import { kindOf } from "../files/identify.ts";
+import type { Item } from "../files/items.ts";
 import { type Claim, mayHoldCode, nobodys, type Reading, uploadsIn } from "./layout.ts";
 
 const REPORT = /\.(pdf|docx?|odt|rtf|pages|md|txt|html?|tex)$/i;

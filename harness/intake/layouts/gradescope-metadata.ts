@@ -1,5 +1,5 @@
 import { isSeq, parseDocument } from "yaml";
-import { parseWrittenDate } from "../dates.ts";
+import { parseWrittenDate } from "../../tables/dates.ts";
 
 /** What the metadata says of one active submission. */
 export interface Metadata {

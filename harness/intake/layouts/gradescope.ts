@@ -1,4 +1,4 @@
-import type { Item } from "../items.ts";
+import type { Item } from "../files/items.ts";
 import type { Student } from "../student.ts";
 import type { Metadata } from "./gradescope-metadata.ts";
 import { type Claim, type LayoutReader, nobodys, uploadsIn } from "./layout.ts";

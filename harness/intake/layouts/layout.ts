@@ -1,6 +1,6 @@
 import { languageOf } from "../../source/language.ts";
-import { isOtherArchive, isZip, withCodeExtension } from "../file-kinds.ts";
-import { contentsOf, type Item } from "../items.ts";
+import { isOtherArchive, isZip, withCodeExtension } from "../files/file-kinds.ts";
+import { contentsOf, type Item } from "../files/items.ts";
 import type { Layout, Student } from "../student.ts";
 
 /** One student's or group's share of a download. */

@@ -1,5 +1,5 @@
-import { groupBy } from "../group-by.ts";
-import type { Item } from "../items.ts";
+import { groupBy } from "../../collections.ts";
+import type { Item } from "../files/items.ts";
 import { looksLikeGroup } from "../names.ts";
 import type { Student } from "../student.ts";
 import { type Claim, type LayoutReader, parseNames, TEXT_ONLY, uploadsIn } from "./layout.ts";

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
-import { isZip, withoutExtension } from "../file-kinds.ts";
-import { contentsOf, type FolderItem, type Item } from "../items.ts";
+import { isZip, withoutExtension } from "../files/file-kinds.ts";
+import { contentsOf, type FolderItem, type Item } from "../files/items.ts";
+import { openHandedInZip } from "../files/zip.ts";
 import { LIMITS, Refusal } from "../limits.ts";
 import type { Layout } from "../student.ts";
-import { openHandedInZip } from "../zip.ts";
 import { blackboard } from "./blackboard.ts";
 import { brightspace } from "./brightspace.ts";
 import { canvas } from "./canvas.ts";

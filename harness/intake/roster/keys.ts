@@ -1,5 +1,5 @@
-import { withoutExtension } from "../file-kinds.ts";
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "../../collections.ts";
+import { withoutExtension } from "../files/file-kinds.ts";
 import { SPELLINGS, squash, wordsOf } from "../names.ts";
 import type { Layout, Student } from "../student.ts";
 import type { RosterRow } from "./roster.ts";

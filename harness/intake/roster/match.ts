@@ -1,4 +1,4 @@
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "../../collections.ts";
 import { couldName } from "../names.ts";
 import type { Layout, Student } from "../student.ts";
 import {

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
+import { groupBy } from "../../collections.ts";
 import { messageOf, UsageError } from "../../errors.ts";
-import { parseTable } from "../csv.ts";
-import { timeReader } from "../dates.ts";
-import { groupBy } from "../group-by.ts";
+import { parseTable } from "../../tables/csv.ts";
+import { timeReader } from "../../tables/dates.ts";
 import { squash } from "../names.ts";
 import type { Student } from "../student.ts";
 import { isRounded, tidy, tidyId } from "./cells.ts";

@@ -3,7 +3,7 @@ import type { Location } from "../../sandbox/outcome.ts";
 import { isNotebook } from "../../source/language.ts";
 import { readNotebook } from "../../source/notebook.ts";
 import { outlineOf } from "../../source/outline/outline-of.ts";
-import { locationIn, type Reading, sameName, type Unit, withPlainLineEnds } from "./reading.ts";
+import { locationIn, type Reading, sameName, type Unit, withPlainLineEnds } from "../../source/reading.ts";
 
 export interface Explanation {
   message: string;

@@ -2,6 +2,7 @@ import type { Program } from "../../intake/submission.ts";
 import type { Paper, StepPaper } from "../../paper/paper.ts";
 import { counted } from "../../reports/view/wording.ts";
 import type { Findings, Verdict } from "../../scoring/result.ts";
+import { Reading, sameName } from "../../source/reading.ts";
 import { pythonName } from "../../values/shape.ts";
 import { type Place, placesIn } from "../verdicts/code-frame.ts";
 import {
@@ -11,7 +12,6 @@ import {
   type Explanation,
 } from "./absent-answers.ts";
 import { isSyntaxError, type Loss, lossBehind, lossesIn, type Note } from "./lost-names.ts";
-import { Reading, sameName } from "./reading.ts";
 import { wrongSignature } from "./signatures.ts";
 
 const MOST_NOTES = 20;

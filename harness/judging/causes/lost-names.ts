@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { Findings } from "../../scoring/result.ts";
 import { outlineOf } from "../../source/outline/outline-of.ts";
+import type { Reading } from "../../source/reading.ts";
 import { within } from "../../source/tree.ts";
-import type { Reading } from "./reading.ts";
 
 export type Note = Findings["notes"][number];
 

@@ -1,9 +1,9 @@
 import type { StepPaper } from "../../paper/paper.ts";
 import type { Verdict } from "../../scoring/result.ts";
+import { type Reading, sameName } from "../../source/reading.ts";
 import type { SourceParameter } from "../../source/statement.ts";
 import { within } from "../../source/tree.ts";
 import type { Explanation } from "./absent-answers.ts";
-import { type Reading, sameName } from "./reading.ts";
 
 const REFUSED_CALL = /TypeError: ([\w.]+)\(\) (?:missing|takes|got)/;
 /** What an argument that never arrived turns into. */

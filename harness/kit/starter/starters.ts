@@ -1,5 +1,5 @@
 import { transformSync } from "esbuild";
-import { givenModules } from "../../intake/given-modules.ts";
+import { givenModules } from "../../intake/entry/given-modules.ts";
 import type { SourceFile } from "../../intake/submission.ts";
 import type { FolderContents } from "../../lab/folder.ts";
 import type { Lab } from "../../lab/lab.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { chooseProgram } from "../../intake/entry.ts";
-import { givenModules } from "../../intake/given-modules.ts";
+import { chooseProgram } from "../../intake/entry/entry.ts";
+import { givenModules } from "../../intake/entry/given-modules.ts";
 import { readSubmission } from "../../intake/read-submission.ts";
 import { LabProblem } from "../../lab/declarations.ts";
 import { namesIn } from "../../lab/folder.ts";

@@ -1,4 +1,4 @@
-import { withGivenModules } from "../../intake/given-modules.ts";
+import { withGivenModules } from "../../intake/entry/given-modules.ts";
 import { examineWhole } from "../../judging/whole-program.ts";
 import { type CheckDesign, LabProblem } from "../../lab/declarations.ts";
 import { unknownName } from "../../lab/problems.ts";

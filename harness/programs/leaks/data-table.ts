@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import Papa from "papaparse";
-import { delimiterOf } from "../../intake/csv.ts";
 import { decodeText } from "../../intake/text.ts";
+import { delimiterOf } from "../../tables/csv.ts";
 
 export interface Column {
   index: number;

@@ -1,4 +1,4 @@
-import { groupBy } from "../../intake/group-by.ts";
+import { groupBy } from "../../collections.ts";
 import type { Student } from "../../intake/student.ts";
 import type { Result } from "../../scoring/result.ts";
 

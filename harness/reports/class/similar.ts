@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { groupBy } from "../../intake/group-by.ts";
+import { groupBy } from "../../collections.ts";
 import type { SourceFile } from "../../intake/submission.ts";
 import { rankLeads, type Work } from "../../similarity/leads.ts";
 import { type Match, matchesOf } from "../../similarity/matches.ts";

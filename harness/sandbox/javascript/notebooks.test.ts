@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chooseProgram } from "../../intake/entry.ts";
+import { chooseProgram } from "../../intake/entry/entry.ts";
 import { call, useSandbox, valueFrom } from "./testing/sandbox.ts";
 
 const open = useSandbox();

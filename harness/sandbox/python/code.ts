@@ -1,5 +1,5 @@
+import { writesModule } from "../../intake/entry/written-files.ts";
 import type { Program, SourceFile } from "../../intake/submission.ts";
-import { writesModule } from "../../intake/written-files.ts";
 import { type CodeCell, readNotebook } from "../../source/notebook.ts";
 import type { Note } from "../contract.ts";
 import { withCheapLists } from "./pasted-lists.ts";

@@ -1,8 +1,8 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, vi } from "vitest";
+import { scratch } from "../testing/scratch.ts";
 import { contentsOf, diskFolder } from "./items.ts";
-import { scratch } from "./testing/scratch.ts";
 
 // As on OneDrive, where every entry is a reparse point.
 vi.mock("node:fs/promises", async (original) => {

@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { encode } from "iconv-lite";
 import { expect, it } from "vitest";
-import { notebookCells } from "../source/notebook.ts";
-import { chooseProgram } from "./entry.ts";
-import { LIMITS } from "./limits.ts";
-import { readSubmission } from "./read-submission.ts";
-import { opened, scratch } from "./testing/scratch.ts";
-import { tarOf, zipOf } from "./testing/trees.ts";
+import { notebookCells } from "../../source/notebook.ts";
+import { chooseProgram } from "../entry/entry.ts";
+import { LIMITS } from "../limits.ts";
+import { readSubmission } from "../read-submission.ts";
+import { opened, scratch } from "../testing/scratch.ts";
+import { tarOf, zipOf } from "../testing/trees.ts";
 
 const PYTHON = '"""My lab."""\n# Step 1\nimport numpy as np\n\ndef fit(X):\n    return X\n';
 const SCRIPT = "/* My lab. */\nexport function fit(X: number[]) {\n  return X;\n}\n";

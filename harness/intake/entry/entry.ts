@@ -1,7 +1,8 @@
-import { isNotebook, languageOf, languageOfFile } from "../source/language.ts";
-import { readNotebook } from "../source/notebook.ts";
-import { compareText } from "./items.ts";
-import { Refusal } from "./limits.ts";
+import { compareText } from "../../collections.ts";
+import { isNotebook, languageOf, languageOfFile } from "../../source/language.ts";
+import { readNotebook } from "../../source/notebook.ts";
+import { Refusal } from "../limits.ts";
+import type { Program, SourceFile, Submission } from "../submission.ts";
 import { linkModules, type Module, offersOf } from "./modules.ts";
 import {
   areRivals,
@@ -12,7 +13,6 @@ import {
   survivorsOf,
   WHOLE_PROGRAM,
 } from "./precedence.ts";
-import type { Program, SourceFile, Submission } from "./submission.ts";
 import { filesWrittenBy } from "./written-files.ts";
 
 export interface ProgramOptions {

@@ -1,11 +1,11 @@
-import type { Program, SourceFile } from "../../intake/submission.ts";
-import type { Location } from "../../sandbox/outcome.ts";
-import { javaScriptStatements } from "../../source/javascript.ts";
-import { isNotebook, languageOfFile } from "../../source/language.ts";
-import { notebookCells } from "../../source/notebook.ts";
-import { pythonStatements } from "../../source/python.ts";
-import type { Statement } from "../../source/statement.ts";
-import { canonicalName } from "../../values/shape.ts";
+import type { Program, SourceFile } from "../intake/submission.ts";
+import type { Location } from "../sandbox/outcome.ts";
+import { canonicalName } from "../values/shape.ts";
+import { javaScriptStatements } from "./javascript.ts";
+import { isNotebook, languageOfFile } from "./language.ts";
+import { notebookCells } from "./notebook.ts";
+import { pythonStatements } from "./python.ts";
+import type { Statement } from "./statement.ts";
 
 /** A script, or one cell of a notebook. */
 export interface Unit {

@@ -12,3 +12,8 @@ export function groupBy<Value, Key>(
   }
   return groups;
 }
+
+/** By code point, so that the order is the same on every machine. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}

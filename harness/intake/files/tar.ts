@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { createGunzip } from "node:zlib";
 import { extract, type Header } from "tar-stream";
-import { GraderError } from "../errors.ts";
+import { GraderError } from "../../errors.ts";
+import { Refusal, refuseOver } from "../limits.ts";
 import { ArchiveTree, cannotOpen, pathSegments } from "./archive.ts";
 import { isData } from "./file-kinds.ts";
 import { type FileItem, type FolderItem, type Item, piped, streamedFile } from "./items.ts";
-import { Refusal, refuseOver } from "./limits.ts";
 
 /** A tar can be read only from its start, so the start of each file is kept on the first way through. */
 const KEPT_OF_FILE = 2 ** 20;

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { isNotebook } from "../source/language.ts";
-import { withoutExtension } from "./file-kinds.ts";
-import { compareText } from "./items.ts";
+import { compareText } from "../../collections.ts";
+import { isNotebook } from "../../source/language.ts";
+import { withoutExtension } from "../files/file-kinds.ts";
 import { type Module, reachOf } from "./modules.ts";
 
 /** A file that could be graded. */

@@ -1,4 +1,4 @@
-import { overLimit } from "./limits.ts";
+import { overLimit } from "../limits.ts";
 
 /** All that is read of a notebook, at any level. Every other field's value is skipped. */
 const KEPT = new Set(

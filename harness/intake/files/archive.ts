@@ -1,5 +1,5 @@
+import { LIMITS, Refusal } from "../limits.ts";
 import { type FolderItem, type Item, isClutter } from "./items.ts";
-import { LIMITS, Refusal } from "./limits.ts";
 
 interface Branch {
   folders: Map<string, Branch>;

@@ -1,10 +1,10 @@
-import { languageOfFile } from "../source/language.ts";
-import type { Import, Outline } from "../source/outline/outline.ts";
-import { outlineOf } from "../source/outline/outline-of.ts";
-import { canonicalName } from "../values/shape.ts";
-import { withoutCopySuffix } from "./file-kinds.ts";
-import { refuseOver } from "./limits.ts";
-import type { Language, SourceFile } from "./submission.ts";
+import { languageOfFile } from "../../source/language.ts";
+import type { Import, Outline } from "../../source/outline/outline.ts";
+import { outlineOf } from "../../source/outline/outline-of.ts";
+import { canonicalName } from "../../values/shape.ts";
+import { withoutCopySuffix } from "../files/file-kinds.ts";
+import { refuseOver } from "../limits.ts";
+import type { Language, SourceFile } from "../submission.ts";
 
 /** A source file, with its imports found among the submission's other files. */
 export interface Module {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { languageOf } from "../source/language.ts";
-import type { Program } from "./submission.ts";
-import { decodeText } from "./text.ts";
+import { languageOf } from "../../source/language.ts";
+import type { Program } from "../submission.ts";
+import { decodeText } from "../text.ts";
 
 type Given = Array<{ path: string; bytes: Uint8Array }>;
 

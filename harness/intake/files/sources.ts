@@ -1,10 +1,10 @@
 import { decodeStream } from "iconv-lite";
-import { isNotebook, languageOf } from "../source/language.ts";
+import { isNotebook, languageOf } from "../../source/language.ts";
+import { LIMITS, Refusal, refuseOver } from "../limits.ts";
+import type { SourceFile, Submission } from "../submission.ts";
+import { decodeText, markedEncoding } from "../text.ts";
 import { bytesOf, type FileItem, piped, shallowestFirst } from "./items.ts";
-import { LIMITS, Refusal, refuseOver } from "./limits.ts";
 import { slimNotebook } from "./slim-notebook.ts";
-import type { SourceFile, Submission } from "./submission.ts";
-import { decodeText, markedEncoding } from "./text.ts";
 
 /** The code and notebooks, and then the JSON, for as long as they fit. The work itself is seldom deep or large. */
 export async function readSources(files: Map<string, FileItem & { age?: number }>): Promise<Submission> {

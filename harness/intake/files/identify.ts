@@ -1,8 +1,8 @@
-import { isNotebook, languageOf } from "../source/language.ts";
-import { languageIn } from "../source/telltales.ts";
+import { isNotebook, languageOf } from "../../source/language.ts";
+import { languageIn } from "../../source/telltales.ts";
+import { decodeText } from "../text.ts";
 import { isOtherArchive, isZip } from "./file-kinds.ts";
 import { bytesOf, type FileItem } from "./items.ts";
-import { decodeText } from "./text.ts";
 
 export type Kind = "zip" | "tar" | "gzip" | "other-archive" | "notebook" | "python" | "javascript";
 

@@ -1,7 +1,7 @@
 import { chardet } from "jschardet";
 import Papa from "papaparse";
 import { UsageError } from "../errors.ts";
-import { decodeText } from "./text.ts";
+import { decodeText } from "../intake/text.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"] as const;
 const ENCODINGS = [

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { isNotebook, languageOf } from "../source/language.ts";
-import { notebookCells } from "../source/notebook.ts";
-import type { SourceFile } from "./submission.ts";
+import { isNotebook, languageOf } from "../../source/language.ts";
+import { notebookCells } from "../../source/notebook.ts";
+import type { SourceFile } from "../submission.ts";
 
 const WRITE_FILE = /^\s*%%(?:writefile|file)[ \t]+(.*)(?:\r?\n)?/;
 const APPEND = /(?:^|\s)(?:-a|--append)(?=\s|$)/;

@@ -1,6 +1,6 @@
 import { Info } from "luxon";
 import { UsageError } from "../errors.ts";
-import { fold } from "./names.ts";
+import { fold } from "../intake/names.ts";
 import { DAY_ORDERS, type DayOrder, parseTypedDate } from "./typed-date.ts";
 
 const LOCALES = ["en", "fr", "de", "es", "nl", "pt", "it"];

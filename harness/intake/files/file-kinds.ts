@@ -1,4 +1,4 @@
-import { languageOf } from "../source/language.ts";
+import { languageOf } from "../../source/language.ts";
 
 export function isZip(name: string): boolean {
   return /\.zip$/i.test(name);

@@ -3,10 +3,10 @@ import { closeSync, createReadStream, openSync, readSync, statSync } from "node:
 import { PassThrough, type Readable } from "node:stream";
 import { crc32 } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
-import { GraderError, messageOf, UsageError } from "../errors.ts";
+import { GraderError, messageOf, UsageError } from "../../errors.ts";
+import { Refusal, refuseOver } from "../limits.ts";
 import { ArchiveTree, cannotOpen } from "./archive.ts";
 import { type FileItem, type FolderItem, type Item, streamedFile } from "./items.ts";
-import { Refusal, refuseOver } from "./limits.ts";
 
 // We decode names ourselves, since yauzl gives up on a whole archive over one odd path.
 const OPTIONS = { autoClose: false, decodeStrings: false };

@@ -4,8 +4,9 @@ import { createReadStream } from "node:fs";
 import { lstat, readdir, readlink, stat } from "node:fs/promises";
 import { sep } from "node:path";
 import { type Duplex, Readable } from "node:stream";
-import { SELF_CHECK } from "../source/self-check-cells.ts";
-import { LIMITS, refuseOver } from "./limits.ts";
+import { compareText } from "../../collections.ts";
+import { SELF_CHECK } from "../../source/self-check-cells.ts";
+import { LIMITS, refuseOver } from "../limits.ts";
 
 /** Something on disk or in an archive. Nothing is read until it is asked for. */
 export type Item = FileItem | FolderItem | LinkItem;
@@ -40,11 +41,6 @@ const CLUTTER =
 /** What tools and operating systems leave behind, including everything hidden, such as `.git`. */
 export function isClutter(name: string): boolean {
   return CLUTTER.test(name);
-}
-
-/** By code point, so that the order is the same on every machine. */
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
 }
 
 /** The folder's items without clutter, in order of name. A Python environment or a kit's package holds no work. */

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import { languageOf } from "../source/language.ts";
+import { languageOf } from "../../source/language.ts";
+import { Refusal, refuseOver } from "../limits.ts";
+import type { Unread } from "../submission.ts";
 import { isData, withCodeExtension } from "./file-kinds.ts";
 import { codePath, type Kind, kindByName, kindOf } from "./identify.ts";
 import { contentsOf, type FileItem, type FolderItem, type Item, shallowestFirst } from "./items.ts";
-import { Refusal, refuseOver } from "./limits.ts";
-import type { Unread } from "./submission.ts";
 
 /** Files by their path in the submission. */
 export type Files = Map<string, FileItem>;
