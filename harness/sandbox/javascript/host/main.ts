@@ -2,18 +2,18 @@ import type { LoadRequest, RunRequest } from "../../protocol.ts";
 import { type Code, HOOKS, STUCK_EXIT_CODE } from "../code.ts";
 import { Caller } from "./calls.ts";
 import { receive, send } from "./channel.ts";
-import { keepReplaceable } from "./freezing.ts";
-import { setGivenFiles } from "./given-files.ts";
-import { prepareGlobals } from "./globals.ts";
 import { type Module, Modules } from "./modules.ts";
-import { rememberClass } from "./mould.ts";
 import { Packages } from "./packages.ts";
-import { setPrintBudget } from "./printing.ts";
 import { exit } from "./runtime.ts";
 import { Scenarios } from "./scenarios.ts";
 import { findSlots, findStep, type Slot } from "./steps.ts";
-import { settle } from "./timers.ts";
+import { keepReplaceable } from "./surroundings/freezing.ts";
+import { setGivenFiles } from "./surroundings/given-files.ts";
+import { prepareGlobals } from "./surroundings/globals.ts";
+import { setPrintBudget } from "./surroundings/printing.ts";
+import { settle } from "./surroundings/timers.ts";
 import { TopLevel } from "./top-level.ts";
+import { rememberClass } from "./values/mould.ts";
 
 function runEntries(paths: string[], modules: Modules, topLevel: TopLevel): Module[] {
   const entries = paths.map((path) => {

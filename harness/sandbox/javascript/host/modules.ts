@@ -5,7 +5,7 @@ import type { Packages } from "./packages.ts";
 import { isPath, resolveFile } from "./resolve.ts";
 import { evaluate, inspectPromise } from "./runtime.ts";
 import type { TopLevel } from "./top-level.ts";
-import { isUnavailable, unavailable } from "./unavailable.ts";
+import { isUnavailable, unavailable } from "./values/unavailable.ts";
 import { registerWatchables } from "./variables.ts";
 
 export type Bindings = Record<string, unknown>;

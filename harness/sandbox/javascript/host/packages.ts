@@ -1,9 +1,9 @@
 import { LIBRARIES } from "../code.ts";
-import { builtIn } from "./built-ins.ts";
 import { wasCalledByLibrary } from "./locations.ts";
-import { PROCESS } from "./process.ts";
 import { evaluate } from "./runtime.ts";
-import { unavailable } from "./unavailable.ts";
+import { builtIn } from "./surroundings/built-ins.ts";
+import { PROCESS } from "./surroundings/process.ts";
+import { unavailable } from "./values/unavailable.ts";
 
 type Exports = Record<string, unknown>;
 

@@ -1,8 +1,8 @@
 import { boxOf } from "../../../values/boxes.ts";
 import type { Value } from "../../../values/shape.ts";
 import type { Replayed, Use } from "../../protocol.ts";
-import { toPlain } from "./plain.ts";
 import type { StudentFunction } from "./steps.ts";
+import { toPlain } from "./values/plain.ts";
 
 type Open = (value: Value) => unknown;
 /** Gives the answer to a history, unless the solution has none. */

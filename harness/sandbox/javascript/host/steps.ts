@@ -1,6 +1,6 @@
 import { canonicalName } from "../../../values/shape.ts";
 import type { Bindings, Module } from "./modules.ts";
-import { isUnavailable } from "./unavailable.ts";
+import { isUnavailable } from "./values/unavailable.ts";
 
 export type StudentFunction = (...args: unknown[]) => unknown;
 

@@ -1,8 +1,8 @@
 import type { Answer, Reply, TraceRequest } from "../../protocol.ts";
 import { send } from "./channel.ts";
-import { mouldOf, pour } from "./mould.ts";
-import { toPlain } from "./plain.ts";
 import type { Slot, StudentFunction } from "./steps.ts";
+import { mouldOf, pour } from "./values/mould.ts";
+import { toPlain } from "./values/plain.ts";
 
 interface Host {
   ask(question: Reply): Answer | undefined;

@@ -1,9 +1,9 @@
 import { LIMITS } from "../../limits.ts";
 import type { Location, Sighting } from "../../outcome.ts";
 import { HOOKS, type Position, type Watchable } from "../code.ts";
-import { toPlain } from "./plain.ts";
 import { evaluate } from "./runtime.ts";
 import type { StudentFunction } from "./steps.ts";
+import { toPlain } from "./values/plain.ts";
 
 interface Home {
   watchables: Watchable[];

@@ -1,5 +1,5 @@
-import { canonicalName, type Shape } from "../../../values/shape.ts";
-import { inspectPromise } from "./runtime.ts";
+import { canonicalName, type Shape } from "../../../../values/shape.ts";
+import { inspectPromise } from "../runtime.ts";
 
 interface OwnHelper {
   /** Runs the student's helper on the arguments that the stand-in was given. */

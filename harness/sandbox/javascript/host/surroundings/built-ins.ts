@@ -1,12 +1,12 @@
 import { Buffer } from "buffer/index.js";
 // The package of this name, which is plain JavaScript, and not the part of Node.
 import { EventEmitter } from "events";
+import { normalise } from "../resolve.ts";
+import { toPlain } from "../values/plain.ts";
 import { CRYPTO_MODULE } from "./crypto.ts";
 import { fileModules } from "./given-files.ts";
-import { toPlain } from "./plain.ts";
 import { format } from "./printing.ts";
 import { PROCESS } from "./process.ts";
-import { normalise } from "./resolve.ts";
 import { TIMER_GLOBALS } from "./timers.ts";
 
 function ok(condition: unknown, message?: unknown): void {

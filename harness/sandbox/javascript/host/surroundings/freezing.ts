@@ -1,4 +1,4 @@
-import { canonicalName } from "../../../values/shape.ts";
+import { canonicalName } from "../../../../values/shape.ts";
 
 const { freeze } = Object;
 let stepNames: string[] = [];

@@ -1,6 +1,6 @@
+import { unavailable } from "../values/unavailable.ts";
 import { print } from "./printing.ts";
 import { TIMER_GLOBALS } from "./timers.ts";
-import { unavailable } from "./unavailable.ts";
 
 function nanoseconds(): number {
   return Math.round(performance.now() * 1e6);

@@ -1,4 +1,4 @@
-import { core, inspectPromise } from "./runtime.ts";
+import { core, inspectPromise } from "../runtime.ts";
 
 type Callback = (...args: unknown[]) => void;
 

@@ -1,6 +1,6 @@
 import { Buffer } from "buffer/index.js";
-import type { LoadRequest } from "../../protocol.ts";
-import { receiveLine, send } from "./channel.ts";
+import type { LoadRequest } from "../../../protocol.ts";
+import { receiveLine, send } from "../channel.ts";
 import { TIMER_GLOBALS } from "./timers.ts";
 
 type Options = string | { encoding?: string | null } | undefined;

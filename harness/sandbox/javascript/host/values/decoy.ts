@@ -1,5 +1,5 @@
-import type { Location } from "../../outcome.ts";
-import { chainOf, framesOfStep, wasCalledByLibrary } from "./locations.ts";
+import type { Location } from "../../../outcome.ts";
+import { chainOf, framesOfStep, wasCalledByLibrary } from "../locations.ts";
 
 export type Read = { location?: Location };
 

@@ -1,6 +1,6 @@
-import { send } from "./channel.ts";
-import { unwatched } from "./decoy.ts";
-import { Console } from "./runtime.ts";
+import { send } from "../channel.ts";
+import { Console } from "../runtime.ts";
+import { unwatched } from "../values/decoy.ts";
 
 const METHODS =
   "log info debug warn error trace dir dirxml table assert count countReset group groupCollapsed groupEnd time timeLog timeEnd timeStamp clear profile profileEnd";

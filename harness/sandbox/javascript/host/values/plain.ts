@@ -1,6 +1,6 @@
-import { canonicalName, type Shape, type Value } from "../../../values/shape.ts";
-import { LIMITS } from "../../limits.ts";
-import { encodeNumber } from "../../protocol.ts";
+import { canonicalName, type Shape, type Value } from "../../../../values/shape.ts";
+import { LIMITS } from "../../../limits.ts";
+import { encodeNumber } from "../../../protocol.ts";
 import { isTracer } from "./decoy.ts";
 import { dtypeOf } from "./typed-arrays.ts";
 import { isUnavailable } from "./unavailable.ts";

@@ -1,5 +1,5 @@
-import { type Box, boxOf, mapFields } from "../../../values/boxes.ts";
-import type { Value } from "../../../values/shape.ts";
+import { type Box, boxOf, mapFields } from "../../../../values/boxes.ts";
+import type { Value } from "../../../../values/shape.ts";
 import { instanceOf } from "./mould.ts";
 import { TYPED } from "./typed-arrays.ts";
 

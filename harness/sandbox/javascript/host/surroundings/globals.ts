@@ -1,12 +1,12 @@
 import { Buffer } from "buffer/index.js";
+import { formatStack } from "../locations.ts";
+import { watchCopies } from "../values/decoy.ts";
+import { unavailable } from "../values/unavailable.ts";
 import { WEB_CRYPTO } from "./crypto.ts";
-import { watchCopies } from "./decoy.ts";
 import { freezeAllButSteps } from "./freezing.ts";
-import { formatStack } from "./locations.ts";
 import { createConsole } from "./printing.ts";
 import { PROCESS } from "./process.ts";
 import { TIMER_GLOBALS } from "./timers.ts";
-import { unavailable } from "./unavailable.ts";
 
 /** The language's own globals, and those of the web's that only compute. */
 const KEPT = new Set(

@@ -1,4 +1,4 @@
-import type { Value } from "../../../values/shape.ts";
+import type { Value } from "../../../../values/shape.ts";
 import { fieldsOf, isList, isMatrix } from "./plain.ts";
 
 /** The containers that held a value. Null stands for plain arrays and objects throughout. */
