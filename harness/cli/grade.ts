@@ -16,9 +16,7 @@ export async function grade(path: string, options: GradeOptions): Promise<void> 
   }
   const graded = await gradeClass(path, { ...options, onProgress: progress.update }).finally(progress.stop);
   process.stdout.write(
-    options.dryRun
-      ? formatDryRun(options.out, graded, graded.reused)
-      : formatSummary(options.out, graded, graded.reused),
+    options.dryRun ? formatDryRun(options.out, graded) : formatSummary(options.out, graded),
   );
   if (hasGraderErrors(graded)) process.exitCode = EXIT.error;
 }

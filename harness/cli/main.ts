@@ -7,15 +7,7 @@ import { type CheckFlags, checkCommand } from "./check.ts";
 import { exportCommand } from "./export.ts";
 import { kitCommand } from "./kit.ts";
 import { newCommand } from "./new.ts";
-import {
-  forgetOption,
-  labOption,
-  parseCount,
-  parsePort,
-  parseShard,
-  pythonOption,
-  unconfinedOption,
-} from "./options.ts";
+import { forgetOption, labOption, parseCount, parsePort, parseShard, unconfinedOption } from "./options.ts";
 import { runProgram } from "./run.ts";
 
 interface LabgradeCheckFlags extends CheckFlags {
@@ -67,7 +59,7 @@ program
   .option("--roster <file>", "a CSV or .xlsx file with an id column, or the LMS's gradebook export")
   .option("--shard <i/n>", "grade one of n parts of the class; needs --seed", parseShard)
   .option("--dry-run", "say whose marks would move, and change nothing")
-  .addOption(pythonOption())
+  .option("--python <path>", "the Python interpreter (default: the folder's last, else the first with numpy)")
   .addOption(unconfinedOption())
   .addOption(forgetOption())
   .action(async (path, flags) => (await import("./grade.ts")).grade(path, flags));

@@ -1,4 +1,5 @@
 import { groupBy } from "../collections.ts";
+import { unusedIn } from "../marks/book.ts";
 import { type Entry, inForce } from "../marks/entries.ts";
 import type { Rubric } from "../marks/rubric.ts";
 import { marksOwed } from "../reports/class/entry.ts";
@@ -24,7 +25,7 @@ export function classView(desk: Desk): ClassView {
     rows: [...desk.seats.values()].map(rowOf),
     marks: markViews(desk),
     groups: groupsOf(desk),
-    notices: [...run.unattributed, ...book.sheet.unused, ...book.marking.unused],
+    notices: [...run.unattributed, ...unusedIn(book)],
   };
 }
 

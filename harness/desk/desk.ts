@@ -2,15 +2,13 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, UsageError } from "../errors.ts";
 import { LAB_FILE } from "../lab/load.ts";
-import { type Book, bookOf, readBook } from "../marks/book.ts";
-import { type MarksColumn, marksColumns } from "../marks/columns.ts";
+import { type Book, readBook, strayDossiers } from "../marks/book.ts";
+import type { MarksColumn } from "../marks/columns.ts";
 import { markersFiles } from "../marks/journal.ts";
-import { MARKS_FILE } from "../marks/marks-sheet.ts";
 import { type Scored, Scorer } from "../marks/scorer.ts";
-import { sheetOf } from "../marks/sheet.ts";
 import { digest } from "../store/digest.ts";
 import type { Grading, Member, Run } from "../store/schemas.ts";
-import { gradingPath, STORE, StoreReader } from "../store/store.ts";
+import { gradingPath, MARKS_FILE, STORE, StoreReader } from "../store/store.ts";
 
 export interface Seat extends Scored {
   member: Member;
@@ -35,7 +33,7 @@ export class Desk {
   constructor(readonly outDir: string) {
     this.store = new StoreReader(outDir);
     ({ run: this.run, seed: this.seed } = this.store.finishedRun());
-    this.book = this.readBook();
+    this.book = readBook(this.store, this.run);
     this.refresh();
   }
 
@@ -55,7 +53,7 @@ export class Desk {
     this.version++;
     try {
       if (hasStoreChanged) this.run = this.store.run() ?? this.run;
-      this.book = this.readBook();
+      this.book = readBook(this.store, this.run);
       this.rescore(hasStoreChanged);
       this.problem = undefined;
     } catch (error) {
@@ -90,24 +88,19 @@ export class Desk {
     return stampOf([join(this.outDir, MARKS_FILE), ...markersFiles(this.outDir)]);
   }
 
-  private readBook(): Book {
-    const { sheet, marking, ledger } = readBook(this.store, this.run, {});
-    return bookOf(sheet ?? sheetOf(new Map()), marking, ledger, this.run);
-  }
-
   /** Only those whose work or entries have changed, unless something has for the whole class. */
   private rescore(hasStoreChanged: boolean): void {
-    const { outDir, run, seed, book } = this;
-    const scorer = new Scorer({ outDir, run, seed }, book);
-    scorer.lookAtClass();
+    const { outDir, store, run, seed, book } = this;
+    const scorer = new Scorer({ store, run, seed }, book);
+    scorer.doubts.lookAtClass();
     if (hasStoreChanged) this.stamps.setting = digest({ ...run, finished: true });
-    const { marking, sheet, dossiers } = book;
+    const { marking, ledger } = book;
     const setting = digest([
       this.stamps.setting,
       [...marking.rubrics],
       marking.strays,
-      book.strays,
-      book.maxima,
+      strayDossiers(book),
+      ledger.maxima,
     ]);
     const seats = run.members.map((member): Seat => {
       const { id } = member.student;
@@ -117,14 +110,14 @@ export class Desk {
           earlier && !hasStoreChanged
             ? earlier.stamps.grading
             : member.work + stampOf([join(outDir, gradingPath(id))]),
-        decisions: JSON.stringify([setting, sheet.byId.get(id), marking.byStudent.get(id), dossiers.get(id)]),
+        decisions: JSON.stringify([setting, scorer.recordOf(id)]),
       };
       const isSameGrading = earlier?.stamps.grading === stamps.grading;
       if (isSameGrading && earlier.stamps.decisions === stamps.decisions) return earlier;
       const grading = isSameGrading ? earlier.grading : this.lightGrading(member);
       return { member, grading, stamps, ...scorer.rescore(member, grading) };
     });
-    this.columns = marksColumns(run.lab);
+    this.columns = scorer.columns;
     this.seats = new Map(seats.map((seat) => [seat.member.student.id, seat]));
   }
 

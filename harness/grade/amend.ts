@@ -1,47 +1,39 @@
 import { join } from "node:path";
 import { messageOf, UsageError } from "../errors.ts";
-import type { Grader } from "../graders/grader.ts";
 import { readSubmission } from "../intake/read-submission.ts";
 import type { SourceFile, Submission } from "../intake/submission.ts";
-import type { Edit } from "../marks/entries.ts";
-import type { Scorer } from "../marks/scorer.ts";
+import { type Edit, FILE, MEND } from "../marks/entries.ts";
+import { amendedBy, type Scorer } from "../marks/scorer.ts";
 import type { Amendment } from "../marks/settle.ts";
 import { placeOf } from "../reports/view/wording.ts";
 import { linesOf } from "../similarity/listings.ts";
 import { notebookCells, withCellSource } from "../source/notebook.ts";
 import { digest } from "../store/digest.ts";
 import { workFolder } from "../store/file-names.ts";
-import type { Grading, Run } from "../store/schemas.ts";
-import { packFigures, type Store } from "../store/store.ts";
+import { packFigures, type Setting } from "../store/store.ts";
 import { readSavedWork } from "../store/work.ts";
-import { studentNumberOf } from "./grade-student.ts";
+import type { LazyGrader } from "./lazy-grader.ts";
 
 /** Grades a copy of each piece of work in which a marker has chosen a file or mended a line. */
 export async function gradeAmended(
-  store: Store,
-  run: Run,
+  { store, run }: Setting,
   scorer: Scorer,
-  grader: () => Promise<Grader>,
+  grader: LazyGrader,
 ): Promise<void> {
-  for (const member of run.members.filter(({ student }) => scorer.mayBeAmended(student.id))) {
+  for (const member of run.members) {
+    if (!scorer.recordOf(member.student.id).entries.some(({ set }) => set === FILE || set === MEND)) continue;
     const grading = store.grading(member.student.id);
     const { amendment } = scorer.settle(member, grading);
     const isOtherWork = (member.fingerprint ?? grading?.fingerprint) !== grading?.fingerprint;
     if (!grading || !amendment || isOtherWork || amendedBy(grading, amendment)?.findings) continue;
     const outcome = await amendedCopy(join(store.outDir, workFolder(member.student.id)), amendment)
       .then(async (copy) => {
-        const choices = { studentNumber: studentNumberOf(run, member.student), figures: true };
-        const { findings, figures } = await (await grader()).examine(copy, choices);
+        const { findings, figures } = await grader.examine(member.student, copy);
         return { findings, figures: packFigures(figures) };
       })
       .catch((error: unknown) => ({ error: messageOf(error) }));
     await store.saveGrading({ ...grading, amended: { key: digest(amendment), ...outcome } });
   }
-}
-
-/** What came of grading the work with this very amendment, if that has been tried. */
-export function amendedBy({ amended }: Grading, amendment: Amendment): Grading["amended"] {
-  return amended?.key === digest(amendment) ? amended : undefined;
 }
 
 async function amendedCopy(folder: string, { entry, edits }: Amendment): Promise<Submission> {

@@ -103,7 +103,7 @@ describe("a rerun", () => {
     const [before, reports] = [written(), room.reports("out")];
     const rerun = await grade(room, { lab: undefined });
     expect([machine.papers, written(), room.reports("out")]).toEqual([0, before, reports]);
-    expect(formatSummary("out", rerun, rerun.reused)).toMatch(/3 graded \(3 unchanged.*No mark moved/s);
+    expect(formatSummary("out", rerun)).toMatch(/3 graded \(3 unchanged.*No mark moved/s);
   });
 
   it("grades only changed work, and says which marks moved", async () => {

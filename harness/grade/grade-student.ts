@@ -1,29 +1,16 @@
 import { join } from "node:path";
 import { messageOf } from "../errors.ts";
-import type { Grader } from "../graders/grader.ts";
 import type { Student } from "../intake/student.ts";
 import type { Work } from "../intake/work.ts";
 import { contentOf } from "../lab/lab.ts";
-import { contentDigest } from "../marks/doubts.ts";
 import type { Figure } from "../paper/figure.ts";
-import type { Findings } from "../scoring/result.ts";
-import { digest } from "../store/digest.ts";
+import { contentDigest, digest } from "../store/digest.ts";
 import { isDiskFull } from "../store/disk.ts";
 import { workFolder } from "../store/file-names.ts";
-import type { Grading, Run } from "../store/schemas.ts";
-import { packFigures, type Store, unpackFigures } from "../store/store.ts";
+import type { Grading } from "../store/schemas.ts";
+import { packFigures, type Setting, type Store, unpackFigures } from "../store/store.ts";
 import { readSavedWork, saveWork } from "../store/work.ts";
-
-export interface Bench {
-  store: Store;
-  run: Run;
-  /** From `conditionsOf`. */
-  conditions: string;
-  /** Covers the versions of Python and its libraries. Called only for Python work. */
-  runtime(): string;
-  /** Called only when some code has to run. */
-  examine: Grader["examine"];
-}
+import type { LazyGrader } from "./lazy-grader.ts";
 
 export type Update =
   | { kind: "reused" }
@@ -31,16 +18,16 @@ export type Update =
   /** Any earlier grading is still in the store. */
   | { kind: "failed"; error: string; fingerprint: string };
 
-/** All that a verdict depends on besides the work. Points, dates and the order of checks change none. */
-export function conditionsOf({ lab, grader }: Run, seed: string): string {
-  return digest([...contentOf(lab), seed, grader]);
-}
-
 /** Brings one student's stored grading up to date. Only a fault of the output folder is thrown. */
-export async function gradeStudent(bench: Bench, student: Student, work: Work): Promise<Update> {
-  const { store } = bench;
+export async function gradeStudent(
+  setting: Setting,
+  grader: LazyGrader,
+  student: Student,
+  work: Work,
+): Promise<Update> {
+  const { store } = setting;
   const earlier = store.grading(student.id);
-  const grading = await currentGrading(bench, student, work, earlier).catch((error: unknown) => {
+  const grading = await currentGrading(setting, grader, student, work, earlier).catch((error: unknown) => {
     if (isDiskFull(error)) throw error;
     return messageOf(error);
   });
@@ -60,17 +47,17 @@ export async function gradeStudent(bench: Bench, student: Student, work: Work): 
 }
 
 async function currentGrading(
-  bench: Bench,
+  { store, run, seed }: Setting,
+  grader: LazyGrader,
   student: Student,
   work: Work,
   earlier?: Grading,
 ): Promise<Grading> {
-  const { store, run, conditions } = bench;
+  // All that a verdict depends on besides the work. Points, dates and the order of checks change none.
+  const conditions = digest([...contentOf(run.lab), seed, run.grader]);
   const fingerprint = await work.fingerprint();
-  const runtimeOf = ({ language }: Findings): string | undefined =>
-    language === "python" ? bench.runtime() : undefined;
   const isSame = earlier?.fingerprint === fingerprint && earlier.conditions === conditions;
-  if (isSame && earlier.runtime === runtimeOf(earlier.findings)) {
+  if (isSame && earlier.runtime === grader.runtimeOf(earlier.findings)) {
     const isCopied = readSavedWork(join(store.outDir, workFolder(student.id))) !== undefined;
     const flags = isCopied
       ? []
@@ -78,15 +65,15 @@ async function currentGrading(
     return { ...earlier, student, flags };
   }
   const opened = await work.open();
-  const studentNumber = studentNumberOf(run, student);
-  const { findings, figures } = await bench.examine(opened.submission, { studentNumber, figures: true });
+  const { findings, figures } = await grader.examine(student, opened.submission);
   const flags = await keepWork(store, student, async () => opened, figures);
-  const basis = { fingerprint, conditions, content: contentDigest(run.lab), runtime: runtimeOf(findings) };
+  const basis = {
+    fingerprint,
+    conditions,
+    content: contentDigest(run.lab),
+    runtime: grader.runtimeOf(findings),
+  };
   return { student, ...basis, findings, figures: packFigures(figures), flags };
-}
-
-export function studentNumberOf({ layout }: Run, { id, studentNumber }: Student): string | undefined {
-  return studentNumber ?? (layout === "folder" && /^\d+$/.test(id) ? id : undefined);
 }
 
 /** Returns flags for the TA: work that cannot be copied still has its mark. */

@@ -1,25 +1,21 @@
 import { existsSync, realpathSync } from "node:fs";
 import { cp, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { UsageError } from "../errors.ts";
 import type { Lab } from "../lab/lab.ts";
 import type { BookOptions } from "../marks/book.ts";
-import { classIds } from "../marks/marks-sheet.ts";
 import { type Published, Reporter } from "../publish/reporter.ts";
 import { digest } from "../store/digest.ts";
 import { readIfPresent } from "../store/disk.ts";
 import { feedbackPages, workFolder } from "../store/file-names.ts";
-import type { Member, Run, Shard } from "../store/schemas.ts";
-import { homeOf, relocated } from "../store/sources.ts";
-import { gradingPath, Store, StoreReader } from "../store/store.ts";
+import { classIds, type Member, type Shard } from "../store/schemas.ts";
+import { relocated } from "../store/sources.ts";
+import { gradingPath, type Setting, Store, StoreReader } from "../store/store.ts";
 import { inParallel } from "./in-parallel.ts";
 import { withVanished } from "./members.ts";
 import { mergeMarks } from "./merge-marks.ts";
 
-interface Part {
-  store: StoreReader;
-  run: Run;
-  seed: string;
+interface Part extends Setting<StoreReader> {
   shard: Shard;
 }
 
@@ -49,7 +45,7 @@ export async function mergeShards(
   const parts = folders.map(readPart).sort((a, b) => a.shard.index - b.shard.index);
   checkParts(parts, out);
   const [{ seed, run: asGraded, store: firstStore }] = parts;
-  const first = { ...relocated(asGraded, firstStore.outDir).run, home: homeOf(out) };
+  const first = { ...relocated(asGraded, firstStore.outDir).run, home: resolve(out) };
   const sources = new Map(
     parts.flatMap((part) => part.run.members.map((member) => [member.student.id, { part, member }])),
   );
@@ -58,16 +54,11 @@ export async function mergeShards(
     // A folder from a newer labgrade is refused here, before anything in it changes.
     store.run();
     const run = { ...first, shard: undefined, members: withVanished(store, members, [...sources.keys()]) };
-    const book = await mergeMarks(
-      store,
-      run,
-      parts.map((part) => part.store),
-      options,
-    );
+    const book = await mergeMarks(store, run, parts, options);
     await store.saveRun({ ...run, finished: false });
     await store.saveSeed(seed);
     if (existsSync(firstStore.paperPath())) await cp(firstStore.paperPath(), store.paperPath());
-    const reporter = new Reporter(store, { run, seed }, book);
+    const reporter = new Reporter({ store, run, seed }, book);
     const pageOf = feedbackPages(classIds(run));
     await inParallel([...sources.values()], COPIES_AT_ONCE, ({ part, member }) =>
       copyStudent(part.store, store, member, pageOf(member.student.id)),

@@ -32,6 +32,23 @@ async function exported(room, out = "lab2/out", options = {}) {
   return { marks: room.exported(out), said };
 }
 
+it("keeps the Python that was named, until it is gone or another is", async () => {
+  const room = new Classroom({ "ada.js": RIGHT });
+  const python = room.path("env/python");
+  room.write("env/python", "");
+  const used = async (options) =>
+    (await grade(room, "out", { lab: room.path("lab.json"), ...options })).run.python;
+  expect([await used(), await used({ python }), await used()]).toEqual(["auto", python, python]);
+  expect([await used({ python: "auto" }), await used(), await used({ python })]).toEqual([
+    "auto",
+    "auto",
+    python,
+  ]);
+  rmSync(python);
+  expect(formatSummary("out", await grade(room, "out"))).toContain(`The Python ${python} is gone`);
+  expect(await used()).toBe("auto");
+});
+
 describe("entries that vanish", () => {
   const HEADER = "id,name,extension,submitted,override,comment\n";
 

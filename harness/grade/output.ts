@@ -6,18 +6,19 @@ import { type Roster, readRoster } from "../intake/roster/roster.ts";
 import type { Layout } from "../intake/student.ts";
 import type { Lab } from "../lab/lab.ts";
 import { loadLab } from "../lab/load.ts";
-import { type BookOptions, openBook, upgrade } from "../marks/book.ts";
-import { contentDigest } from "../marks/doubts.ts";
+import { type BookOptions, openBook, unusedIn } from "../marks/book.ts";
 import { Reporter } from "../publish/reporter.ts";
 import { formatChanges } from "../publish/summary.ts";
 import type { ClassEntry } from "../reports/class/entry.ts";
 import { hasLateRule } from "../scoring/late.ts";
+import { contentDigest } from "../store/digest.ts";
 import { graderVersion } from "../store/grader-version.ts";
+import { upgrade } from "../store/migrate.ts";
 import type { Member, Run } from "../store/schemas.ts";
 import { holdsLab, labSourceOf, relocated } from "../store/sources.ts";
 import { Store, StoreReader } from "../store/store.ts";
 import { gradeAmended } from "./amend.ts";
-import { lazyGrader } from "./lazy-grader.ts";
+import { LazyGrader } from "./lazy-grader.ts";
 import { withVanished } from "./members.ts";
 
 export interface Output {
@@ -50,8 +51,7 @@ export async function readOutput(outDir: string, options: OutputOptions = {}): P
         throw new UsageError(`${outDir} holds only shard ${index}/${count}. Run \`labgrade merge\` first.`);
       }
       await upgrade(store);
-      const { run: found, notices: moved } = relocated(last, outDir);
-      const notices = [...(options.lab === undefined ? moved.lab : []), ...moved.roster];
+      const { run: found, notices } = relocated(last, outDir, { lab: options.lab });
       const run = await underRoster(store, underLab(outDir, found, options, notices), options, notices);
       if (run.grader !== graderVersion())
         notices.push(
@@ -59,15 +59,13 @@ export async function readOutput(outDir: string, options: OutputOptions = {}): P
         );
       const book = await openBook(store, run, options);
       await store.saveRun(run);
-      const reporter = new Reporter(store, { run, seed }, book);
+      const reporter = new Reporter({ store, run, seed }, book);
       if (options.forDesk) {
-        const grader = lazyGrader(store, run, seed, options.forDesk);
-        await gradeAmended(store, run, reporter.scorer, grader.open).finally(grader.close);
+        const grader = new LazyGrader({ store, run, seed }, options.forDesk);
+        await gradeAmended({ store, run, seed }, reporter.scorer, grader).finally(() => grader.close());
       }
       const published = await reporter.publish({ explained: !options.forDesk });
-      options.onUpdate?.(
-        formatChanges(published, [...notices, ...book.sheet.unused, ...book.marking.unused]),
-      );
+      options.onUpdate?.(formatChanges(published, [...notices, ...unusedIn(book)]));
       return { lab: run.lab, layout: run.layout, entries: published.entries };
     },
     { isBrief: options.forDesk !== undefined },

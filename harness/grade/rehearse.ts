@@ -1,9 +1,7 @@
 import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { MARKING } from "../marks/journal.ts";
-import { MARKS_FILE } from "../marks/marks-sheet.ts";
-import { refuseToClobber, STORE, Store } from "../store/store.ts";
+import { MARKING, MARKS_FILE, refuseToClobber, STORE, Store } from "../store/store.ts";
 
 /** Runs `job` with a copy of all that marks are made from, and throws the copy away. */
 export async function rehearse<Outcome>(

@@ -1,11 +1,11 @@
 import { UsageError } from "../errors.ts";
+import type { Basis, Decision } from "../store/schemas.ts";
+import { MARKS_FILE } from "../store/store.ts";
 import { headerKey, type MarksColumn } from "./columns.ts";
-import { type Basis, basisNow, type Decision, type Shown } from "./decisions.ts";
+import { basisNow, type Context } from "./decisions.ts";
 import { type Entry, FILE, isBlank, MEND, NOTE } from "./entries.ts";
 import type { Marks } from "./marks.ts";
-import { pointsBy, type Rubric, type RubricItem } from "./rubric.ts";
-
-export const SHEET = "marks.csv";
+import { pointsBy, type RubricItem } from "./rubric.ts";
 
 /** What one person, or marks.csv, says of one thing. */
 export interface Claim {
@@ -16,19 +16,11 @@ export interface Claim {
   problem?: string;
 }
 
-/** What markers' entries are read against. */
-export interface Context {
-  columns: MarksColumn[];
-  rubrics: Map<string, Rubric>;
-  work?: string;
-  shown: Shown;
-}
-
 /** Its id follows its value, so a new cell is never taken for one that a marker replaced. */
 export function sheetClaim(decision: Decision): Claim {
   const { column, value } = decision;
   return {
-    entry: { id: `${SHEET}: ${column} ${value}`, by: SHEET, set: column, value },
+    entry: { id: `${MARKS_FILE}: ${column} ${value}`, by: MARKS_FILE, set: column, value },
     decision,
     items: [],
   };
@@ -43,11 +35,12 @@ export function fieldOf({ set = "" }: Entry, columns: MarksColumn[]): string {
 }
 
 /** A line that does not say what it was made for is tied to it as a cell of marks.csv is. */
-export function basisOf(entry: Entry, { columns, work, shown }: Context): Basis {
+export function basisOf(entry: Entry, context: Context): Basis {
+  const { columns, work, dossier } = context;
   const field = fieldOf(entry, columns);
   const column = columns.find(({ header }) => header === field);
   if (column?.isPersonal) return {};
-  const taken = shown.dossier?.bound?.[entry.id] ?? basisNow(field, column?.outOf, shown);
+  const taken = dossier?.bound?.[entry.id] ?? basisNow(field, column?.outOf, context);
   return {
     work: entry.work ?? taken.work ?? work,
     outOf: entry.outOf ?? taken.outOf,

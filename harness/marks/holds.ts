@@ -1,9 +1,10 @@
 import type { Lab } from "../lab/lab.ts";
 import type { Timing } from "../scoring/late.ts";
 import type { Result } from "../scoring/result.ts";
-import { type Claim, SHEET } from "./claims.ts";
+import { type Dossier, NO_WORK } from "../store/schemas.ts";
+import { MARKS_FILE } from "../store/store.ts";
+import type { Claim } from "./claims.ts";
 import type { MarksColumn } from "./columns.ts";
-import { type Dossier, NO_WORK } from "./decisions.ts";
 import { FILE, MEND, NOTE } from "./entries.ts";
 import { applyMarks } from "./marks.ts";
 import { withRemarks } from "./remarks.ts";
@@ -20,13 +21,10 @@ export interface Hold {
 export const HOW_TO_RELEASE =
   'To release a held mark, settle its cause, use `labgrade review`, or in marks.csv give an override, or accept the mark as it stands by writing "yes" under "confirm" (add that column if it is not there).';
 
-export interface Case {
+interface Case {
   lab: Lab;
-  columns: MarksColumn[];
   /** From the findings alone. */
   automatic: Result;
-  /** The fingerprint of the work, or `NO_WORK`. Absent when it is not known. */
-  work?: string;
   timing: Timing;
   settled: Settled;
   /** What no confirmation releases, besides the disputes among the entries. */
@@ -37,7 +35,8 @@ export interface Case {
 
 /** The one rule that turns findings and people's decisions into a final mark, or holds it. */
 export function decide(open: Case): { result: Result; record: Omit<Dossier, "id" | "listed"> } {
-  const { lab, columns, work, settled } = open;
+  const { lab, settled } = open;
+  const { columns, work } = settled.context;
   const { result, timeDoubt } = applyMarks(open.automatic, lab, open.timing, settled.marks);
   // An override takes the place of everything else, so only its own standing can be in doubt.
   const counting = settled.counting.filter(({ decision: { column } }) =>
@@ -58,7 +57,7 @@ export function decide(open: Case): { result: Result; record: Omit<Dossier, "id"
     return decision.work === work ? decision.holds : [];
   });
   const held = holds.filter(({ key }) => !released.includes(key)).map(({ reason }) => reason);
-  const written = confirmations.find(({ entry }) => entry.by === SHEET);
+  const written = confirmations.find(({ entry }) => entry.by === MARKS_FILE);
   if (written && held.length > 0) {
     held.push(
       `The "${written.decision.value}" under "confirm" was written before this. To confirm again, change it.`,
@@ -68,7 +67,7 @@ export function decide(open: Case): { result: Result; record: Omit<Dossier, "id"
   if (!result.overridden) held.push(...settled.disputes.map(({ reason }) => reason), ...open.obstacles);
   const finalScore = held.length > 0 ? null : result.finalScore;
   return {
-    result: withRemarks({ ...result, held, finalScore }, settled, columns, work),
+    result: withRemarks({ ...result, held, finalScore }, settled),
     record: { work, holds: keys, ...settled.record },
   };
 }
@@ -94,7 +93,7 @@ function staleHolds(claim: Claim, work: string | undefined, columns: MarksColumn
 }
 
 function storyOf({ entry: { by }, decision: { column, value } }: Claim): string {
-  if (by === SHEET) return `"${value}" was entered under "${column}" in marks.csv`;
+  if (by === MARKS_FILE) return `"${value}" was entered under "${column}" in marks.csv`;
   if (column === MEND) return `${by} mended it`;
   return column === FILE ? `${by} chose ${value}` : `${by} entered "${value}" for ${column}`;
 }

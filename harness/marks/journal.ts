@@ -20,10 +20,8 @@ import { digest } from "../store/digest.ts";
 import { readIfPresent } from "../store/disk.ts";
 import { storedName } from "../store/file-names.ts";
 import { keepPrivate } from "../store/privacy.ts";
+import { MARKING } from "../store/store.ts";
 import { type Entry, type Line, LineSchema, subjectOf } from "./entries.ts";
-
-/** The folder of the markers' files, in the output folder. */
-export const MARKING = "marking";
 
 const ENDING = ".jsonl";
 /** Empty lines, remarks, and the marks that git leaves round two sides of a merge, both of which count. */

@@ -1,13 +1,9 @@
-import { join } from "node:path";
 import { groupBy } from "../collections.ts";
-import { UsageError } from "../errors.ts";
 import { underPresentIds } from "../intake/roster/present-ids.ts";
-import { terminalText } from "../reports/escape.ts";
-import { counted } from "../reports/view/wording.ts";
-import type { Ledger, Run } from "../store/schemas.ts";
+import { classIds, type Run } from "../store/schemas.ts";
+import { MARKING } from "../store/store.ts";
 import { type Entry, inForce, isBlank, standing } from "./entries.ts";
-import { type Journal, MARKING, readJournal } from "./journal.ts";
-import { classIds } from "./marks-sheet.ts";
+import { type Journal, readJournal } from "./journal.ts";
 import { type Rubric, rubricsOf } from "./rubric.ts";
 
 /** The markers' files, sorted out for a class. */
@@ -56,19 +52,4 @@ export function readMarking(outDir: string, run: Run): Marking {
       ...[...new Set(unknown)].map((what) => `The entries in ${MARKING}/ for ${what}, were not used.`),
     ],
   };
-}
-
-/** A marker's file only grows, so one that has shrunk was overwritten or lost. */
-export function refuseLostLines(outDir: string, marking: Marking, { lines = {} }: Ledger): void {
-  const now = new Map(Object.entries(marking.lines));
-  const losses = Object.entries(lines).flatMap(([by, count]) => {
-    const lost = count - (now.get(by) ?? 0);
-    return lost > 0 ? [`${counted(lost, "line")} by ${by}`] : [];
-  });
-  if (losses.length === 0) return;
-  throw new UsageError(
-    terminalText(
-      `Entries have vanished from ${join(outDir, MARKING)}: ${losses.join(", ")}. No mark was changed. Restore the files.\nIf they are as you meant them, run the command again with --forget-vanished.`,
-    ),
-  );
 }

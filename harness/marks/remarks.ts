@@ -1,17 +1,11 @@
 import type { Result } from "../scoring/result.ts";
-import type { MarksColumn } from "./columns.ts";
 import { FILE, MEND, NOTE } from "./entries.ts";
 import type { Settled } from "./settle.ts";
 
 type Remark = NonNullable<Result["remarks"]>[number];
 
 /** The result with what the markers have to tell the student: rubric items, reasons and notes. */
-export function withRemarks(
-  result: Result,
-  { counting }: Settled,
-  columns: MarksColumn[],
-  work?: string,
-): Result {
+export function withRemarks(result: Result, { counting, context: { columns, work } }: Settled): Result {
   const headerOf = (id: string): string | undefined => columns.find(({ mark }) => mark === id)?.header;
   const manual = result.manual.map((mark) => {
     const items = counting.find(({ decision }) => decision.column === headerOf(mark.id))?.items ?? [];

@@ -1,35 +1,21 @@
 import { resolve } from "node:path";
-import { amendedBy } from "../grade/amend.ts";
 import { OWN_TIMES } from "../intake/student.ts";
 import type { Lab } from "../lab/lab.ts";
 import { ANY_PYTHON } from "../sandbox/python/interpreters.ts";
+import type { Timing } from "../scoring/late.ts";
 import type { Findings, Result } from "../scoring/result.ts";
 import { score, unscored } from "../scoring/score.ts";
+import { digest } from "../store/digest.ts";
 import { workFolder } from "../store/file-names.ts";
-import type { Grading, Member, Run } from "../store/schemas.ts";
+import { type Dossier, type Grading, type Member, NO_WORK, type Run } from "../store/schemas.ts";
+import type { Setting, StoreReader } from "../store/store.ts";
 import type { Book } from "./book.ts";
 import { type MarksColumn, marksColumns } from "./columns.ts";
-import { type Dossier, NO_WORK } from "./decisions.ts";
-import {
-  contentDigest,
-  expectsTimes,
-  findingDoubts,
-  keptItsTime,
-  ownerDoubts,
-  timingOf,
-  toDrop,
-} from "./doubts.ts";
-import { FILE, MEND } from "./entries.ts";
-import { decide, type Hold } from "./holds.ts";
-import { LabGuesser } from "./likely-lab.ts";
-import { withFlags } from "./marks.ts";
-import { type Settled, settle } from "./settle.ts";
-
-export interface Setting {
-  outDir: string;
-  run: Run;
-  seed: string;
-}
+import { Doubts, keptItsTime, outearned, toDrop } from "./doubts.ts";
+import type { Entry } from "./entries.ts";
+import { decide } from "./holds.ts";
+import { type Marks, withFlags } from "./marks.ts";
+import { type Amendment, type Settled, settle } from "./settle.ts";
 
 export interface Scored {
   result: Result;
@@ -42,40 +28,41 @@ export interface Scored {
 
 /** Gives results under today's rubric, roster and marks, from what the store holds. It runs no code. */
 export class Scorer {
-  private readonly columns: MarksColumn[];
-  private readonly content: string;
+  readonly doubts: Doubts;
+  readonly columns: MarksColumn[];
   private readonly needsTime: boolean;
-  private readonly guesser: LabGuesser;
-  private classLab?: string;
+  private readonly dossiers: Map<string, Dossier>;
 
   constructor(
-    private readonly setting: Setting,
+    private readonly setting: Setting<StoreReader>,
     private readonly book: Book,
   ) {
-    const { outDir, run } = setting;
-    this.columns = marksColumns(run.lab);
-    this.content = contentDigest(run.lab);
-    this.needsTime = expectsTimes(run);
-    this.guesser = new LabGuesser(outDir, run);
+    this.doubts = new Doubts(setting, book);
+    this.columns = marksColumns(setting.run.lab);
+    this.needsTime = expectsTimes(setting.run);
+    this.dossiers = new Map(book.ledger.students.map((dossier) => [dossier.id, dossier]));
   }
 
-  /** Once everybody's work is kept. */
-  lookAtClass(): void {
-    if (!this.setting.run.labChosen) this.classLab = this.guesser.ofClass();
-  }
-
-  mayBeAmended(id: string): boolean {
-    return this.book.marking.byStudent.get(id)?.some(({ set }) => set === FILE || set === MEND) ?? false;
+  /** All that is on record of one student, besides their grading. */
+  recordOf(id: string): { row: Marks; entries: Entry[]; dossier?: Dossier } {
+    const { sheet, marking } = this.book;
+    return {
+      row: sheet.byId.get(id) ?? {},
+      entries: marking.byStudent.get(id) ?? [],
+      dossier: this.dossiers.get(id),
+    };
   }
 
   settle(member: Member, grading: Grading | undefined): Settled {
-    const { sheet, marking, dossiers, maxima } = this.book;
-    const { id } = member.student;
-    return settle(sheet.byId.get(id) ?? {}, marking.byStudent.get(id) ?? [], {
+    const { marking, ledger } = this.book;
+    const { row, entries, dossier } = this.recordOf(member.student.id);
+    const work = member.work === "missing" ? NO_WORK : (member.fingerprint ?? grading?.fingerprint);
+    return settle(row, entries, {
       columns: this.columns,
       rubrics: marking.rubrics,
-      work: workOf(member, grading),
-      shown: { dossier: dossiers.get(id), maxima },
+      maxima: ledger.maxima,
+      work,
+      dossier,
     });
   }
 
@@ -84,8 +71,7 @@ export class Scorer {
     const { student } = member;
     const settled = this.settle(member, stored);
     const { grading, obstacles } = underAmendment(stored, settled);
-    const earlier = this.book.dossiers.get(student.id);
-    const work = workOf(member, grading);
+    const { dossier: earlier, work } = settled.context;
     // A time that has gone from the roster may have gone by accident.
     const needsTime = this.needsTime || earlier?.listed !== undefined;
     const timing = { ...timingOf(member, grading), needsTime };
@@ -96,16 +82,12 @@ export class Scorer {
     const { id, ...automatic } = automaticResult(lab, member, grading);
     const { result, record } = decide({
       lab,
-      columns: this.columns,
       automatic: { id, ...(student.name !== undefined && { name: student.name }), ...automatic },
-      work,
       timing,
       settled,
       obstacles,
       doubtsAbout: (marked) => [
-        ...this.doubtsAboutGrading(marked, member, grading),
-        ...ownerDoubts(this.setting.run, member, grading),
-        ...this.strandedEntries(work),
+        ...this.doubts.about(marked, member, grading, work),
         ...(settled.amendment ? outearned(automatic.checks, marked) : []),
         ...(isTimeStale && settled.marks.submitted === undefined ? keptItsTime(this.setting.run) : []),
       ],
@@ -129,35 +111,29 @@ export class Scorer {
       ...(result.status === "graded" && { findings: grading?.findings, figures: grading?.figures }),
     };
   }
-
-  private doubtsAboutGrading(result: Result, member: Member, grading: Grading | undefined): Hold[] {
-    if (!grading || result.status !== "graded") return [];
-    const { lab, labChosen } = this.setting.run;
-    const guess = (): string | undefined => this.classLab ?? this.guesser.ofStudent(member.student.id);
-    const otherLab = labChosen ? guess : () => undefined;
-    const holds = findingDoubts(result, { member, grading, content: this.content, otherLab });
-    const likely = labChosen || (result.score === result.maxScore && !this.classLab) ? undefined : guess();
-    if (!likely) return holds;
-    return [
-      { key: "other lab", reason: `No --lab was given, so the work was graded as ${lab.name}. ${likely}` },
-      ...holds,
-    ];
-  }
-
-  /** As when a group's work was marked under its own id, and then a roster named its members. */
-  private strandedEntries(work: string | undefined): Hold[] {
-    if (work === NO_WORK) return [];
-    const { strays, marking } = this.book;
-    const owners = [...strays, ...marking.strays].filter((stray) => stray.work === work).map(({ id }) => id);
-    return [...new Set(owners)].map((id) => ({
-      key: `entries under ${id}`,
-      reason: `${strays.some((stray) => stray.id === id) ? "marks.csv" : "A marker"} has entries for this work under the id ${id}, which is no longer in the class. Move them to this student's row.`,
-    }));
-  }
 }
 
-function workOf(member: Member, grading: Grading | undefined): string | undefined {
-  return member.work === "missing" ? NO_WORK : (member.fingerprint ?? grading?.fingerprint);
+/** Whether all work should have a time. Canvas says which is late, and a roster may time only the late. */
+function expectsTimes({ layout, members }: Run): boolean {
+  if (layout === "canvas") return false;
+  if (layout === "moodle" || OWN_TIMES.includes(layout)) return true;
+  const present = members.filter(({ work }) => work === "present");
+  const timed = present.filter(({ student }) => student.submittedAt ?? student.possibleTimes);
+  return 2 * timed.length > present.length;
+}
+
+/** Work that has left the download is as late as it was, unless the roster now says otherwise. */
+function timingOf({ student, work }: Member, grading: Grading | undefined): Timing {
+  if (work !== "vanished" || !grading) return student;
+  const { submittedAt } = grading.student;
+  const kept = { ...grading.student, hasExtension: student.hasExtension ?? grading.student.hasExtension };
+  if (!student.possibleTimes) return kept;
+  return { ...kept, possibleTimes: [...(submittedAt ? [submittedAt] : []), ...student.possibleTimes] };
+}
+
+/** What came of grading the work with this very amendment, if that has been tried. */
+export function amendedBy({ amended }: Grading, amendment: Amendment): Grading["amended"] {
+  return amended?.key === digest(amendment) ? amended : undefined;
 }
 
 /** The findings that count are those of the marker's copy, where there is one. */
@@ -172,15 +148,6 @@ function underAmendment(
     ? `The marker's copy of the work could not be graded. ${error}`
     : "The marker's copy of the work has not been graded yet. The desk does that, and so does `labgrade grade`.";
   return { grading, obstacles: [obstacle] };
-}
-
-/** Points that were given for a fault must not stand in for more, once a marker's copy no longer has it. */
-function outearned(earned: Result["checks"], { checks }: Result): Hold[] {
-  const steps = new Set(checks.flatMap(({ step, points }, i) => (points < earned[i].points ? step : [])));
-  return [...steps].map((step) => ({
-    key: `copy earns more in ${step}`,
-    reason: `The marker's copy of the work earns more in ${step} than the points entered there. Check that entry.`,
-  }));
 }
 
 function automaticResult(lab: Lab, member: Member, grading: Grading | undefined): Result {
@@ -206,9 +173,9 @@ function keptFlags({ student, work }: Member, grading: Grading | undefined): str
     : [];
 }
 
-function replayCommand({ outDir, run, seed }: Setting, member: Member, result: Result): string {
+function replayCommand({ store, run, seed }: Setting<StoreReader>, member: Member, result: Result): string {
   return shellCommand([
-    ...["labgrade", "check", member.path ?? resolve(outDir, workFolder(member.student.id))],
+    ...["labgrade", "check", member.path ?? resolve(store.outDir, workFolder(member.student.id))],
     ...["--lab", run.labSource, "--seed", seed, "--hidden"],
     ...(result.language === "javascript" || [ANY_PYTHON, "python3"].includes(run.python)
       ? []

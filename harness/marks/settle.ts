@@ -1,6 +1,8 @@
 import { groupBy } from "../collections.ts";
-import { basisOf, type Claim, type Context, claimOf, fieldOf, SHEET, sheetClaim } from "./claims.ts";
-import { type Decision, type Dossier, decisionsOf } from "./decisions.ts";
+import type { Decision, Dossier } from "../store/schemas.ts";
+import { MARKS_FILE } from "../store/store.ts";
+import { basisOf, type Claim, claimOf, fieldOf, sheetClaim } from "./claims.ts";
+import { type Context, decisionsOf } from "./decisions.ts";
 import { type Edit, type Entry, FILE, MEND, NOTE, standing } from "./entries.ts";
 import type { Marks } from "./marks.ts";
 
@@ -13,6 +15,8 @@ export interface Amendment {
 /** Everything that people have decided for one student, in marks.csv and in the markers' files. */
 export interface Settled {
   marks: Marks;
+  /** What they were read against. */
+  context: Context;
   /** By field, every claim that stands. */
   claims: Map<string, Claim[]>;
   /** The claims that gave `marks`, and every note and confirmation. */
@@ -29,8 +33,8 @@ const ADDING_UP = [NOTE, "comment", "confirm"];
 
 /** `live` are the student's entries that nobody has undone. */
 export function settle(row: Marks, live: Entry[], context: Context): Settled {
-  const { columns, work, shown } = context;
-  const decisions = decisionsOf(row, columns, work, shown);
+  const { columns } = context;
+  const decisions = decisionsOf(row, context);
   const replaced = new Set(live.flatMap(({ replaces = [] }) => replaces));
   const cells = decisions.map(sheetClaim);
   const entries = groupBy(standing(live), (entry) => fieldOf(entry, columns));
@@ -38,6 +42,7 @@ export function settle(row: Marks, live: Entry[], context: Context): Settled {
   const bound = Object.fromEntries(unbound.map((entry) => [entry.id, basisOf(entry, context)]));
   const settled: Settled = {
     marks: {},
+    context,
     claims: new Map(),
     counting: [],
     disputes: [],
@@ -49,12 +54,13 @@ export function settle(row: Marks, live: Entry[], context: Context): Settled {
       ...cells.filter(({ entry }) => entry.set === field && !replaced.has(entry.id)),
       ...(entries.get(field) ?? []).flatMap((entry) => claimOf(entry, settled.marks, context) ?? []),
     ];
-    if (claims.length > 0) settleField(settled, field, claims, context);
+    if (claims.length > 0) settleField(settled, field, claims);
   }
-  return withAmendment(settled, work);
+  return withAmendment(settled);
 }
 
-function settleField(settled: Settled, field: string, claims: Claim[], { columns, work }: Context): void {
+function settleField(settled: Settled, field: string, claims: Claim[]): void {
+  const { columns, work } = settled.context;
   settled.claims.set(field, claims);
   const column = columns.find(({ header }) => header === field);
   const addsUp = ADDING_UP.includes(field);
@@ -94,11 +100,12 @@ function conflict(claims: Claim[]): string | undefined {
 }
 
 function replacedFlag({ column, value }: Decision): string {
-  return `The "${value}" under "${column}" in ${SHEET} was replaced by a marker's entry, and does not count.`;
+  return `The "${value}" under "${column}" in ${MARKS_FILE} was replaced by a marker's entry, and does not count.`;
 }
 
 /** One that was made for other work is not tried on this work. */
-function withAmendment(settled: Settled, work: string | undefined): Settled {
+function withAmendment(settled: Settled): Settled {
+  const { work } = settled.context;
   const [file, mend] = [FILE, MEND].map((field) =>
     settled.counting.find(({ decision }) => decision.column === field && decision.work === work),
   );

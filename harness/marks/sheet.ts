@@ -20,8 +20,8 @@ export interface MarksSheet {
   cutAt?: number;
 }
 
-export function sheetOf(byId: MarksSheet["byId"]): MarksSheet {
-  return { byId, unused: [], strangers: new Set(), cells: new Map() };
+export function emptySheet(): MarksSheet {
+  return { byId: new Map(), unused: [], strangers: new Set(), cells: new Map() };
 }
 
 interface Row {
@@ -60,7 +60,7 @@ export function parseMarksFile(
   classIds: string[],
   { students = [], formerly }: { students?: Student[]; formerly?: FormerMaxima } = {},
 ): MarksSheet {
-  const sheet = sheetOf(new Map());
+  const sheet = emptySheet();
   const problems: string[] = [];
   const notes = { ...sheet, problems };
   const written = readRows(tableOf(path, bytes), marksColumns(lab, formerly), notes);

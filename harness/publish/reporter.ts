@@ -1,19 +1,25 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Book } from "../marks/book.ts";
-import { marksColumns } from "../marks/columns.ts";
-import { type Dossier, maximaOf } from "../marks/decisions.ts";
+import { type Book, strayDossiers, unusedIn } from "../marks/book.ts";
+import { maximaOf } from "../marks/decisions.ts";
 import { withFlags } from "../marks/marks.ts";
-import { classIds } from "../marks/marks-sheet.ts";
-import { Scorer, type Setting } from "../marks/scorer.ts";
-import { writeClassPages } from "../reports/class/class-page.ts";
+import { Scorer } from "../marks/scorer.ts";
+import { renderClassPage } from "../reports/class/class-page.ts";
 import { type ClassEntry, isHeld } from "../reports/class/entry.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
 import { digest } from "../store/digest.ts";
 import { feedbackPages, workFolder } from "../store/file-names.ts";
 import { graderVersion } from "../store/grader-version.ts";
-import { type Grading, type Member, RESULTS_VERSION, type Run, type Standing } from "../store/schemas.ts";
-import type { Store } from "../store/store.ts";
+import {
+  classIds,
+  type Dossier,
+  type Grading,
+  type Member,
+  RESULTS_VERSION,
+  type Run,
+  type Standing,
+} from "../store/schemas.ts";
+import type { Setting } from "../store/store.ts";
 import { refreshPage, removeOtherPages } from "./feedback-pages.ts";
 import { formatGrades } from "./grades-table.ts";
 
@@ -27,11 +33,14 @@ export interface Published {
   before?: Standing[];
   /** What the final mark was out of then. */
   maximumBefore?: number;
+  /** How many submissions were unchanged, and so were not run. */
+  reused?: number;
+  /** Where the lab, the roster and Python were found, if not where they had been. */
+  notices?: string[];
 }
 
 /** Makes everything that people read, from the store and the marks file alone. */
 export class Reporter {
-  private readonly setting: Setting;
   readonly scorer: Scorer;
   private readonly dossiers = new Map<string, Dossier>();
   private readonly pageOf: (id: string) => string;
@@ -39,12 +48,11 @@ export class Reporter {
   private readonly sharedChecks = new Map<string, CheckResult>();
 
   constructor(
-    private readonly store: Store,
-    { run, seed }: Omit<Setting, "outDir">,
+    private readonly setting: Setting,
     private readonly book: Book,
   ) {
-    this.setting = { outDir: store.outDir, run, seed };
-    this.scorer = new Scorer(this.setting, book);
+    const { store, run } = setting;
+    this.scorer = new Scorer(setting, book);
     this.pageOf = feedbackPages(classIds(run));
     removeOtherPages(
       store.outDir,
@@ -59,36 +67,37 @@ export class Reporter {
     this.dossiers.set(id, dossier);
     return withFlags(
       result,
-      await refreshPage(this.store, this.pageOf(id), { result, figures, grader: this.grader }),
+      await refreshPage(this.setting.store, this.pageOf(id), { result, figures, grader: this.grader }),
     );
   }
 
   /** The entries hold no printed output, and what explains each failure only if `explained`. */
   async publish({ explained = false } = {}): Promise<Published> {
-    const { outDir, run, seed } = this.setting;
-    const unattributed = [...run.unattributed, ...this.book.sheet.unused, ...this.book.marking.unused];
-    this.scorer.lookAtClass();
+    const { store, run, seed } = this.setting;
+    const { outDir } = store;
+    const unattributed = [...run.unattributed, ...unusedIn(this.book)];
+    this.scorer.doubts.lookAtClass();
     const entries: ClassEntry[] = [];
     const digests: string[] = [];
-    await this.store.write("results.json", this.resultsFile(entries, digests, explained));
+    await store.write("results.json", this.resultsFile(entries, digests, explained));
     const results = entries.map(({ result }) => result);
-    await this.store.write("grades.csv", formatGrades(run.lab, results));
+    await store.write("grades.csv", formatGrades(run.lab, results));
 
-    const earlier = this.store.reported();
+    const earlier = store.reported();
     const classPage = digest([digests, run.lab, seed, unattributed, this.grader]);
     if (classPage !== earlier?.classPage || !existsSync(join(outDir, "index.html"))) {
       // Until the new page is whole, nothing may vouch for the one on disk.
-      if (earlier) await this.store.saveReported({ ...earlier, classPage: "" });
-      await writeClassPages({ outDir, lab: run.lab, seed, unattributed, entries });
-      await this.store.saveReported({ classPage, standings: results.map(standingOf) });
+      if (earlier) await store.saveReported({ ...earlier, classPage: "" });
+      await store.write("index.html", renderClassPage({ outDir, lab: run.lab, seed, unattributed, entries }));
+      await store.saveReported({ classPage, standings: results.map(standingOf) });
     }
     // Last, so that a new entry is never taken to answer a report that nobody could have seen.
     const students = [
       ...run.members.flatMap(({ student }) => this.dossiers.get(student.id) ?? []),
-      ...this.book.strays,
+      ...strayDossiers(this.book),
     ];
-    await this.store.saveLedger({
-      maxima: maximaOf(marksColumns(run.lab)),
+    await store.saveLedger({
+      maxima: maximaOf(this.scorer.columns),
       students,
       lines: this.book.marking.lines,
     });
@@ -97,7 +106,7 @@ export class Reporter {
       entries,
       unattributed,
       before: earlier?.standings,
-      maximumBefore: this.book.maxima.override,
+      maximumBefore: this.book.ledger.maxima.override,
     };
   }
 
@@ -110,7 +119,7 @@ export class Reporter {
     yield `{"formatVersion":${RESULTS_VERSION},"submissions":[`;
     for (const member of this.setting.run.members) {
       const { student, work } = member;
-      const grading = work === "missing" ? undefined : this.store.grading(student.id);
+      const grading = work === "missing" ? undefined : this.setting.store.grading(student.id);
       const result = await this.report(member, grading);
       const line = JSON.stringify(result);
       yield `${entries.length === 0 ? "" : ","}\n${line}`;

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { groupBy } from "../collections.ts";
 import { HOW_TO_RELEASE } from "../marks/holds.ts";
-import { MARKS_FILE } from "../marks/marks-sheet.ts";
 import { shellCommand } from "../marks/scorer.ts";
 import { type ClassEntry, flagsOf, heldLines, isHeld, listIds, marksOwed } from "../reports/class/entry.ts";
 import { oneLine, terminalText } from "../reports/escape.ts";
 import { counted } from "../reports/view/wording.ts";
 import type { Standing } from "../store/schemas.ts";
+import { MARKS_FILE } from "../store/store.ts";
 import { type Published, standingOf } from "./reporter.ts";
 
 /** The class page lists the rest. */
@@ -15,11 +15,7 @@ const MOST_IDS = 5;
 const NO_MOVES = "No mark moved.";
 
 /** What a run did, which marks moved, what needs a person, and where the reports are. */
-export function formatSummary(
-  outDir: string,
-  published: Published & { notices?: string[] },
-  reused = 0,
-): string {
+export function formatSummary(outDir: string, published: Published): string {
   const reports = [
     ["Class page", "index.html"],
     ["Feedback", "feedback/"],
@@ -27,32 +23,22 @@ export function formatSummary(
     ["Results", "results.json"],
     ["Your marks", MARKS_FILE],
   ].map(([name, file]) => `  ${name.padEnd(12)}${join(outDir, file)}`);
-  const sections = [
-    headline(published, reused),
-    published.notices?.join("\n"),
+  return underHeadline(published, [
     movesSection(published),
     section("Needs a person:", [...holds(published), ...concerns(published)]),
     ["Reports:", ...reports].join("\n"),
     !published.run.shard &&
       `To mark and regrade in a browser: ${shellCommand(["labgrade", "review", outDir])}`,
-  ];
-  return terminalText(`${sections.filter(Boolean).join("\n\n")}\n`);
+  ]);
 }
 
 /** What a run would do. With no earlier reports, every mark is new. */
-export function formatDryRun(
-  outDir: string,
-  published: Published & { notices?: string[] },
-  reused = 0,
-): string {
-  const sections = [
-    headline(published, reused),
-    published.notices?.join("\n"),
+export function formatDryRun(outDir: string, published: Published): string {
+  return underHeadline(published, [
     movesSection({ ...published, before: published.before ?? [] }, true),
     section("Would be held:", abridged(heldLines(published.entries))),
     `This was a dry run: nothing in ${outDir} was changed.`,
-  ];
-  return terminalText(`${sections.filter(Boolean).join("\n\n")}\n`);
+  ]);
 }
 
 /** For a command that brings the reports up to date on its way. Empty when there is nothing to say. */
@@ -75,8 +61,8 @@ function failedIds({ run, entries }: Published): Set<string> {
   return new Set(failed.map(({ student }) => student.id));
 }
 
-function headline(published: Published, reused: number): string {
-  const { run, entries } = published;
+function underHeadline(published: Published, sections: Array<string | false>): string {
+  const { run, entries, reused = 0, notices = [] } = published;
   const withStatus = (status: string): number =>
     entries.filter(({ result }) => result.status === status).length;
   const scope = run.shard ? `, shard ${run.shard.index}/${run.shard.count}` : "";
@@ -88,7 +74,8 @@ function headline(published: Published, reused: number): string {
     ...(held > 0 ? [`${held} held`] : []),
     ...(errors > 0 ? [counted(errors, "grader error")] : []),
   ];
-  return `${run.lab.name}${scope}: ${counts.join(", ")}.`;
+  const all = [`${run.lab.name}${scope}: ${counts.join(", ")}.`, notices.join("\n"), ...sections];
+  return terminalText(`${all.filter(Boolean).join("\n\n")}\n`);
 }
 
 function movesSection({ entries, before, maximumBefore }: Published, isDry = false): string {

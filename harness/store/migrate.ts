@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { OWN_TIMES, type Student } from "../intake/student.ts";
 import { marksColumns } from "../marks/columns.ts";
-import { type Decision, type Dossier, maximaOf, NO_WORK } from "../marks/decisions.ts";
+import { maximaOf } from "../marks/decisions.ts";
 import type { Result } from "../scoring/result.ts";
+import { contentDigest } from "./digest.ts";
 import { readIfPresent } from "./disk.ts";
-import type { Ledger, Run } from "./schemas.ts";
+import { type Decision, type Dossier, type Ledger, NO_WORK, type Run } from "./schemas.ts";
 import { DEFAULT_LAB } from "./sources.ts";
-import type { StoreReader } from "./store.ts";
+import type { Store, StoreReader } from "./store.ts";
 
 // Version 1 of the store had flags where version 2 has doubts, and did not remember what was entered.
 
@@ -14,6 +15,18 @@ const DOUBT = /can be read as more than one Canvas id|share a name, so each|cann
 const NO_FILES = /^Made an attempt with no files|^The download lacks the folder/;
 const FROM_ROSTER =
   /^The roster|^Not on the roster|^It is not clear whether submission|seems to be a group|^Another row has/;
+
+/** Call it before any grading changes: in a folder of version 1, only they say which work was marked. */
+export async function upgrade(store: Store): Promise<void> {
+  if (store.ledger()) return;
+  const run = store.run();
+  for (const { student } of run?.members ?? []) {
+    const grading = store.grading(student.id);
+    if (run && grading && !grading.content)
+      await store.saveGrading({ ...grading, content: contentDigest(run.lab) });
+  }
+  await store.saveLedger(ledgerOfVersion1(store));
+}
 
 export function runOfVersion1(run: Run): Run {
   const members = run.members.map((member) => ({ ...member, student: studentOfVersion1(member.student) }));
@@ -28,6 +41,7 @@ export function runOfVersion1(run: Run): Run {
   return {
     ...run,
     labChosen: run.labSource !== DEFAULT_LAB,
+    pythonChosen: run.python !== "python3",
     download: { found, unattributed: run.unattributed },
     members: members.map((member) =>
       member.work === "present" ? { ...member, source: positions.get(member) } : member,

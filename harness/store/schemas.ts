@@ -1,7 +1,6 @@
 import Type, { type Static } from "typebox";
 import type { Layout, Student } from "../intake/student.ts";
 import type { Lab } from "../lab/lab.ts";
-import { DossierSchema } from "../marks/decisions.ts";
 import { FindingsSchema } from "../scoring/result.ts";
 
 /** Of every file in the store. Version 1 is read too: see migrate.ts. */
@@ -96,6 +95,8 @@ export const RunSchema = Type.Object({
   /** An absolute path. */
   roster: Type.Optional(Type.String()),
   python: Type.String(),
+  /** Whether `--python` named it, so that later runs keep it. */
+  pythonChosen: Type.Optional(Type.Boolean()),
   grader: Type.String(),
   layout: Type.Unsafe<Layout>(Type.String()),
   unattributed: Texts,
@@ -125,14 +126,52 @@ export const ReportedSchema = Type.Object({
   standings: Type.Array(StandingSchema),
 });
 
+/** Stands for the work of a student who handed nothing in. */
+export const NO_WORK = "none";
+
+/** What a person had before them. */
+const BasisSchema = Type.Object({
+  /** The fingerprint of the work that it is about. Absent for what is about the person, as an extension is. */
+  work: Type.Optional(Type.String()),
+  outOf: Type.Optional(Type.Number()),
+  /** For `confirm`: the keys of the holds that it releases. */
+  holds: Type.Optional(Texts),
+});
+
+/** One cell that a person filled in. */
+const DecisionSchema = Type.Object({
+  column: Type.String(),
+  /** As it was understood, so that a spreadsheet's new spelling is no new decision. */
+  value: Type.Union([Type.String(), Type.Number()]),
+  ...BasisSchema.properties,
+});
+
+/** What the reports last showed of a student, and what people have decided for them. */
+const DossierSchema = Type.Object({
+  id: Type.String(),
+  work: Type.Optional(Type.String()),
+  /** The keys of the holds that stood, confirmed or not. */
+  holds: Type.Optional(Texts),
+  /** The roster's time, and the work that it first came with. */
+  listed: Type.Optional(Type.Object({ time: Type.String(), work: Type.Optional(Type.String()) })),
+  /** Those in marks.csv. */
+  decisions: Type.Array(DecisionSchema),
+  /** By id, for lines of the markers' files that do not say what they were made for. */
+  bound: Type.Optional(Type.Record(Type.String(), BasisSchema)),
+});
+
 /** What people entered, and for which work and maxima. */
 export const LedgerSchema = Type.Object({
+  /** What each column of marks was out of, by its header. */
   maxima: Type.Record(Type.String(), Type.Number()),
   students: Type.Array(DossierSchema),
   /** How many lines each marker had written. */
   lines: Type.Optional(Type.Record(Type.String(), Type.Integer())),
 });
 
+export type Basis = Static<typeof BasisSchema>;
+export type Decision = Static<typeof DecisionSchema>;
+export type Dossier = Static<typeof DossierSchema>;
 export type Ledger = Static<typeof LedgerSchema>;
 export type Grading = Static<typeof GradingSchema>;
 export type Member = Static<typeof MemberSchema>;
@@ -140,3 +179,8 @@ export type Shard = Static<typeof ShardSchema>;
 export type Run = Static<typeof RunSchema>;
 export type Standing = Static<typeof StandingSchema>;
 export type Reported = Static<typeof ReportedSchema>;
+
+/** Every student of the class, including those of other shards. */
+export function classIds({ members, shard }: Run): string[] {
+  return [...new Set([...(shard?.classIds ?? []), ...members.map(({ student }) => student.id)])];
+}

@@ -10,28 +10,30 @@ export function labSourceOf(nameOrPath: string): string {
   return builtInLabs().includes(nameOrPath) ? nameOrPath : resolve(nameOrPath);
 }
 
-/** Links are not followed, since the paths that are stored beside it were not resolved either. */
-export function homeOf(outDir: string): string {
-  return resolve(outDir);
-}
-
-/** The run with its files where they are now. They move with the course folder, so those beside the output win. */
+/**
+ * The run with its files where they are now. They move with the course folder, so those beside the output win.
+ * There is no notice about a file that the command was `given` anew.
+ */
 export function relocated(
   run: Run,
   outDir: string,
-): { run: Run; notices: Record<"lab" | "roster", string[]> } {
-  const labSource = find(run.labSource, run.home, outDir, holdsLab);
-  const roster = run.roster && find(run.roster, run.home, outDir);
-  const notices = {
-    lab: whereFrom("lab", run.labSource, labSource, run, outDir),
-    roster: whereFrom("roster", run.roster, roster, run, outDir),
-  };
-  const members = hasMoved(run.home, outDir)
-    ? run.members.map((member) => ({ ...member, path: member.path && find(member.path, run.home, outDir) }))
-    : run.members;
+  given: { lab?: string; roster?: string } = {},
+): { run: Run; notices: string[] } {
+  // Links are not followed, since the paths that are stored beside it were not resolved either.
+  const home = resolve(outDir);
+  const old = run.home;
+  if (old !== undefined && existsSync(old) && realpathSync(old) === realpathSync(outDir))
+    return { run: { ...run, home }, notices: [] };
+  const labSource = find(run.labSource, old, home, holdsLab);
+  const roster = run.roster && find(run.roster, old, home);
+  const members = run.members.map((one) => ({ ...one, path: one.path && find(one.path, old, home) }));
+  const whereFrom = (what: "lab" | "roster", was?: string, is = ""): string[] =>
+    given[what] === undefined && isAbsolute(is) && existsSync(is) && (is !== was || old !== undefined)
+      ? [`The output folder has moved or been copied. Its ${what} is read from ${is}.`]
+      : [];
   return {
-    run: { ...run, labSource, roster, members, home: homeOf(outDir) },
-    notices,
+    run: { ...run, labSource, roster, members, home },
+    notices: [...whereFrom("lab", run.labSource, labSource), ...whereFrom("roster", run.roster, roster)],
   };
 }
 
@@ -40,29 +42,13 @@ export function holdsLab(path: string): boolean {
   return existsSync(statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, LAB_FILE) : path);
 }
 
-function hasMoved(home: string | undefined, outDir: string): boolean {
-  return home === undefined || !existsSync(home) || realpathSync(home) !== realpathSync(outDir);
-}
-
-function whereFrom(
-  what: string,
-  was: string | undefined,
-  is: string | undefined,
-  run: Run,
-  outDir: string,
-): string[] {
-  if (!is || !isAbsolute(is) || !existsSync(is)) return [];
-  const isNews = is !== was || (run.home !== undefined && hasMoved(run.home, outDir));
-  return isNews ? [`The output folder has moved or been copied. Its ${what} is read from ${is}.`] : [];
-}
-
 function find(
   path: string,
   home: string | undefined,
   outDir: string,
   isThere: (path: string) => boolean = existsSync,
 ): string {
-  if (!isAbsolute(path) || !hasMoved(home, outDir)) return path;
+  if (!isAbsolute(path)) return path;
   const homes = home === undefined ? possibleHomes(path, outDir) : [home];
   const besides = homes.map((old) => resolve(outDir, relative(old, path)));
   // A file that is nowhere may yet follow the folder.
@@ -74,9 +60,8 @@ function find(
  * the output. While the file is still there, it was a copy, and so the old output folder is there too.
  */
 function possibleHomes(path: string, outDir: string): string[] {
-  const here = homeOf(outDir);
-  const homes = ancestorsOf(here).flatMap((root) =>
-    ancestorsOf(path).map((old) => join(old, relative(root, here))),
+  const homes = ancestorsOf(outDir).flatMap((root) =>
+    ancestorsOf(path).map((old) => join(old, relative(root, outDir))),
   );
   return existsSync(path) ? homes.filter((old) => existsSync(join(old, "labgrade-store"))) : homes;
 }

@@ -26,11 +26,21 @@ import {
 
 /** Its presence marks a folder as ours. It is not hidden, so that copies and CI artifacts include it. */
 export const STORE = "labgrade-store";
+export const MARKS_FILE = "marks.csv";
+/** The folder of the markers' files. */
+export const MARKING = "marking";
 const OUR_NAMES = ["results.json", "grades.csv", "index.html", "feedback", "work"];
-const OUR_OTHER_NAMES = [STORE, "marks.csv", "marking", "export"];
+const OUR_OTHER_NAMES = [STORE, MARKS_FILE, MARKING, "export"];
 
 /** The marks file as it was last read, relative to the output folder. */
 export const MARKS_COPY = `${STORE}/marks-as-last-read.csv`;
+
+/** An output folder, and the run that it is to show. */
+export interface Setting<Access extends StoreReader = Store> {
+  store: Access;
+  run: Run;
+  seed: string;
+}
 
 /** Reads an output folder's store. */
 export class StoreReader {

@@ -8,7 +8,7 @@ import { EXPLANATIONS } from "../../../properties/explanations.ts";
 import { assetPath } from "../../assets.ts";
 import { saveWork } from "../../store/work.ts";
 import { launchBrowser, skipBrowserTests } from "../testing/browser.ts";
-import { writeClassPages } from "./class-page.ts";
+import { renderClassPage } from "./class-page.ts";
 import { LAB, madeUpEntry } from "./testing/made-up-class.ts";
 
 const MARKUP = `"></pre></script><img src=x><script>document.title="ran"</script>`;
@@ -26,7 +26,10 @@ describe.skipIf(skipBrowserTests)("the class page in Chromium", () => {
       const attachments = [{ path: "my #1 report.html", read: async () => Buffer.from(MARKUP) }];
       await saveWork(outDir, workDir, { submission: { files: [{ path: "lab.py", text }] }, attachments });
     }
-    await writeClassPages({ outDir, lab: LAB, seed: "5eed", unattributed, entries });
+    writeFileSync(
+      join(outDir, "index.html"),
+      renderClassPage({ outDir, lab: LAB, seed: "5eed", unattributed, entries }),
+    );
     return pathToFileURL(join(outDir, "index.html")).href;
   }
 
@@ -179,7 +182,10 @@ describe.skipIf(skipBrowserTests)("the class page in Chromium", () => {
     ];
     for (const { workDir } of entries)
       await saveWork(outDir, workDir, { submission: { files }, attachments: [] });
-    await writeClassPages({ outDir, lab: LAB, seed: "5eed", unattributed: [], entries });
+    writeFileSync(
+      join(outDir, "index.html"),
+      renderClassPage({ outDir, lab: LAB, seed: "5eed", unattributed: [], entries }),
+    );
     const page = await open(pathToFileURL(join(outDir, "index.html")).href);
     expect((await texts(page, ".owed li"))[0]).toBe("a Essay (out of 7.5). No written report was handed in.");
     expect(await texts(page, ".set-aside a")).toEqual(["3 submissions"]);

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import type { Lab } from "../../lab/lab.ts";
 import type { Result } from "../../scoring/result.ts";
 import { readSavedWork, type SavedWork } from "../../store/work.ts";
@@ -25,14 +24,8 @@ const STYLES = ["theme.css", "class/base.css", "class/overview.css", "class/simi
 
 type KeptEntry = ComparedEntry & Pick<SavedWork, "attachments">;
 
-/** Writes `index.html`. It holds every mark and the private seed, so it is for staff only. */
-export async function writeClassPages({
-  outDir,
-  lab,
-  seed,
-  unattributed,
-  entries,
-}: ClassPageInput): Promise<void> {
+/** `index.html`. It holds every mark and the private seed, so it is for staff only. */
+export function renderClassPage({ outDir, lab, seed, unattributed, entries }: ClassPageInput): string {
   const tags = new Map<Result, string[]>(entries.map(({ result }) => [result, []]));
   const tag: Tagger = (result, name) => tags.get(result)?.push(name);
   const results = entries.map(({ result }) => result);
@@ -71,7 +64,7 @@ export async function writeClassPages({
       lost: entries.filter((entry) => entry.workDir !== undefined && !files.has(entry)).length,
     },
   });
-  await writeFileAtomic(join(outDir, "index.html"), visibleText(page));
+  return visibleText(page);
 }
 
 function keptEntry(outDir: string, entry: ClassEntry): KeptEntry | undefined {
