@@ -5,9 +5,10 @@ import { Command, Option } from "commander";
 import { messageOf, UsageError } from "../errors.ts";
 import type { Grader } from "../graders/grader.ts";
 import type { Lab } from "../lab/lab.ts";
+import type { Feedback } from "../reports/feedback.ts";
 import { pythonForWork } from "../sandbox/python/find-python.ts";
 import { canonicalName } from "../values/shape.ts";
-import { FORMATS, type Format, type Report } from "./formats.ts";
+import { FORMATS, type Format } from "./formats.ts";
 import { parsePercent, pythonOption } from "./options.ts";
 import { EXIT } from "./run.ts";
 
@@ -89,7 +90,7 @@ async function prepareCheck(
 }
 
 /** The verdict stands even where the page cannot be written. */
-async function writePage(page: string, report: Report, path: string): Promise<void> {
+async function writePage(page: string, report: Feedback, path: string): Promise<void> {
   const plots = report.figures.length > 0 ? ", with plots," : "";
   const outcome = await writeFile(page, await FORMATS.html.render(report, path)).then(
     () => `This report${plots} is also in ${relative(".", page)}.`,

@@ -1,17 +1,12 @@
-import type { Figure } from "../paper/figure.ts";
+import type { Feedback } from "../reports/feedback.ts";
 import type { Result } from "../scoring/result.ts";
-
-export interface Report {
-  result: Result;
-  figures: Figure[];
-}
 
 export interface Format {
   /** Figures take further calls of the student's code. */
   drawsFigures: boolean;
   /** The platform takes any exit code but 0 for a broken grader. */
   ignoresGate?: true;
-  render(report: Report, path: string): Promise<string>;
+  render(report: Feedback, path: string): Promise<string>;
 }
 
 const feedback = (format: "text" | "markdown" | "html"): Format => ({
@@ -40,11 +35,11 @@ export const FORMATS = {
   },
   github: {
     drawsFigures: false,
-    render: async (report, path) => (await import("./github.ts")).reportToGithub(report, path),
+    render: async (report, path) => (await import("../platforms/github.ts")).reportToGithub(report, path),
   },
   gradescope: json(async (result) => (await import("../platforms/gradescope.ts")).gradescopeResults(result)),
   classroom50: {
-    ...json(async (result) => (await import("../platforms/classroom50-runner.ts")).reportToRunner(result)),
+    ...json(async (result) => (await import("../platforms/classroom50.ts")).reportToRunner(result)),
     ignoresGate: true,
   },
   prairielearn: json(async (result) =>

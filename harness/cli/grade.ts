@@ -1,5 +1,7 @@
 import { constants } from "node:os";
 import { type GradeOptions, gradeClass } from "../grade/grade-class.ts";
+import { mergeShards } from "../grade/merge.ts";
+import type { BookOptions } from "../marks/book.ts";
 import { formatDryRun, formatSummary, hasGraderErrors } from "../publish/summary.ts";
 import { createProgress } from "./progress.ts";
 import { EXIT } from "./run.ts";
@@ -15,8 +17,15 @@ export async function grade(path: string, options: GradeOptions): Promise<void> 
     });
   }
   const graded = await gradeClass(path, { ...options, onProgress: progress.update }).finally(progress.stop);
-  process.stdout.write(
-    options.dryRun ? formatDryRun(options.out, graded) : formatSummary(options.out, graded),
-  );
+  process.stdout.write((options.dryRun ? formatDryRun : formatSummary)(options.out, graded));
   if (hasGraderErrors(graded)) process.exitCode = EXIT.error;
+}
+
+export async function merge(
+  folders: string[],
+  { out, ...options }: BookOptions & { out: string },
+): Promise<void> {
+  const merged = await mergeShards(folders, out, options);
+  process.stdout.write(formatSummary(out, merged));
+  if (hasGraderErrors(merged)) process.exitCode = EXIT.error;
 }

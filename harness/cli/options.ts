@@ -40,3 +40,9 @@ export function parseShard(text: string): { index: number; count: number } {
   if (index >= 1 && index <= count) return { index, count };
   throw new InvalidArgumentError("It takes I/N with I from 1 to N, such as 2/8.");
 }
+
+export function parseMaximum(text: string): number {
+  const points = Number(text);
+  if (!(Number.isFinite(points) && points > 0)) throw new InvalidArgumentError("It takes a number above 0.");
+  return points;
+}

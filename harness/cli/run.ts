@@ -4,6 +4,8 @@ import { terminalText } from "../reports/escape.ts";
 
 export const EXIT = { success: 0, belowGate: 1, error: 2 };
 
+export const say = (...lines: string[]): void => console.log(terminalText(lines.join("\n")));
+
 /** Runs a command line. Whatever goes wrong with the command or the grader exits with 2, never with 1. */
 export async function runProgram(program: Command): Promise<void> {
   // A reader such as `head` may close the pipe early.

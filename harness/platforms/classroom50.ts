@@ -1,3 +1,7 @@
+import { appendFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { withoutWorkflowCommands } from "../reports/escape.ts";
+import { renderFeedback } from "../reports/feedback.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
 import { earnsPoints } from "../scoring/score.ts";
 import {
@@ -9,24 +13,14 @@ import {
   graderFault,
   withoutHiddenDetail,
 } from "./describe.ts";
+import { githubSummary } from "./github.ts";
 
-interface Scored {
+interface Test {
+  "test-name": string;
+  passed: boolean;
   score: number;
   "max-score": number;
-}
-
-interface Classroom50Result extends Scored {
-  schema: "classroom50/result/v1";
-  classroom: string;
-  assignment: string;
-  assignment_type: string;
-  owner: string;
-  submission: string;
-  commit: string;
-  release: string;
-  review: string;
-  datetime: string;
-  tests: Array<Scored & { "test-name": string; passed: boolean; output: string }>;
+  output: string;
 }
 
 /** Stands for what Classroom 50's runner supplies, when the command is tried elsewhere. */
@@ -43,7 +37,7 @@ function integerScale(checks: CheckResult[]): number {
 }
 
 /** Classroom 50 takes an empty list for success, so where nothing was graded there is a test that failed. */
-function testsOf(result: Result): Classroom50Result["tests"] {
+function testsOf(result: Result): Test[] {
   const fault = graderFault(result);
   const checks = withoutHiddenDetail(checksRun(result));
   if (fault !== undefined || checks.length === 0) {
@@ -60,13 +54,10 @@ function testsOf(result: Result): Classroom50Result["tests"] {
   }));
 }
 
-export function classroom50Result(
-  result: Result,
-  env: Record<string, string | undefined>,
-  now: Date,
-): Classroom50Result {
+export function classroom50Result(result: Result, env: NodeJS.ProcessEnv, now: Date) {
   const tests = testsOf(result);
-  const sum = (field: keyof Scored): number => tests.reduce((running, test) => running + test[field], 0);
+  const sum = (field: "score" | "max-score"): number =>
+    tests.reduce((running, test) => running + test[field], 0);
   return {
     schema: "classroom50/result/v1",
     classroom: env.CLASSROOM || UNSET,
@@ -82,4 +73,37 @@ export function classroom50Result(
     "max-score": sum("max-score"),
     tests,
   };
+}
+
+/** GitHub refuses a release of over 125,000 characters, and the runner may add a note. */
+const MAX_RELEASE_BODY = 100_000;
+
+/** All that a student is shown. What the code printed may hold the inputs of hidden checks. */
+export function releaseBody(result: Result): string {
+  const ranHidden = result.checks.some(({ hidden, status }) => hidden && status !== "not-run");
+  const shown = {
+    ...result,
+    checks: withoutHiddenDetail(result.checks),
+    ...(ranHidden && { printed: undefined }),
+  };
+  return githubSummary(renderFeedback("markdown", { result: shown, figures: [] }), MAX_RELEASE_BODY);
+}
+
+/** Returns `result.json`. Under Classroom 50's runner, also leaves the release's text and, after a fault, its status. */
+export async function reportToRunner(result: Result, checkout = "."): Promise<object> {
+  const { CLASSROOM, GITHUB_OUTPUT } = process.env;
+  if (CLASSROOM) {
+    const body = join(checkout, "release-body.md");
+    // The repository is the student's, and may hold a link of this name.
+    await rm(body, { force: true });
+    await writeFile(body, releaseBody(result));
+    const fault = graderFault(result);
+    if (fault !== undefined) {
+      // After an exit code of 2 the runner replaces both files, and only its log has the cause.
+      console.error(withoutWorkflowCommands(explainGraderError(fault)));
+      if (GITHUB_OUTPUT)
+        await appendFile(GITHUB_OUTPUT, "status=error\nsummary=The grader failed, so there is no mark.\n");
+    }
+  }
+  return classroom50Result(result, process.env, new Date());
 }

@@ -1,8 +1,12 @@
-import { posix } from "node:path";
+import { appendFile } from "node:fs/promises";
+import { dirname, posix, relative, resolve, sep } from "node:path";
+import { readSubmission } from "../intake/read-submission.ts";
 import { terminalText } from "../reports/escape.ts";
+import { type Feedback, renderFeedback } from "../reports/feedback.ts";
 import type { Location } from "../sandbox/outcome.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
 import { earnsPoints, maximumOf } from "../scoring/score.ts";
+import { Reading } from "../source/reading.ts";
 import { checksRun, explainCheck, explainFailure, explainGraderError, total } from "./describe.ts";
 
 /** GitHub shows ten annotations of a level for each step. */
@@ -92,4 +96,24 @@ export function githubOutputs(result: Result): string {
   return Object.entries({ score, "max-score": maxScore, percent })
     .map(([name, value]) => `${name}=${result.status === "error" ? "" : value}\n`)
     .join("");
+}
+
+export async function checkoutOf(path: string, { entry, language }: Result): Promise<Checkout> {
+  const { files, entry: named } = await readSubmission(path);
+  const code = entry && language && new Reading({ language, entries: [entry], files });
+  const folder = relative(process.env.GITHUB_WORKSPACE ?? ".", resolve(named ? dirname(path) : path));
+  return {
+    folder: folder.replaceAll(sep, "/"),
+    definitionOf: (step) => (code ? code.definitionsOf(step).at(-1)?.location : undefined),
+  };
+}
+
+/** Returns the log with its annotations. The summary and outputs go to the files that the runner names. */
+export async function reportToGithub(report: Feedback, path: string): Promise<string> {
+  const { GITHUB_STEP_SUMMARY, GITHUB_OUTPUT } = process.env;
+  const { result } = report;
+  if (GITHUB_STEP_SUMMARY)
+    await appendFile(GITHUB_STEP_SUMMARY, githubSummary(renderFeedback("markdown", report)));
+  if (GITHUB_OUTPUT) await appendFile(GITHUB_OUTPUT, githubOutputs(result));
+  return renderFeedback("text", report) + githubAnnotations(result, await checkoutOf(path, result));
 }

@@ -5,10 +5,8 @@ import fc from "fast-check";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { scratch } from "../intake/testing/scratch.ts";
 import { lacks } from "../kit/testing/course.ts";
-import { classroom50Result } from "./classroom50.ts";
-import { releaseBody, reportToRunner } from "./classroom50-runner.ts";
-import { findDefinitions } from "./definitions.ts";
-import { githubAnnotations, githubOutputs, githubSummary } from "./github.ts";
+import { classroom50Result, releaseBody, reportToRunner } from "./classroom50.ts";
+import { checkoutOf, githubAnnotations, githubOutputs, githubSummary } from "./github.ts";
 import { gradescopeResults } from "./gradescope.ts";
 import { junitReport } from "./junit.ts";
 import { prairieLearnResults } from "./prairielearn.ts";
@@ -151,15 +149,26 @@ describe("GitHub", () => {
     expect(githubOutputs(broken)).toBe("score=\nmax-score=\npercent=\n");
   });
 
-  it("finds definitions in each language, preferring the entry file", () => {
-    const files = [
-      { path: "lab.py", text: "import numpy\r\ndef ridge_fit(X):\r\n    def inner(): pass" },
-      { path: "old.js", text: "export async function ridgeFit() {}\nexports.mseLoss = () => 1" },
-    ];
-    expect(Object.fromEntries(findDefinitions(files, "lab.py"))).toEqual({
-      ridgefit: { file: "lab.py", line: 2 },
-      mseloss: { file: "old.js", line: 2 },
-    });
+  it.each([
+    [
+      "python",
+      "py",
+      "import numpy\r\ndef ridge_fit(X):\r\n    def mse_loss(): pass",
+      "\ndef mse_loss(): 1\ndef ridge_fit(): 1",
+    ],
+    [
+      "javascript",
+      "js",
+      "\nexport async function ridgeFit() {}",
+      "function ridgeFit() {}\nexports.mseLoss = () => 1",
+    ],
+  ])("finds definitions in %s, preferring the entry file", async (language, end, own, other) => {
+    const [entry, old] = [`lab.${end}`, `old.${end}`];
+    const { definitionOf } = await checkoutOf(scratch({ [entry]: own, [old]: other }), { entry, language });
+    expect(["ridgeFit", "mseLoss"].map(definitionOf)).toEqual([
+      { file: entry, line: 2 },
+      { file: old, line: 2 },
+    ]);
   });
 });
 
