@@ -119,7 +119,10 @@ export function encode(message: Request | Value): string {
 
 /** Parses a message and restores its special numbers. Throws when it is not JSON or is nested too deeply. */
 export function decode(line: string, maxDepth: number): unknown {
-  return restore(JSON.parse(line), maxDepth);
+  const value = JSON.parse(line);
+  // Without a depth to enforce the text is our own, which spells these keys in only one way.
+  const isPlain = maxDepth === Number.POSITIVE_INFINITY && !/"(\$number|__proto__)"/.test(line);
+  return isPlain ? value : restore(value, maxDepth);
 }
 
 function restore(value: Value, depthLeft: number): Value {
@@ -133,7 +136,7 @@ function restore(value: Value, depthLeft: number): Value {
   }
   const tag = value[NUMBER_TAG];
   if (typeof tag === "string") return Number(tag);
-  Reflect.deleteProperty(value, "__proto__");
+  if (Object.hasOwn(value, "__proto__")) Reflect.deleteProperty(value, "__proto__");
   for (const field of Object.keys(value)) value[field] = restore(value[field], depthLeft - 1);
   return value;
 }

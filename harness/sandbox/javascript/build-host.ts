@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { build } from "esbuild";
+import { type BuildOptions, build } from "esbuild";
 import { LIBRARIES } from "./code.ts";
 
 /** Deno analyses a module before it runs one, which takes a fifth of its start. It passes over a string. */
@@ -9,26 +9,26 @@ const asString = (script: string): string =>
 if (failure) throw failure.thrown;
 `;
 
+const SHARED = { outdir: "dist/sandbox", bundle: true, target: "es2024", logLevel: "warning" } as const;
+
+async function scriptFrom(file: string, options: BuildOptions): Promise<string> {
+  const entryPoints = [`harness/sandbox/javascript/host/${file}`];
+  const { outputFiles } = await build({ ...SHARED, ...options, entryPoints, minify: true, write: false });
+  return outputFiles[0].text;
+}
+
 /** Bundles the program that runs inside Deno, and the libraries that students may import. */
 export async function buildHost(): Promise<void> {
-  const shared = { outdir: "dist/sandbox", bundle: true, target: "es2024", logLevel: "warning" } as const;
   const { resolve } = createRequire(import.meta.url);
-  const [host] = await Promise.all([
-    build({
-      ...shared,
-      entryPoints: { host: "harness/sandbox/javascript/host/main.ts" },
-      format: "iife",
-      minify: true,
-      write: false,
-    }),
-    build({
-      ...shared,
-      entryPoints: Object.fromEntries(LIBRARIES.map((name) => [name, resolve(name)])),
-      format: "cjs",
-      // Names stay, since they appear in what students print and in error messages.
-      minifyWhitespace: true,
-      minifySyntax: true,
-    }),
-  ]);
-  for (const { path, text } of host.outputFiles) writeFileSync(path, asString(text));
+  await build({
+    ...SHARED,
+    entryPoints: Object.fromEntries(LIBRARIES.map((name) => [name, resolve(name)])),
+    format: "cjs",
+    // Names stay, since they appear in what students print and in error messages.
+    minifyWhitespace: true,
+    minifySyntax: true,
+  });
+  const packages = await scriptFrom("surroundings/node-packages.ts", { globalName: "packages" });
+  const NODE_PACKAGES = JSON.stringify(`(()=>{${packages}\nreturn packages})()`);
+  writeFileSync("dist/sandbox/host.js", asString(await scriptFrom("main.ts", { define: { NODE_PACKAGES } })));
 }

@@ -12,11 +12,12 @@ const V8_FLAGS = [
   // Without eval, the only import() that a program can make is one that we have rewritten.
   "--disallow-code-generation-from-strings",
   "--random-seed=1",
-  // Helper threads and early collections cost about a fifth of a submission's CPU time.
+  // Helper threads cost about a fifth of a submission's CPU time.
   "--single-threaded",
-  "--min-semi-space-size=4",
+  // A nursery that fits in the cache is quicker to fill, and grows when much survives.
+  "--min-semi-space-size=1",
   // Most runs end before the top compiler would pay for itself. A slow solution still reaches it.
-  "--invocation-count-for-turbofan=60000",
+  "--invocation-count-for-turbofan=120000",
 ];
 
 const FLAGS = [
@@ -49,9 +50,20 @@ export function findDeno(): string {
 
 /** Runs a script with no permissions and none of our environment. */
 export function spawnDeno(binary: string, script: string): ChildProcessWithoutNullStreams {
-  // Deno's web storage needs no permission. With a file for its folder, it has nowhere to write.
-  const env = { DENO_DIR: script, NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", DENO_NO_PACKAGE_JSON: "1" };
+  const cwd = dirname(script);
+  const env = {
+    // Deno's web storage needs no permission. With a file for its folder, it has nowhere to write.
+    DENO_DIR: script,
+    // Otherwise it reads the user's .npmrc, tokens and all, and will not start if it cannot.
+    HOME: cwd,
+    USERPROFILE: cwd,
+    // Each row of a Matrix is allocated by itself, and glibc's fast bins are slow when thousands are freed at once.
+    GLIBC_TUNABLES: "glibc.malloc.mxfast=0",
+    NO_COLOR: "1",
+    DENO_NO_UPDATE_CHECK: "1",
+    DENO_NO_PACKAGE_JSON: "1",
+  };
   // Ctrl-C is for us alone, or it would look like the student's crash. On Windows, detaching leaves our job.
   const detached = process.platform !== "win32";
-  return spawn(binary, ["run", ...FLAGS, script], { env, detached, cwd: dirname(script), windowsHide: true });
+  return spawn(binary, ["run", ...FLAGS, script], { env, detached, cwd, windowsHide: true });
 }

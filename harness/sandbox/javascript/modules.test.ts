@@ -163,3 +163,18 @@ test("a step may use the parts of Node that only compute or print", async () => 
   expect(await valueFrom(session, "probe", [])).toEqual([3, true, 4, 3, 36, false]);
   expect(session.printed().text).toBe("déjà\n");
 });
+
+test("matrices are copied as the package itself copies them", async () => {
+  const uses = `const m = new M.Matrix([[1, -0, 3], [NaN, 5, 6]])
+    class Corner extends M.Matrix { *entries() { yield [1, 1, 7] } }
+    const sources = [m, new M.MatrixTransposeView(m), M.SymmetricMatrix.ones(2), new M.Matrix(0, 2), new Corner(2, 2)]
+    return sources.flatMap((from) => [from.clone(), new M.Matrix(from), M.Matrix.copy(from, M.Matrix.ones(3, 3))])
+      .map((copy) => copy.to2DArray())`;
+  const session = await open(`import * as M from "ml-matrix"; export function probe() { ${uses} }`);
+  expect(await valueFrom(session, "probe")).toEqual(new Function("M", uses)(await import("ml-matrix")));
+});
+
+test("a program may put a Buffer of its own in the place of Node's", async () => {
+  const session = await open("globalThis.Buffer = 1; export const probe = () => ++globalThis.Buffer");
+  expect(await valueFrom(session, "probe")).toBe(2);
+});

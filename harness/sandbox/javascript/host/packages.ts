@@ -3,6 +3,7 @@ import { wasCalledByLibrary } from "./locations.ts";
 import { evaluate } from "./runtime.ts";
 import { builtIn } from "./surroundings/built-ins.ts";
 import { PROCESS } from "./surroundings/process.ts";
+import { quickenCopies } from "./values/matrices.ts";
 import { unavailable } from "./values/unavailable.ts";
 
 type Exports = Record<string, unknown>;
@@ -55,6 +56,7 @@ export class Packages {
     const run = evaluate(`(function(module,exports){${this.#sources[name]}\n})`, `library:${name}`);
     (run as (module: object, exports: object) => void)(module, module.exports);
     const { exports } = module;
+    if (name === "ml-matrix") quickenCopies(Object(exports.AbstractMatrix));
     for (const dotted of this.#forbidden) {
       if (dotted.startsWith(`${name}.`)) forbid(exports, dotted.split(".").slice(1), dotted);
     }

@@ -1,3 +1,5 @@
+import type * as NodePackages from "./surroundings/node-packages.ts";
+
 /** All that the host uses of Deno, taken before the `Deno` global is removed. */
 interface Runtime {
   stdin: { readSync(buffer: Uint8Array): number | null };
@@ -31,6 +33,16 @@ export function evaluate(source: string, url: string): unknown {
   const [value, failure] = core.evalContext(source, url);
   if (failure) throw failure.thrown;
   return value;
+}
+
+/** `surroundings/node-packages.ts` as a script, which `build-host.ts` fills in. */
+declare const NODE_PACKAGES: string;
+let nodePackages: typeof NodePackages | undefined;
+
+/** Few programs use these, and compiling them would add a fifth to the start of every process. */
+export function fromNode(): typeof NodePackages {
+  nodePackages ??= evaluate(NODE_PACKAGES, "file:///node-packages.js") as typeof NodePackages;
+  return nodePackages;
 }
 
 export function inspectPromise(promise: Promise<unknown>): { state: string; result: unknown } {

@@ -1,7 +1,5 @@
-import { Buffer } from "buffer/index.js";
-// The package of this name, which is plain JavaScript, and not the part of Node.
-import { EventEmitter } from "events";
 import { normalise } from "../resolve.ts";
+import { fromNode } from "../runtime.ts";
 import { toPlain } from "../values/plain.ts";
 import { CRYPTO_MODULE } from "./crypto.ts";
 import { fileModules } from "./given-files.ts";
@@ -97,13 +95,13 @@ function sleep(delay: unknown, value: unknown): Promise<unknown> {
 
 /** The parts of Node that touch nothing outside the program, and that right work leans on. */
 export function builtIn(name: string, require: unknown): object | undefined {
+  if (name === "buffer") return { Buffer: fromNode().Buffer };
+  if (name === "events") return fromNode().EventEmitter;
   const modules = new Map<string, object>([
     ["assert", ASSERT],
     ["assert/strict", ASSERT],
-    ["buffer", { Buffer }],
     ["console", console],
     ["crypto", CRYPTO_MODULE],
-    ["events", EventEmitter],
     ...fileModules(),
     ["module", { createRequire: () => require }],
     ["os", { EOL: "\n", platform: () => "linux", availableParallelism: () => 1 }],

@@ -1,4 +1,4 @@
-import { Buffer } from "buffer/index.js";
+import { fromNode } from "../runtime.ts";
 
 /** Seeded, so that a generator that seeds itself still gives verdicts that repeat. */
 const { random } = Math;
@@ -22,5 +22,5 @@ export const CRYPTO_MODULE = {
   ...WEB_CRYPTO,
   webcrypto: WEB_CRYPTO,
   randomInt,
-  randomBytes: (size: number) => getRandomValues(Buffer.alloc(size)),
+  randomBytes: (size: number) => getRandomValues(fromNode().Buffer.alloc(size)),
 };

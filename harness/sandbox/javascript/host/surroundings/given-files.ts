@@ -1,6 +1,7 @@
-import { Buffer } from "buffer/index.js";
+import type { Buffer } from "buffer/index.js";
 import type { LoadRequest } from "../../../protocol.ts";
 import { receiveLine, send } from "../channel.ts";
+import { fromNode } from "../runtime.ts";
 import { TIMER_GLOBALS } from "./timers.ts";
 
 type Options = string | { encoding?: string | null } | undefined;
@@ -54,11 +55,11 @@ function readFileSync(asked: unknown, options?: Options): string | Buffer {
   const path = find(asked) ?? missing(asked);
   if (!fetched.has(path)) {
     send({ type: "fetch", path });
-    fetched.set(path, Buffer.from(receiveLine(), "base64"));
+    fetched.set(path, fromNode().Buffer.from(receiveLine(), "base64"));
   }
   const bytes = fetched.get(path) as Buffer;
   const encoding = typeof options === "string" ? options : options?.encoding;
-  return encoding ? bytes.toString(encoding) : Buffer.from(bytes);
+  return encoding ? bytes.toString(encoding) : fromNode().Buffer.from(bytes);
 }
 
 const accessSync = (path: unknown): undefined => (existsSync(path) ? undefined : missing(path));

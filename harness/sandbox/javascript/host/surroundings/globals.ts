@@ -1,5 +1,5 @@
-import { Buffer } from "buffer/index.js";
 import { formatStack } from "../locations.ts";
+import { fromNode } from "../runtime.ts";
 import { watchCopies } from "../values/decoy.ts";
 import { unavailable } from "../values/unavailable.ts";
 import { WEB_CRYPTO } from "./crypto.ts";
@@ -36,13 +36,17 @@ export function prepareGlobals(): void {
     self: globalThis,
     console: createConsole(),
     process: PROCESS,
-    Buffer,
     crypto: WEB_CRYPTO,
     fetch: unavailable("fetch is not available: the grader has no network."),
     prompt: () => null,
     alert: () => undefined,
   };
   Object.assign(globalThis, provided);
+  Object.defineProperty(globalThis, "Buffer", {
+    get: () => fromNode().Buffer,
+    set: (value) => Object.defineProperty(globalThis, "Buffer", { value, writable: true }),
+    configurable: true,
+  });
   Object.assign(Object, { freeze: freezeAllButSteps });
   watchCopies();
   Error.stackTraceLimit = 50;

@@ -28,9 +28,9 @@ export const instanceOf = (className: string, fields: object): object =>
 export function mouldOf(value: unknown, depth = 0): Mould {
   if (typeof value !== "object" || value === null || depth > DEPTH_DESCRIBED) return null;
   if (Array.isArray(value)) {
-    const items = Array.from({ length: Math.min(value.length, ITEMS_DESCRIBED) }, (_, index) =>
-      mouldOf(value[index], depth + 1),
-    );
+    const items: Mould[] = [];
+    while (items.length < Math.min(value.length, ITEMS_DESCRIBED))
+      items.push(mouldOf(value[items.length], depth + 1));
     return items.some(Boolean) ? { kind: "list", items } : null;
   }
   if (isList(value)) return { kind: "typed" };
