@@ -1,5 +1,5 @@
 import { type Panel, rule } from "../paper/course.ts";
-import type { Answer, Evidence, Interview, Ruling } from "../paper/interview.ts";
+import { actualIn, breakdownOf, type Evidence, type Interview, type Ruling } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import type { Manner, Scenario } from "../sandbox/contract.ts";
 import { LIMITS } from "../sandbox/limits.ts";
@@ -9,7 +9,7 @@ import { viewOf } from "../values/align.ts";
 import { plain } from "../values/boxes.ts";
 import { conform } from "../values/conform.ts";
 import { agrees, entriesIn, REPEAT_TOLERANCE } from "../values/numbers.ts";
-import type { Shape, Value } from "../values/shape.ts";
+import type { Value } from "../values/shape.ts";
 
 /** One run of all of a step's checks. */
 export interface Attempt {
@@ -35,7 +35,7 @@ type RunCalls = (calls: Value[][], scenario?: Scenario, manner?: Manner) => Prom
 const ENTRIES_IN_AN_ATTEMPT = 250_000;
 const TOO_MUCH: Outcome = { kind: "crashed", message: "The program returned far too much data." };
 
-const isLoss = ({ kind }: Outcome): boolean => kind !== "returned" && kind !== "threw";
+const isLoss = ({ kind }: Outcome): boolean => kind === "timeout" || kind === "memory" || kind === "crashed";
 
 export const wasLost = (attempt: Attempt): boolean => attempt.outcomes.some(isLoss);
 
@@ -49,13 +49,13 @@ export async function attemptStep(
   standIns: string[],
 ): Promise<Attempt> {
   const log: Outcome[] = [];
-  const interview = interviewWith(rationed(run, step), step.returns, log);
+  const interview = interviewWith(rationed(run, step), log);
   const rulings: Ruling[] = [];
   for (const { question } of step.checks) {
     const before = log.length;
     const ruling = await rule(panel, question, interview);
     const othersHold = rulings.every(({ status }) => status === "passed");
-    rulings.push(othersHold ? withCause(ruling, log.slice(before), step.returns) : ruling);
+    rulings.push(othersHold ? withCause(ruling, log.slice(before)) : ruling);
   }
   const called = [...new Set(log.flatMap((outcome) => outcome.called ?? []))];
   const printedBy: Attempt["printedBy"] = async (args, scenario) => {
@@ -66,8 +66,7 @@ export async function attemptStep(
   const sightingsIn: Attempt["sightingsIn"] = async ({ args, sent = args, scenario, actual }) => {
     if (scenario || log.some(isLoss)) return undefined;
     const [outcome] = await run([sent], undefined, { watchesVariables: true });
-    const answer = answerFrom(outcome, step.returns);
-    const again = answer.ok ? answer.value : answer.actual;
+    const again = actualIn(fitted(outcome, step));
     const isAlike =
       again === undefined || actual === undefined
         ? again === actual
@@ -77,40 +76,34 @@ export async function attemptStep(
   return { rulings, outcomes: [...log], called, standIns, interview, printedBy, sightingsIn };
 }
 
-/** Drops the fields that the lab does not name, and refuses results once they take too much memory. */
-function rationed(run: RunCalls, { returns, resultEntries = 0 }: StepPaper): RunCalls {
-  let entriesLeft = ENTRIES_IN_AN_ATTEMPT + 2 * resultEntries;
-  return async (calls, scenario, manner) =>
-    (await run(calls, scenario, manner)).map((outcome) => {
-      if (outcome.kind !== "returned") return outcome;
-      const fitted = conform(outcome.value, returns);
-      const value = "value" in fitted ? fitted.value : outcome.value;
-      entriesLeft -= entriesIn(value);
-      return entriesLeft < 0 ? { ...TOO_MUCH, called: outcome.called } : { ...outcome, value };
+/** In the step's shape, without the fields that the lab does not name. */
+function fitted(outcome: Outcome, { returns }: StepPaper): Outcome {
+  if (outcome.kind !== "returned") return outcome;
+  const fit = conform(outcome.value, returns);
+  return "value" in fit ? { ...outcome, ...fit } : { ...outcome, kind: "misshapen", message: fit.problem };
+}
+
+/** Fits the results, and refuses them once they take too much memory. */
+function rationed(run: RunCalls, step: StepPaper): RunCalls {
+  let entriesLeft = ENTRIES_IN_AN_ATTEMPT + 2 * (step.resultEntries ?? 0);
+  return async (calls, scenario) =>
+    (await run(calls, scenario)).map((raw) => {
+      const outcome = fitted(raw, step);
+      if (!("value" in outcome)) return outcome;
+      entriesLeft -= entriesIn(outcome.value);
+      return entriesLeft < 0 ? { ...TOO_MUCH, called: outcome.called } : outcome;
     });
 }
 
 /** When no other check has reported a call that went wrong, the one that it blocks must. */
-function withCause(ruling: Ruling, outcomes: Outcome[], returns: Shape): Ruling {
-  if (ruling.status !== "blocked") return ruling;
-  const [problem] = outcomes
-    .map((outcome) => answerFrom(outcome, returns))
-    .flatMap((answer) => (answer.ok ? [] : [answer.problem]));
-  return problem ? { ...ruling, reason: `${ruling.reason} ${problem}` } : ruling;
+function withCause(ruling: Ruling, outcomes: Outcome[]): Ruling {
+  const broken = outcomes.find((outcome) => outcome.kind !== "returned");
+  return ruling.status === "blocked" && broken
+    ? { ...ruling, reason: `${ruling.reason} ${breakdownOf(broken).symptom}` }
+    : ruling;
 }
 
-function answerFrom(outcome: Outcome, returns: Shape): Answer {
-  if (outcome.kind === "threw") {
-    return { ok: false, problem: `It stopped with an error: ${outcome.message}`, location: outcome.location };
-  }
-  if (outcome.kind !== "returned") return { ok: false, problem: outcome.message };
-  const fitted = conform(outcome.value, returns);
-  return "value" in fitted
-    ? { ok: true, value: fitted.value }
-    : { ok: false, problem: fitted.problem, actual: outcome.value };
-}
-
-function interviewWith(run: RunCalls, returns: Shape, log: Outcome[]): Interview {
+function interviewWith(run: RunCalls, log: Outcome[]): Interview {
   const interviews = new Map<string | undefined, Interview>();
   let loss: Outcome | undefined;
 
@@ -121,15 +114,15 @@ function interviewWith(run: RunCalls, returns: Shape, log: Outcome[]): Interview
   }
 
   function begin(scenario: Scenario | undefined): Interview {
-    const remembered = new Map<string, Answer>();
+    const remembered = new Map<string, Outcome>();
 
-    async function askAgain(calls: Value[][]): Promise<Answer[]> {
+    async function askAgain(calls: Value[][]): Promise<Outcome[]> {
       const earlier = loss;
       // A step that has lost its process is not given the time to do so again.
       const outcomes = earlier ? calls.map(() => earlier) : await run(calls, scenario);
       loss = outcomes.find(isLoss);
       log.push(...outcomes);
-      return outcomes.map((outcome) => answerFrom(outcome, returns));
+      return outcomes;
     }
 
     return {

@@ -193,7 +193,7 @@ async function figuresFrom(records: Records, verdicts: Verdict[], sitting: Sitti
     studentNumber,
     async ask(step, calls) {
       const answers = await records.get(step)?.own?.interview.ask(calls);
-      return calls.map((_, i) => (answers?.[i].ok ? answers[i].value : undefined));
+      return calls.map((_, i) => (answers?.[i].kind === "returned" ? answers[i].value : undefined));
     },
   });
 }

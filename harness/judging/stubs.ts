@@ -1,5 +1,6 @@
 import { linkModules } from "../intake/entry/modules.ts";
 import type { Program } from "../intake/submission.ts";
+import { actualIn } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
 import { numbersIn } from "../values/numbers.ts";
@@ -21,8 +22,7 @@ export function isUnwritten(
 ): boolean {
   // A scenario may stop at another step's stub before it reaches this one's.
   if (isNotStarted(outcomes)) return called.length === 0 || isWrittenAsStub(step.name, program);
-  const isEmpty = (outcome: Outcome): boolean =>
-    outcome.kind === "threw" || (outcome.kind === "returned" && outcome.value === null);
+  const isEmpty = (outcome: Outcome): boolean => outcome.kind === "threw" || actualIn(outcome) === null;
   const isUnset =
     step.form === "variable" && outcomes.every(isEmpty) && rulings.every(({ status }) => status !== "passed");
   return isUnset && isWrittenAsStub(step.name, program);
@@ -35,7 +35,7 @@ function isWrittenAsStub(step: string, { files }: Program): boolean {
 
 /** Always the same result, or one number repeated to fill the right shape. */
 export function isConstant(outcomes: Outcome[]): boolean {
-  const values = outcomes.flatMap((outcome) => (outcome.kind === "returned" ? [outcome.value] : []));
+  const values = outcomes.flatMap((outcome) => ("value" in outcome ? [outcome.value] : []));
   if (values.length < outcomes.length) return false;
   return (
     new Set(numbersIn(values)).size === 1 || new Set(values.map((value) => JSON.stringify(value))).size === 1

@@ -1,8 +1,8 @@
 import { equality, failureFrom, failureOn, type Sheet } from "../paper/cases.ts";
 import type { Judge } from "../paper/course.ts";
 import {
-  type Answer,
   blocked,
+  breakdownOf,
   type Failure,
   type Interview,
   PASSED,
@@ -59,13 +59,13 @@ function plainQuestion(question: OwnQuestion): PlainQuestion {
 
 const argsOf = ({ cases }: OwnQuestion): Value[][] => cases.map(({ args }) => args);
 
-const viewed = (answer: Answer, expected: Value): Answer =>
-  answer.ok ? { ok: true, value: viewOf(answer.value, expected) } : answer;
+const viewed = (answer: Outcome, expected: Value): Outcome =>
+  answer.kind === "returned" ? { ...answer, value: viewOf(answer.value, expected) } : answer;
 
 /** A failure on the case at `position`, with the symptoms of all of the cases that have one. */
 function failureAt(
   question: OwnQuestion,
-  answers: Answer[],
+  answers: Outcome[],
   symptoms: Array<string | undefined>,
   position: number,
 ): Failure {
@@ -129,9 +129,11 @@ export const varies = (values: Value[]): boolean => values.some((value) => !agre
 async function judgeJudged(question: JudgedQuestion, whole: Interview, workshop: Workshop): Promise<Ruling> {
   const { cases, by } = question;
   const answers = await whole.through(question.scenario).ask(argsOf(question));
-  const problems = answers.map((answer) => (answer.ok ? undefined : answer.problem));
+  const problems = answers.map((answer) =>
+    answer.kind === "returned" ? undefined : breakdownOf(answer).symptom,
+  );
   if (problems.some(Boolean)) return failureAt(question, answers, problems, problems.findIndex(Boolean));
-  const results = answers.map((answer) => (answer.ok ? answer.value : null));
+  const results = answers.map((answer) => (answer.kind === "returned" ? answer.value : null));
   if (question.solutionVaries && !varies(results.map((result) => viewOf(result, null)))) {
     return blocked("It cannot be decided, because the result is the same for every input.");
   }
@@ -159,8 +161,8 @@ async function judgeIgnores(question: IgnoresQuestion, whole: Interview): Promis
   const interview = whole.through(question.scenario);
   const calls = [...argsOf(question), ...cases.map(({ moved = [] }) => moved)];
   const answers = await interview.ask(calls);
-  const viewsOf = (some: Answer[]): Array<Value | undefined> =>
-    some.map((answer) => (answer.ok ? viewOf(answer.value, null) : undefined));
+  const viewsOf = (some: Outcome[]): Array<Value | undefined> =>
+    some.map((answer) => (answer.kind === "returned" ? viewOf(answer.value, null) : undefined));
   const [first, again] = [viewsOf(answers), viewsOf(await interview.askAgain(calls))];
   const same = (a: Value | undefined, b: Value | undefined, tolerance: number): boolean =>
     agrees(a ?? null, b ?? null, tolerance);

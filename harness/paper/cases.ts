@@ -1,16 +1,19 @@
 import type { Scenario } from "../sandbox/contract.ts";
+import type { Outcome } from "../sandbox/outcome.ts";
 import { plain } from "../values/boxes.ts";
 import { describeDifference } from "../values/difference.ts";
-import {
-  agrees,
-  allowance,
-  finiteValues,
-  firstDifference,
-  REPEAT_TOLERANCE,
-  valueAt,
-} from "../values/numbers.ts";
+import { agrees, allowance, firstDifference, REPEAT_TOLERANCE, valueAt } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
-import { type Answer, askAndRepeat, type Failure, type Interview, type Recipe } from "./interview.ts";
+import {
+  actualIn,
+  askAndRepeat,
+  breakdownOf,
+  type Evidence,
+  type Failure,
+  finiteValues,
+  type Interview,
+  type Recipe,
+} from "./interview.ts";
 import { recognise } from "./recognise.ts";
 import type { Variations } from "./variations.ts";
 
@@ -53,7 +56,7 @@ export interface Cases<Mistake extends string = string> {
 
 export interface Trial {
   testCase: Case;
-  answer: Answer;
+  answer: Outcome;
   flaw?: Flaw;
 }
 
@@ -71,12 +74,9 @@ export interface Sheet {
   explanations: Partial<Record<string, string>>;
 }
 
-export interface Flaw<Mistake extends string = string> {
-  symptom: string;
-  mistake?: Mistake;
-  expected?: Value;
-  tolerance?: number;
-}
+/** The part of a failure that a rule can tell from one answer. */
+export type Flaw<Mistake extends string = string> = Pick<Failure, "symptom"> &
+  Pick<Evidence, "expected" | "tolerance"> & { mistake?: Mistake };
 
 /** What makes one answer right. A rule solves nothing, so it can ship to students. */
 export interface Rule<Mistake extends string = string> {
@@ -107,7 +107,7 @@ export async function failureOn<Mistake extends string>(
   const { cases } = question;
   const answers = await interview.ask(cases.map(({ args }) => args));
   const trials = answers.map((answer, i): Trial => {
-    const flaw = answer.ok ? rule.flawIn(answer.value, cases[i]) : { symptom: answer.problem };
+    const flaw = answer.kind === "returned" ? rule.flawIn(answer.value, cases[i]) : breakdownOf(answer);
     return { testCase: cases[i], answer, flaw };
   });
   const shown = trials.find(({ flaw }) => flaw);
@@ -148,11 +148,11 @@ export function shownBy(
 ): Pick<Failure, "symptom" | "location" | "evidence"> {
   return {
     symptom: flaw?.symptom ?? "",
-    location: answer.ok ? undefined : answer.location,
+    location: answer.kind === "threw" ? answer.location : undefined,
     evidence: {
       ...(names ? { names, scenario, args: args.map(plain), sent: args } : { args }),
       expected: flaw?.expected ?? (isCompared ? expected : undefined),
-      actual: answer.ok ? answer.value : answer.actual,
+      actual: actualIn(answer),
       tolerance: flaw?.tolerance,
     },
   };

@@ -1,20 +1,17 @@
 import type { RunOptions, Scenario, WholeSession } from "../sandbox/contract.ts";
-import type { Location, Printed, Sighting } from "../sandbox/outcome.ts";
+import type { Location, Outcome, Printed, Sighting } from "../sandbox/outcome.ts";
+import { numbersIn } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
 import type { Case, Sheet } from "./cases.ts";
 import type { CheckRef, Question } from "./paper.ts";
 import type { Overlay, ProgramRun } from "./program-run.ts";
 
-/** One call's result, reshaped to the step's return shape, or the reason that there is none. */
-export type Answer =
-  { ok: true; value: Value } | { ok: false; problem: string; actual?: Value; location?: Location };
-
-/** A judge's only access to a student's step. It knows nothing of their language. */
+/** A judge's only access to a student's step. It knows nothing of their language, and results have the step's shape. */
 export interface Interview {
   /** A call that was made before is answered from memory. */
-  ask(calls: Value[][]): Promise<Answer[]>;
+  ask(calls: Value[][]): Promise<Outcome[]>;
   /** Really calls the step, to see whether it repeats itself. */
-  askAgain(calls: Value[][]): Promise<Answer[]>;
+  askAgain(calls: Value[][]): Promise<Outcome[]>;
   /** The same, but each call is made of the scenario, if there is one. */
   through(scenario: Scenario | undefined): Interview;
   /** The first read of a decoy in any call so far. */
@@ -30,9 +27,28 @@ export interface WholeProgram {
 }
 
 /** The answers to these calls, then a fresh answer to the first of them. */
-export async function askAndRepeat(interview: Interview, calls: Value[][]): Promise<Answer[]> {
+export async function askAndRepeat(interview: Interview, calls: Value[][]): Promise<Outcome[]> {
   return [...(await interview.ask(calls)), ...(await interview.askAgain([calls[0]]))];
 }
+
+/** The values, unless a call failed or a number is not finite. */
+export function finiteValues(answers: Outcome[]): Value[] | undefined {
+  const values = answers.flatMap((answer) => (answer.kind === "returned" ? [answer.value] : []));
+  return values.length === answers.length && numbersIn(values).every(Number.isFinite) ? values : undefined;
+}
+
+/** What is wrong with a call that gave nothing to judge, and where. */
+export function breakdownOf(
+  answer: Exclude<Outcome, { kind: "returned" }>,
+): Pick<Failure, "symptom" | "location"> {
+  return answer.kind === "threw"
+    ? { symptom: `It stopped with an error: ${answer.message}`, location: answer.location }
+    : { symptom: answer.message };
+}
+
+/** Whatever the call returned, in the right shape or not. */
+export const actualIn = (answer: Outcome): Value | undefined =>
+  "value" in answer ? answer.value : undefined;
 
 /** What a case was generated from, such as its sizes and seed. Shrinking works on this. */
 export type Recipe = Record<string, Value>;

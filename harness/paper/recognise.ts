@@ -1,7 +1,7 @@
+import type { Outcome } from "../sandbox/outcome.ts";
 import { agrees, numbersIn } from "../values/numbers.ts";
 import { computedIn } from "../values/parts.ts";
 import type { Cases, MistakeOutputs, Sheet, Trial } from "./cases.ts";
-import type { Answer } from "./interview.ts";
 
 /** Known mistakes that account for all of the trials, apart from those that show another fault. */
 export interface Recognition {
@@ -15,11 +15,11 @@ const EVIDENCE = 3;
 function fitsAt(
   { outputs, throwsOn }: MistakeOutputs,
   i: number,
-  answer: Answer,
+  answer: Outcome,
   tolerance: number,
 ): boolean {
-  if (throwsOn?.includes(i)) return !answer.ok;
-  return outputs[i] === null || (answer.ok && agrees(answer.value, outputs[i], tolerance));
+  if (throwsOn?.includes(i)) return answer.kind !== "returned";
+  return outputs[i] === null || (answer.kind === "returned" && agrees(answer.value, outputs[i], tolerance));
 }
 
 /** Two that fit are a guess, so neither is named. */
@@ -30,7 +30,7 @@ function soleAmong<Known extends MistakeOutputs>(fitting: Known[]): Known | unde
 /** The one known mistake that explains every answer. */
 export function recognise<Mistake extends string>(
   { cases, mistakes }: Pick<Cases<Mistake>, "cases" | "mistakes">,
-  answers: Answer[],
+  answers: Outcome[],
 ): Mistake | undefined {
   const fits = (known: MistakeOutputs): boolean =>
     answers.every((answer, i) => fitsAt(known, i, answer, cases[i].tolerance));
@@ -39,7 +39,7 @@ export function recognise<Mistake extends string>(
 
 /** It threw, returned something unusable, or returned NaN where a number belongs. */
 export const brokeDown = ({ answer, flaw }: Trial): boolean =>
-  flaw !== undefined && !(answer.ok && numbersIn(answer.value).every(Number.isFinite));
+  flaw !== undefined && !(answer.kind === "returned" && numbersIn(answer.value).every(Number.isFinite));
 
 /**
  * For answers that no one mistake explains: two mistakes together, or mistakes beside a corner that fails in
@@ -61,7 +61,7 @@ export function recogniseSeveral({ known, trials }: Sheet): Recognition | undefi
     const isProven = ({ outputs, missed }: MistakeOutputs & { missed: Trial[] }): boolean => {
       if (!missed.every(isCorner)) return false;
       const telling = trials.filter((trial, i) => trial.flaw && outputs[i] !== null && !isCorner(trial));
-      const results = telling.flatMap(({ answer }) => (answer.ok ? [answer.value] : []));
+      const results = telling.flatMap(({ answer }) => (answer.kind === "returned" ? [answer.value] : []));
       const args = telling.map(({ testCase }) => testCase.args);
       // Another slip can act like a known one on small inputs. Its wrong numbers then fill more than a corner.
       const contrary = missed.filter((trial) => !brokeDown(trial)).length;

@@ -34,6 +34,8 @@ export type Outcome = (
       /** The function does nothing else. */
       isStub?: boolean;
     }
+  /** It returned, but not what the step's shape can be made of. Only the judging side tells this from `returned`. */
+  | { kind: "misshapen"; value: Value; message: string }
   /** The process was lost. Later calls of the same round are not made, and repeat this outcome. */
   | { kind: "timeout" | "memory" | "crashed"; message: string }
 ) & {

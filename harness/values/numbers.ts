@@ -1,4 +1,3 @@
-import type { Answer } from "../paper/interview.ts";
 import type { Value } from "./shape.ts";
 
 /** Field names and indices that lead into a value. */
@@ -37,12 +36,6 @@ export function entriesIn(value: Value): number {
   if (typeof value === "string") return 1 + value.length;
   if (typeof value !== "object" || value === null) return 1;
   return Object.values(value).reduce<number>((entries, inner) => entries + entriesIn(inner), 1);
-}
-
-/** The values, unless a call failed or a number is not finite. */
-export function finiteValues(answers: Answer[]): Value[] | undefined {
-  const values = answers.flatMap((answer) => (answer.ok ? [answer.value] : []));
-  return values.length === answers.length && numbersIn(values).every(Number.isFinite) ? values : undefined;
 }
 
 export const allowance = (expected: number, tolerance: number): number =>

@@ -23,7 +23,8 @@ export async function judgeLeakyChoices(
   // How a tie is broken says nothing of a leak.
   const wrong = answers.filter(
     (answer, i) =>
-      !answer.ok || !(cases[i].isDelicate || agrees(answer.value, cases[i].expected, cases[i].tolerance)),
+      answer.kind !== "returned" ||
+      !(cases[i].isDelicate || agrees(answer.value, cases[i].expected, cases[i].tolerance)),
   );
   if (wrong.length === 0) return PASSED;
   const mistake = recognise(question, answers);

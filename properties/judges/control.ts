@@ -1,5 +1,6 @@
 import {
   askAndRepeat,
+  finiteValues,
   type Interview,
   type Ruling,
   UNREPEATABLE,
@@ -8,7 +9,6 @@ import {
 } from "../../harness/paper/interview.ts";
 import {
   agrees,
-  finiteValues,
   lowestAt,
   numbersIn,
   type Path,

@@ -1,11 +1,12 @@
 import {
   askAndRepeat,
+  finiteValues,
   type Interview,
   PASSED,
   type Ruling,
   UNUSABLE,
 } from "../../harness/paper/interview.ts";
-import { agrees, finiteValues, REPEAT_TOLERANCE } from "../../harness/values/numbers.ts";
+import { agrees, REPEAT_TOLERANCE } from "../../harness/values/numbers.ts";
 import type { Value } from "../../harness/values/shape.ts";
 import { type Control, objectionTo } from "./control.ts";
 

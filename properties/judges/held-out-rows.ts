@@ -1,6 +1,7 @@
 import {
   askAndRepeat,
   blocked,
+  finiteValues,
   type Interview,
   PASSED,
   type Ruling,
@@ -11,7 +12,6 @@ import {
 import {
   agrees,
   brief,
-  finiteValues,
   numbersIn,
   type Path,
   REPEAT_TOLERANCE,

@@ -1,5 +1,6 @@
 import {
   askAndRepeat,
+  finiteValues,
   type Interview,
   PASSED,
   type Ruling,
@@ -10,7 +11,6 @@ import {
 import {
   agrees,
   brief,
-  finiteValues,
   type Path,
   REPEAT_TOLERANCE,
   valueAt,
@@ -72,7 +72,7 @@ const apart = (a: number, b: number): boolean => Math.abs(a - b) > LEAK_THRESHOL
 export async function judgeHiddenFit(question: HiddenFitQuestion, interview: Interview): Promise<Ruling> {
   const errorsOf = async (calls: Value[][]): Promise<number[]> =>
     (await interview.ask(calls)).map((answer) => {
-      const error = answer.ok ? valueAt(answer.value, question.error) : null;
+      const error = answer.kind === "returned" ? valueAt(answer.value, question.error) : null;
       return typeof error === "number" ? error : Number.NaN;
     });
   const recover = (probe: Probe): Promise<number> => balancePoint(probe, errorsOf);

@@ -1,7 +1,12 @@
-import { type Interview, PASSED, type Ruling, UNUSABLE } from "../../harness/paper/interview.ts";
+import {
+  finiteValues,
+  type Interview,
+  PASSED,
+  type Ruling,
+  UNUSABLE,
+} from "../../harness/paper/interview.ts";
 import {
   brief,
-  finiteValues,
   isClose,
   lowestAt,
   numbersIn,

@@ -1,5 +1,11 @@
 import { type Cases, equality, failureOn } from "../../harness/paper/cases.ts";
-import { type Failure, type Interview, PASSED, type Ruling } from "../../harness/paper/interview.ts";
+import {
+  breakdownOf,
+  type Failure,
+  type Interview,
+  PASSED,
+  type Ruling,
+} from "../../harness/paper/interview.ts";
 import { agrees, REPEAT_TOLERANCE } from "../../harness/values/numbers.ts";
 import type { Value } from "../../harness/values/shape.ts";
 import { EXPLANATIONS, type MistakeId } from "../explanations.ts";
@@ -37,7 +43,7 @@ async function judgeSeeds(calls: Value[][], rule: Rule, interview: Interview): P
   const values: Value[] = [];
   for (const [i, answer] of answers.entries()) {
     const evidence = { args: calls[i % calls.length] };
-    if (!answer.ok) return { status: "failed", symptom: answer.problem, location: answer.location, evidence };
+    if (answer.kind !== "returned") return { status: "failed", ...breakdownOf(answer), evidence };
     values.push(answer.value);
   }
   const failure = (symptom: string, args: Value[]): Failure => ({

@@ -67,8 +67,8 @@ function beyondStandIns(record: StepRecord, records: Records): StepRecord[] {
   if (assisted && ever("threw", assisted))
     for (const name of standInsUsed(assisted)) {
       const helper = records.get(name);
-      if (throwsOnlyWithHelp(record) || (!passesItsChecks(helper) && !ever("returned", helper?.own)))
-        names.add(name);
+      const hasReturned = helper?.own?.outcomes.some((outcome) => "value" in outcome);
+      if (throwsOnlyWithHelp(record) || (!passesItsChecks(helper) && !hasReturned)) names.add(name);
     }
   return [...names].flatMap((name) => records.get(name) ?? []).filter((helper) => !isRight(helper));
 }

@@ -5,7 +5,7 @@
 
 import { equality } from "../../paper/cases.ts";
 import { type Panel, rule } from "../../paper/course.ts";
-import { blocked, type Failure, type Solution } from "../../paper/interview.ts";
+import { actualIn, blocked, breakdownOf, type Failure, type Solution } from "../../paper/interview.ts";
 import type { StepPaper } from "../../paper/paper.ts";
 import type { Replayed, Use } from "../../sandbox/protocol.ts";
 import { dressedLike, viewOf } from "../../values/align.ts";
@@ -61,7 +61,9 @@ async function exactnessOf({
   const answers = await own.interview.ask(cases.map(({ args }) => args));
   const errors = cases.map(({ expected }, i) => {
     const answer = answers[i];
-    return answer.ok ? gapBetween(viewOf(answer.value, expected), plain(expected)) : Number.POSITIVE_INFINITY;
+    return answer.kind === "returned"
+      ? gapBetween(viewOf(answer.value, expected), plain(expected))
+      : Number.POSITIVE_INFINITY;
   });
   if (cases.some(({ tolerance }, i) => errors[i] > tolerance)) return undefined;
   return { tolerance: Math.min(...cases.map(({ tolerance }) => tolerance)), error: Math.max(...errors) };
@@ -217,29 +219,30 @@ export class InexactHelpers {
     const { interview } = await this.retry({ ...step, checks: [] }, { standIns, patienceSeconds });
     const answers = await interview.ask(calls.map(({ args }) => args));
     // A solver that stops at some accuracy may take very long to reach it. Nothing else has that excuse.
-    const isSlow = patienceSeconds !== undefined && answers.some(({ ok }) => !ok);
+    const isSlow = patienceSeconds !== undefined && answers.some(({ kind }) => kind !== "returned");
     if (isSlow && exactness.error > ROUNDING) return "inexact";
     let finding: "exact" | "inexact" = "exact";
     for (const [i, call] of calls.entries()) {
       const answer = answers[i];
       const [args, expected] = [call.args.map(plain), plain(call.expected)];
-      const actual = answer.ok ? viewOf(answer.value, call.expected) : answer.actual;
-      if (answer.ok && agrees(actual ?? null, expected, REPEAT_TOLERANCE)) continue;
+      const actual = answer.kind === "returned" ? viewOf(answer.value, call.expected) : actualIn(answer);
+      if (answer.kind === "returned" && agrees(actual ?? null, expected, REPEAT_TOLERANCE)) continue;
       finding = "inexact";
       // One that its own checks already show to stop early is trusted to be doing the same here.
       const tolerance =
         exactness.error > REPEAT_TOLERANCE
           ? Number.MAX_SAFE_INTEGER
           : await this.#allowance(step.name, call, exactness.tolerance);
-      const symptom = answer.ok
-        ? equality.flawIn(actual ?? null, { args, expected, tolerance })?.symptom
-        : answer.problem;
-      if (symptom === undefined) continue;
+      const flaw =
+        answer.kind === "returned"
+          ? equality.flawIn(actual ?? null, { args, expected, tolerance })
+          : breakdownOf(answer);
+      if (!flaw) continue;
       return {
         status: "failed",
         diagnosis: "It goes wrong on an input that another of your steps gives it.",
-        symptom,
-        location: answer.ok ? undefined : answer.location,
+        symptom: flaw.symptom,
+        location: answer.kind === "threw" ? answer.location : undefined,
         evidence: { args, expected, actual },
       };
     }

@@ -19,7 +19,7 @@ export async function describeLikeness(
   interview: Interview,
 ): Promise<string | undefined> {
   const [answer] = await interview.ask([base.args]);
-  const got = answer.ok ? viewOf(answer.value, base.expected) : null;
+  const got = answer.kind === "returned" ? viewOf(answer.value, base.expected) : null;
   if (computedIn(got, base.args) === 0 || agrees(got, plain(base.expected), MOVED * base.tolerance))
     return undefined;
   const alike = varied.filter(({ asIf, expected }) => asIf && agrees(got, expected, base.tolerance));
@@ -29,7 +29,7 @@ export async function describeLikeness(
   );
   const others = await interview.ask(probes.map(({ args }) => args));
   const isIgnored = others.some(
-    (other, i) => other.ok && agrees(viewOf(other.value, probes[i].expected), got, UNMOVED),
+    (other, i) => other.kind === "returned" && agrees(viewOf(other.value, probes[i].expected), got, UNMOVED),
   );
   if (isIgnored) return undefined;
   const ways = alike.slice(0, MOST_TOLD).map(({ input, asIf }) => `${input} ${asIf}`);
@@ -47,7 +47,9 @@ export async function describeDependence(
   const varied = all.filter(({ asIf }) => !asIf);
   const cases = [base, ...varied];
   const answers = await interview.ask(cases.map(({ args }) => args));
-  const theirs = answers.map((answer, i) => (answer.ok ? viewOf(answer.value, cases[i].expected) : null));
+  const theirs = answers.map((answer, i) =>
+    answer.kind === "returned" ? viewOf(answer.value, cases[i].expected) : null,
+  );
   const right = cases.map(({ expected }) => plain(expected));
   if (!isUsable(theirs[0])) return undefined;
 

@@ -113,7 +113,7 @@ async function relationsIn(
 ): Promise<Array<string | undefined>> {
   if (!isCompared) return [];
   const comparisons = returned.map(({ testCase, answer }) => ({
-    got: answer.ok ? answer.value : null,
+    got: answer.kind === "returned" ? answer.value : null,
     wanted: testCase.expected,
     tolerance: testCase.tolerance,
     inputs: inputsOf(testCase, names),

@@ -42,7 +42,8 @@ function isAllZero({ expected }: Case): boolean {
 function failsAlike(a: Trial, b: Trial): boolean {
   const [first, second] = [a, b].map((trial) => {
     const { answer, flaw } = trial;
-    return JSON.stringify([brokeDown(trial), answer.ok || [answer.location], flaw?.mistake]);
+    const location = answer.kind === "threw" ? answer.location : undefined;
+    return JSON.stringify([brokeDown(trial), answer.kind === "returned", location, flaw?.mistake]);
   });
   return first === second;
 }

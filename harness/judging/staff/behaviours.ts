@@ -18,7 +18,7 @@ export function behavioursIn(records: Records, verdicts: Verdict[]): Findings["b
     const record = records.get(step);
     const attempt = record && fairAttempt(record, records);
     const results = attempt?.outcomes.map((outcome) =>
-      outcome.kind === "returned" ? [outcome.value] : outcome.message,
+      "value" in outcome ? [outcome.value] : outcome.message,
     );
     return results ? [[step, digest(JSON.stringify(results, rounded)).slice(0, 12)]] : [];
   });
