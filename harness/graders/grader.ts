@@ -1,22 +1,15 @@
 import type { Submission } from "../intake/submission.ts";
-import { type Examined, type ExamineOptions, examine } from "../judging/examine.ts";
+import { examine } from "../judging/examine.ts";
+import type { Examined, ExamineOptions, Sitting } from "../judging/sitting.ts";
 import type { Lab } from "../lab/lab.ts";
-import type { Panel } from "../paper/course.ts";
-import type { Solution } from "../paper/interview.ts";
-import type { Paper } from "../paper/paper.ts";
 import type { Sandbox } from "../sandbox/contract.ts";
 import { createSandbox } from "../sandbox/sandbox.ts";
 
 export type { Examined, ExamineOptions };
 
-export interface GraderOptions {
+/** The grader closes the panel. */
+export interface GraderOptions extends Omit<Sitting, keyof ExamineOptions> {
   lab: Pick<Lab, "allowedImports" | "forbidden">;
-  paper: Paper;
-  /** The grader closes it. */
-  panel: Panel;
-  solution?: Solution;
-  /** Students do not have this paper. */
-  isPrivate?: boolean;
   python: string;
   allowUnconfined: boolean;
 }

@@ -1,50 +1,12 @@
 import type { Program, Submission } from "../intake/submission.ts";
-import type { Panel } from "../paper/course.ts";
-import type { Figure } from "../paper/figure.ts";
-import type { Solution } from "../paper/interview.ts";
-import type { Paper, StepPaper } from "../paper/paper.ts";
-import type { Loaded, Sandbox, Session } from "../sandbox/contract.ts";
-import type { Findings, Verdict } from "../scoring/result.ts";
-import { canonicalName, pythonName } from "../values/shape.ts";
-import { chargesFor } from "./blame/blame.ts";
-import { isUndefined, type Records } from "./blame/records.ts";
-import { Retries } from "./blame/retries.ts";
-import { programFor } from "./program-for.ts";
-import { behavioursIn } from "./staff/behaviours.ts";
-import { remarksForStaff } from "./staff/staff-remarks.ts";
-import { withVersionDoubts } from "./staff/version-doubts.ts";
-import { isUnwritten } from "./stubs.ts";
-import { placesIn } from "./verdicts/code-frame.ts";
-import { nearestFunction } from "./verdicts/missing.ts";
-import { chargedVerdicts, unjudgedVerdicts, type Wording } from "./verdicts/verdicts.ts";
-import { examineWhole, together } from "./whole-program.ts";
-
-export interface ExamineOptions {
-  studentNumber?: string;
-  /** False saves the further calls that figures take. */
-  figures?: boolean;
-  /** Give verdicts for this step alone. */
-  step?: string;
-}
-
-export interface Examined {
-  findings: Findings;
-  figures: Figure[];
-}
-
-export interface Sitting extends ExamineOptions {
-  paper: Paper;
-  panel: Panel;
-  /** Without it, no helper is answered for and no counterexample is shrunk. */
-  solution?: Solution;
-  /** The paper's inputs are secret, so what calls print is shown only beside a counterexample. */
-  isPrivate?: boolean;
-}
-
-const stepsToReport = ({ paper, step }: Sitting): StepPaper[] =>
-  paper.steps.filter(({ name }) => name === (step ?? name));
-
-const namesOf = (steps: StepPaper[]): string[] => steps.map(({ name }) => name);
+import { namesOf, type Paper, type StepPaper } from "../paper/paper.ts";
+import type { Sandbox } from "../sandbox/contract.ts";
+import type { Findings } from "../scoring/result.ts";
+import { examineFunctions, notLoaded } from "./functions.ts";
+import { type Chosen, programFor } from "./program-for.ts";
+import { type Examined, type Sitting, stepsToReport } from "./sitting.ts";
+import { verdictsOf } from "./verdicts/verdicts.ts";
+import { examineWhole } from "./whole-program.ts";
 
 /** The one way through: a submission is loaded in the sandbox, asked the paper's questions, and judged. */
 export async function examine(submission: Submission, sandbox: Sandbox, sitting: Sitting): Promise<Examined> {
@@ -54,13 +16,21 @@ export async function examine(submission: Submission, sandbox: Sandbox, sitting:
     ...sitting,
     paper: { ...paper, steps: paper.steps.filter(({ isWhole }) => !isWhole) },
   };
-  if (!whole) return examineFunctions(submission, sandbox, ofFunctions);
-  const run = await examineProgram(submission, sandbox, whole, sitting);
+  if (!whole) return asFunctions(submission, sandbox, ofFunctions);
+  const run = await asWhole(submission, sandbox, whole, sitting);
   if (stepsToReport(ofFunctions).length === 0) return run;
-  return together(await examineFunctions(submission, sandbox, ofFunctions), run, namesOf(paper.steps));
+  return together(await asFunctions(submission, sandbox, ofFunctions), run, namesOf(paper.steps));
 }
 
-async function examineProgram(
+async function asFunctions(submission: Submission, sandbox: Sandbox, sitting: Sitting): Promise<Examined> {
+  const choice = programFor(submission, sitting.paper, sitting.panel);
+  if ("problem" in choice) {
+    return notLoaded({ notes: [], doubts: choice.doubts }, { message: choice.problem }, sitting);
+  }
+  return completed(await examineFunctions(choice.program, sandbox, sitting), choice, sitting.paper);
+}
+
+async function asWhole(
   submission: Submission,
   sandbox: Sandbox,
   step: StepPaper,
@@ -70,20 +40,19 @@ async function examineProgram(
   const choice = programFor(submission, { steps: [], own }, panel);
   if ("problem" in choice) {
     const failure = { message: choice.problem };
-    const verdicts = unjudgedVerdicts(step, failure).map((each): Verdict => ({ ...each, status: "blocked" }));
+    const verdicts = verdictsOf(step, () => ({ ...failure, status: "blocked" }));
     const doubts = choice.doubts ?? [`No program could be run. ${choice.problem}`];
     return { findings: { notes: [], failure, verdicts, doubts }, figures: [] };
   }
-  const examined = await examineWhole(choice.program, sandbox, {
-    step,
-    panel,
-    withFigures: figures !== false,
-  });
-  const { findings } = examined;
-  findings.ownNames = true;
+  const withFigures = figures !== false;
+  return completed(await examineWhole(choice.program, sandbox, { step, panel, withFigures }), choice, paper);
+}
+
+/** With what came of choosing the program, and the causes of what went wrong. */
+async function completed({ findings, figures }: Examined, choice: Chosen, paper: Paper): Promise<Examined> {
   findings.notes.unshift(...choice.notes);
   if (choice.doubts) findings.doubts = [...choice.doubts, ...(findings.doubts ?? [])];
-  return { ...examined, findings: await explained(findings, choice.program, paper) };
+  return { findings: await explained(findings, choice.program, paper), figures };
 }
 
 /** Right work never waits for the parsers that this loads. */
@@ -94,116 +63,25 @@ async function explained(findings: Findings, program: Program, paper: Paper): Pr
   return withCauses(findings, program, paper);
 }
 
-async function examineFunctions(
-  submission: Submission,
-  sandbox: Sandbox,
-  sitting: Sitting,
-): Promise<Examined> {
-  const choice = programFor(submission, sitting.paper, sitting.panel);
-  if ("problem" in choice) {
-    return notLoaded({ notes: [], doubts: choice.doubts }, { message: choice.problem }, sitting);
-  }
-  const session = await sandbox.open(choice.program);
-  try {
-    const { findings, figures } = await examineSession(session, choice.program, sitting);
-    findings.notes.unshift(...choice.notes);
-    if (choice.doubts) findings.doubts = [...choice.doubts, ...(findings.doubts ?? [])];
-    return { findings: await explained(withVersionDoubts(findings), choice.program, sitting.paper), figures };
-  } finally {
-    await session.close();
-  }
-}
-
-async function examineSession(session: Session, program: Program, sitting: Sitting): Promise<Examined> {
-  const { loaded } = session;
-  const wording: Wording = {
-    language: program.language,
-    defined: (name) => loaded.functionNames.find((theirs) => canonicalName(theirs) === canonicalName(name)),
-    spell: program.language === "python" && !sitting.paper.own ? pythonName : String,
-    place: placesIn(program.files),
+/** One report for a lab that has functions and a whole program, with the steps in this order. */
+function together(functions: Examined, whole: Examined, steps: string[]): Examined {
+  const [first, second] = [functions.findings, whole.findings];
+  const both = (field: "doubts" | "flags"): string[] | undefined =>
+    (first[field] ?? second[field]) && [...new Set([...(first[field] ?? []), ...(second[field] ?? [])])];
+  const placeKey = ({ location, message }: Findings["notes"][number]): string =>
+    JSON.stringify(location ?? message);
+  const notes = new Map([...first.notes, ...second.notes].map((note) => [placeKey(note), note]));
+  const verdicts = [...first.verdicts, ...second.verdicts];
+  const findings: Findings = {
+    ...second,
+    ...first,
+    ownNames: first.ownNames,
+    failure: second.failure && first.failure,
+    notes: [...notes.values()],
+    printed: second.printed ?? first.printed,
+    verdicts: verdicts.sort((a, b) => steps.indexOf(a.step) - steps.indexOf(b.step)),
+    doubts: both("doubts"),
+    flags: both("flags"),
   };
-  const run = {
-    language: program.language,
-    entry: program.entries.join(", "),
-    ownNames: sitting.paper.own && true,
-    unconfined: loaded.confined ? undefined : true,
-    notes: loaded.notes.map(({ message, location }) => ({ message, ...wording.place(location) })),
-  };
-  if (loaded.failure) {
-    return notLoaded(
-      run,
-      { message: loaded.failure.message, ...wording.place(loaded.failure.location) },
-      sitting,
-    );
-  }
-
-  const steps = stepsToReport(sitting);
-  const printedInLoading = session.printed();
-  const retries = new Retries(session, sitting.paper.steps, sitting.panel, sitting.solution);
-  const records = await retries.run(namesOf(steps));
-  const verdicts = steps.flatMap((step) => verdictsFor(step, records, loaded, wording, sitting, program));
-  const showsCalls = !sitting.isPrivate && verdicts.every(({ counterexample }) => !counterexample?.printed);
-  const printed = showsCalls ? session.printed() : printedInLoading;
-  const figures = sitting.figures === false ? [] : await figuresFrom(records, verdicts, sitting);
-  const forStaff = remarksForStaff(records, verdicts, {
-    ranOutOfTime: retries.ranOutOfTime,
-    hasSolution: sitting.solution !== undefined,
-  });
-  return {
-    findings: {
-      ...run,
-      printed: printed.text ? printed : undefined,
-      verdicts,
-      behaviours: behavioursIn(records, verdicts),
-      ...forStaff,
-    },
-    figures,
-  };
-}
-
-function verdictsFor(
-  step: StepPaper,
-  records: Records,
-  loaded: Loaded,
-  wording: Wording,
-  { paper, solution }: Sitting,
-  program: Program,
-): Verdict[] {
-  const record = records.get(step.name);
-  if (!record || isUndefined(record)) {
-    const nearest = nearestFunction(step.name, namesOf(paper.steps), loaded);
-    const suggestion = nearest === undefined ? "" : ` The nearest is ${nearest.slice(0, 80)}.`;
-    return unjudgedVerdicts(step, {
-      message: `There is no ${step.form ?? "function"} named ${wording.spell(step.name)}.${suggestion}`,
-    });
-  }
-  if (record.own && isUnwritten(step, record.own, program)) {
-    return unjudgedVerdicts(step, { message: "Not started.", notStarted: true });
-  }
-  return chargedVerdicts(step, chargesFor(record, records, solution !== undefined), wording);
-}
-
-async function figuresFrom(records: Records, verdicts: Verdict[], sitting: Sitting): Promise<Figure[]> {
-  const { paper, panel, studentNumber } = sitting;
-  if (!panel.drawFigures) return [];
-  const plans = stepsToReport(sitting).flatMap(({ figures }) => figures);
-  return panel.drawFigures(plans, {
-    steps: namesOf(paper.steps),
-    astray: verdicts.filter(({ status }) => status !== "passed").map(({ step }) => step),
-    studentNumber,
-    async ask(step, calls) {
-      const answers = await records.get(step)?.own?.interview.ask(calls);
-      return calls.map((_, i) => (answers?.[i].kind === "returned" ? answers[i].value : undefined));
-    },
-  });
-}
-
-function notLoaded(
-  run: Omit<Findings, "verdicts">,
-  failure: NonNullable<Findings["failure"]>,
-  sitting: Sitting,
-): Examined {
-  const { message, location } = failure;
-  const verdicts = stepsToReport(sitting).flatMap((step) => unjudgedVerdicts(step, { message, location }));
-  return { findings: { ...run, failure, verdicts }, figures: [] };
+  return { findings, figures: [...functions.figures, ...whole.figures] };
 }

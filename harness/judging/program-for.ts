@@ -5,7 +5,8 @@ import type { Panel } from "../paper/course.ts";
 import type { Paper } from "../paper/paper.ts";
 import type { Note } from "../sandbox/contract.ts";
 
-type Choice = ({ program: Program; notes: Note[] } | { problem: string }) & { doubts?: string[] };
+export type Chosen = { program: Program; notes: Note[]; doubts?: string[] };
+type Choice = Chosen | { problem: string; doubts?: string[] };
 
 const LANGUAGES = { python: "Python", javascript: "TypeScript or JavaScript" };
 

@@ -1,7 +1,6 @@
 import type { Program } from "../intake/submission.ts";
 import { type Panel, rule } from "../paper/course.ts";
-import type { Figure } from "../paper/figure.ts";
-import type { Failure, Ruling, WholeProgram } from "../paper/interview.ts";
+import type { Ruling, WholeProgram } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
 import type { ProgramRun } from "../paper/program-run.ts";
 import { figuresOf } from "../programs/figures.ts";
@@ -10,18 +9,14 @@ import type { Sandbox, WholeSession } from "../sandbox/contract.ts";
 import { LIMITS } from "../sandbox/limits.ts";
 import type { Findings, Verdict } from "../scoring/result.ts";
 import { attemptStep } from "./attempt.ts";
+import type { Examined } from "./sitting.ts";
 import { blamesVersion } from "./staff/version-doubts.ts";
 import { placesIn } from "./verdicts/code-frame.ts";
-import { chargedVerdicts, type Wording } from "./verdicts/verdicts.ts";
+import { asRuled, type Voice, verdictsOf } from "./verdicts/verdicts.ts";
 
 const OUT_OF_TIME = "The time for running it again was used up.";
 
-interface Examined {
-  findings: Findings;
-  figures: Figure[];
-}
-
-export interface WholeSitting {
+interface WholeSitting {
   step: StepPaper;
   panel: Panel;
   withFigures: boolean;
@@ -48,16 +43,14 @@ export async function examineWhole(
     },
   }).finally(() => session.close());
 
-  const wording: Wording = {
-    language: "python" as const,
-    spell: String,
-    defined: String,
-    place: placesIn(program.files),
-  };
+  const voice: Voice = { language: "python", spell: String, defined: String, place: placesIn(program.files) };
   const failures = rulings.filter((ruling) => ruling.status === "failed");
-  const verdicts = chargedVerdicts(step, rulings, wording).map((verdict, i) =>
-    carried(verdict, rulings[i], step),
-  );
+  const verdicts = verdictsOf(step, (check, i) => {
+    const ruling = rulings[i];
+    if (ruling.status !== "failed" || !ruling.chargedTo) return asRuled(ruling, check, step, voice);
+    const message = `This is right, apart from the mistake that is charged under ${ruling.chargedTo}.`;
+    return { status: "carried", causes: [step.name], message };
+  });
   const doubts = [...undecided(verdicts), ...failures.flatMap(({ doubt }) => doubt ?? [])];
   const flags = failures.flatMap(({ flag }) => flag ?? []);
   const notes = [...(run.stopped ? [run.stopped] : []), ...run.failures, ...session.loaded.notes];
@@ -66,11 +59,10 @@ export async function examineWhole(
   const findings: Findings = {
     language: program.language,
     entry: program.entries.join(", "),
+    ownNames: true,
     unconfined: session.loaded.confined ? undefined : true,
     notes: [
-      ...notes
-        .slice(0, LIMITS.notes)
-        .map(({ message, location }) => ({ message, ...wording.place(location) })),
+      ...notes.slice(0, LIMITS.notes).map(({ message, location }) => ({ message, ...voice.place(location) })),
       ...(run.plotsLeftOut ? [{ message: `Only the first ${LIMITS.plots} figures were kept.` }] : []),
     ],
     printed: text ? { text: text.slice(0, limit), truncated: truncated || text.length > limit } : undefined,
@@ -80,29 +72,6 @@ export async function examineWhole(
   };
   const overlays = failures.flatMap(({ overlay }) => overlay ?? []);
   return { findings, figures: withFigures ? figuresOf(run, overlays) : [] };
-}
-
-/** One report for a lab that has functions and a whole program, with the steps in this order. */
-export function together(functions: Examined, whole: Examined, steps: string[]): Examined {
-  const [first, second] = [functions.findings, whole.findings];
-  const both = (field: "doubts" | "flags"): string[] | undefined =>
-    (first[field] ?? second[field]) && [...new Set([...(first[field] ?? []), ...(second[field] ?? [])])];
-  const placeKey = ({ location, message }: Findings["notes"][number]): string =>
-    JSON.stringify(location ?? message);
-  const notes = new Map([...first.notes, ...second.notes].map((note) => [placeKey(note), note]));
-  const verdicts = [...first.verdicts, ...second.verdicts];
-  const findings: Findings = {
-    ...second,
-    ...first,
-    ownNames: first.ownNames,
-    failure: second.failure && first.failure,
-    notes: [...notes.values()],
-    printed: second.printed ?? first.printed,
-    verdicts: verdicts.sort((a, b) => steps.indexOf(a.step) - steps.indexOf(b.step)),
-    doubts: both("doubts"),
-    flags: both("flags"),
-  };
-  return { findings, figures: [...functions.figures, ...whole.figures] };
 }
 
 async function rulingsOn(
@@ -137,14 +106,6 @@ export function unlessRunFailed(ruling: Ruling, { stopped, failures }: ProgramRu
   if (ruling.status !== "failed" || !cause) return ruling;
   const place = cause.location ? ` at ${placeOf(cause.location)}` : "";
   return { status: "blocked", reason: `${ruling.symptom} That may be because the program failed${place}.` };
-}
-
-function carried(verdict: Verdict, ruling: Ruling, { name }: StepPaper): Verdict {
-  const { chargedTo } = ruling as Failure;
-  if (!chargedTo) return verdict;
-  const { id, step, title } = verdict;
-  const message = `This is right, apart from the mistake that is charged under ${chargedTo}.`;
-  return { id, step, title, status: "carried", causes: [name], message };
 }
 
 /** One doubt for each reason. */

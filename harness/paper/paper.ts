@@ -57,6 +57,8 @@ export interface StepPaper extends StepBrief {
   unchecked?: true;
 }
 
+export const namesOf = (steps: StepPaper[]): string[] => steps.map(({ name }) => name);
+
 export interface CheckPaper {
   id: string;
   /** The rule, as a sentence. */

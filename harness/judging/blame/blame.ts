@@ -1,8 +1,10 @@
-import type { Failure, Ruling } from "../../paper/interview.ts";
+import type { Ruling } from "../../paper/interview.ts";
+import type { Verdict } from "../../scoring/result.ts";
 import { canonicalName } from "../../values/shape.ts";
 import { passedAll } from "../attempt.ts";
+import { asRuled, carried, undecided, type Voice, verdictsOf, waiting } from "../verdicts/verdicts.ts";
 import {
-  ever,
+  everThrew,
   isRight,
   isUndefined,
   mistakeOf,
@@ -13,15 +15,6 @@ import {
   throwsOnlyWithHelp,
   valuesFailure,
 } from "./records.ts";
-
-/** A check's ruling, once each fault is charged to the step that made it. */
-export type Charge =
-  | Ruling
-  | { status: "carried"; causes: string[] }
-  /** Undecidable until these helpers are mended. */
-  | { status: "waiting"; causes: string[] }
-  /** A failure that these helpers, whose checks are hidden, may or may not account for. */
-  | { status: "undecided"; causes: string[]; failure: Failure };
 
 /** The steps that this one relies on directly, and that are not right. */
 function faultyHelpers(record: StepRecord, records: Records): StepRecord[] {
@@ -64,7 +57,7 @@ function beyondStandIns(record: StepRecord, records: Records): StepRecord[] {
   const { assisted } = record;
   const names = new Set(assisted?.outcomes.flatMap((outcome) => outcome.beyondStandIn ?? []));
   // A helper that never returned has shown no container, so an error may come from the stand-in's.
-  if (assisted && ever("threw", assisted))
+  if (assisted && everThrew(assisted))
     for (const name of standInsUsed(assisted)) {
       const helper = records.get(name);
       const hasReturned = helper?.own?.outcomes.some((outcome) => "value" in outcome);
@@ -84,8 +77,13 @@ const payerFor = ({ step, mended }: StepRecord): string =>
 const isVouchedFor = ({ step }: StepRecord, records: Records): boolean =>
   [...records.values()].some((other) => isRight(other) && other.own?.called.includes(step.name));
 
-/** One charge for each of a defined step's checks. `canAssist` says whether stand-ins gave right answers. */
-export function chargesFor(record: StepRecord, records: Records, canAssist: boolean): Charge[] {
+/** A defined step's verdicts, with each fault charged to the step that made it. `canAssist`: stand-ins gave right answers. */
+export function blamedVerdicts(
+  record: StepRecord,
+  records: Records,
+  canAssist: boolean,
+  voice: Voice,
+): Verdict[] {
   const { step, own, assisted, mended } = record;
   const roots = rootCauses(record, records).filter(
     (root) => canAssist || !passesItsChecks(root) || !isVouchedFor(root, records),
@@ -95,23 +93,25 @@ export function chargesFor(record: StepRecord, records: Records, canAssist: bool
   const inherited = (canAssist ? beyondStandIns(record, records) : roots).map(diagnosisOf);
   const onlyInherits = inherited.some((mistake) => mistake && mistake === diagnosisOf(record));
 
-  return step.checks.map((_, i): Charge => {
+  return verdictsOf(step, (check, i) => {
+    const stands = (ruling: Ruling) => asRuled(ruling, check, step, voice);
     const ruling = own?.rulings[i];
-    if (ruling?.status === "passed" || (ruling?.status === "failed" && ruling.standsAlone)) return ruling;
+    if (ruling?.status === "passed" || (ruling?.status === "failed" && ruling.standsAlone))
+      return stands(ruling);
     const retried = decidable && roots.length > 0 ? assisted?.rulings[i] : undefined;
-    if (retried?.status === "passed" || (roots.length > 0 && onlyInherits))
-      return { status: "carried", causes };
+    if (retried?.status === "passed" || (roots.length > 0 && onlyInherits)) return carried(causes, voice);
     const repaired = mended?.attempt.rulings[i];
-    if (mended && repaired?.status === "passed") return { status: "carried", causes: [mended.chargedTo] };
+    if (mended && repaired?.status === "passed") return carried([mended.chargedTo], voice);
     if (roots.length === 0) {
-      return repaired ?? ruling ?? { status: "waiting", causes: assisted ? standInsUsed(assisted) : [] };
+      const last = repaired ?? ruling;
+      return last ? stands(last) : waiting(assisted ? standInsUsed(assisted) : [], voice);
     }
     if (!canAssist && ruling && roots.every(passesItsChecks))
-      return ruling.status === "failed" ? { status: "undecided", causes, failure: ruling } : ruling;
-    if (!retried) return { status: "waiting", causes };
+      return ruling.status === "failed" ? undecided(ruling, causes, voice) : stands(ruling);
+    if (!retried) return waiting(causes, voice);
     // Where a faulty helper still had a part in the retry, only a different known mistake is the step's own.
     const mistake = mistakeOf(repaired ?? retried);
     const isOwnFault = inherited.every((other) => mistake && other && other !== mistake);
-    return isOwnFault ? (repaired ?? retried) : { status: "waiting", causes };
+    return isOwnFault ? stands(repaired ?? retried) : waiting(causes, voice);
   });
 }

@@ -15,16 +15,16 @@ import { NUDGES, nudged } from "../../values/nudges.ts";
 import { agrees, gapBetween, REPEAT_TOLERANCE } from "../../values/numbers.ts";
 import { canonicalName, type Value } from "../../values/shape.ts";
 import { type Attempt, passedAll, wasLost } from "../attempt.ts";
+import type { Conditions, StepRunner } from "../step-runner.ts";
 import { isNotStarted } from "../stubs.ts";
 import {
-  type Conditions,
   casesOf,
+  everThrew,
   fairAttempt,
   improvesOn,
   isRight,
   onCases,
   type Records,
-  type Retry,
   type StepRecord,
   standInsUsed,
   stuckIn,
@@ -37,7 +37,7 @@ const MAGNIFICATION = 100;
 /** A direct solver is closer than this on its own cases. */
 const ROUNDING = 1e-12;
 const REPLAYED_CALLS = 200;
-/** With the reference doing its helpers' work, a step that was only slow is done in this time. */
+/** With the solution doing its helpers' work, a step that was only slow is done in this time. */
 const PATIENCE_SECONDS = 1.5;
 
 const MAY_BE_THE_SOLVER =
@@ -103,7 +103,7 @@ function* unexplained(records: Records): Generator<[StepRecord, Attempt]> {
   }
 }
 
-/** Without the reference, a step that builds on a measurably inexact helper gets a wider tolerance. */
+/** Without the solution, a step that builds on a measurably inexact helper gets a wider tolerance. */
 export async function allowForInexactHelpers(records: Records, panel: Panel): Promise<void> {
   for (const [record, attempt] of unexplained(records)) {
     const position = valuesPosition(record.step);
@@ -125,22 +125,18 @@ export async function allowForInexactHelpers(records: Records, panel: Panel): Pr
       }));
     const ruling = await rule(panel, onCases(check, wider).question, attempt.interview);
     if (ruling.status === "passed") attempt.rulings[position] = ruling;
-    else if (
-      stopsEarly &&
-      ruling.status === "failed" &&
-      !attempt.outcomes.some(({ kind }) => kind === "threw")
-    )
+    else if (stopsEarly && ruling.status === "failed" && !everThrew(attempt))
       attempt.rulings[position] = blocked(`${ruling.symptom} ${MAY_BE_THE_SOLVER}`);
   }
 }
 
-/** Judges again, with the reference answering for them, the steps that right helpers may have let down. */
+/** Judges again, with the solution answering for them, the steps that right helpers may have let down. */
 export class InexactHelpers {
   readonly #charged: string[] = [];
 
   constructor(
     private readonly records: Records,
-    private readonly retry: Retry,
+    private readonly runner: StepRunner,
     private readonly solution: Solution,
   ) {}
 
@@ -149,7 +145,9 @@ export class InexactHelpers {
       // A helper that has just been found wrong has not yet been answered for.
       const mayUse = (name: string): boolean => wasLost(failing) || failing.called.includes(name);
       const standIns = [...failing.standIns, ...this.#charged];
-      const attempt = this.#charged.some(mayUse) ? await this.retry(record.step, { standIns }) : failing;
+      const attempt = this.#charged.some(mayUse)
+        ? await this.runner.attempt(record.step, { standIns })
+        : failing;
       const better = passedAll(attempt) ? attempt : ((await this.#betterAttempt(record, attempt)) ?? attempt);
       if (better !== failing) this.#adopt(record, better);
     }
@@ -172,7 +170,7 @@ export class InexactHelpers {
     const isSlow = failing.outcomes.some(({ kind }) => kind === "timeout");
     if (wasLost(failing) && !isSlow) return undefined;
     const patienceSeconds = isSlow ? PATIENCE_SECONDS : undefined;
-    const withAll = await this.retry(step, {
+    const withAll = await this.runner.attempt(step, {
       standIns: [...standIns, ...helpers.map((helper) => helper.step.name)],
       patienceSeconds,
     });
@@ -184,7 +182,7 @@ export class InexactHelpers {
     let best: Attempt | undefined;
     for (const helper of helpers) {
       const calls = new Map<string, Call>();
-      const attempt = await this.retry(step, {
+      const attempt = await this.runner.attempt(step, {
         standIns: [...standIns, helper.step.name],
         hear(name, question, answer) {
           if (name !== helper.step.name || calls.size >= REPLAYED_CALLS) return;
@@ -216,7 +214,7 @@ export class InexactHelpers {
     const { step } = helper;
     const exactness = await exactnessOf(helper);
     if (!exactness) return "exact";
-    const { interview } = await this.retry({ ...step, checks: [] }, { standIns, patienceSeconds });
+    const { interview } = await this.runner.attempt({ ...step, checks: [] }, { standIns, patienceSeconds });
     const answers = await interview.ask(calls.map(({ args }) => args));
     // A solver that stops at some accuracy may take very long to reach it. Nothing else has that excuse.
     const isSlow = patienceSeconds !== undefined && answers.some(({ kind }) => kind !== "returned");

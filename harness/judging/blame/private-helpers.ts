@@ -3,12 +3,13 @@
  * that function alone: the first step that then passes is charged, and the others are judged as repaired.
  */
 
-import type { Evidence, Solution } from "../../paper/interview.ts";
+import type { Evidence } from "../../paper/interview.ts";
 import type { StepPaper } from "../../paper/paper.ts";
 import type { Mend } from "../../sandbox/contract.ts";
 import { canonicalName } from "../../values/shape.ts";
 import { type Attempt, passedAll, wasLost } from "../attempt.ts";
 import { type Heard, type Repair, repairsFor } from "../repairs.ts";
+import type { StepRunner } from "../step-runner.ts";
 import { isNotStarted } from "../stubs.ts";
 import {
   casesOf,
@@ -17,7 +18,6 @@ import {
   isRight,
   onCases,
   type Records,
-  type Retry,
   type StepRecord,
   stuckIn,
   valuesFailure,
@@ -45,8 +45,7 @@ export class PrivateHelpers {
 
   constructor(
     private readonly records: Records,
-    private readonly retry: Retry,
-    private readonly solution?: Solution,
+    private readonly runner: StepRunner,
   ) {}
 
   async settle(): Promise<void> {
@@ -82,13 +81,13 @@ export class PrivateHelpers {
 
   async #enteredBy({ probe, failing }: Suspect): Promise<string[]> {
     if (wasLost(failing)) return stuckIn(failing)?.slice(-1) ?? [];
-    const { outcomes } = await this.retry(probe, { standIns: failing.standIns, traced: true });
+    const { outcomes } = await this.runner.attempt(probe, { standIns: failing.standIns, traced: true });
     return outcomes.flatMap(({ entered }) => entered ?? []);
   }
 
   /** Returns the users that a repair of this helper wholly accounts for. */
   async #repair(name: string, users: Suspect[]): Promise<Suspect[]> {
-    const spares = [...new Set([...this.records.keys(), ...((await this.solution?.spares()) ?? [])])];
+    const spares = [...new Set([...this.records.keys(), ...((await this.runner.solution?.spares()) ?? [])])];
     // A user with a second mistake passes with no repair, so each gets its turn.
     for (const { probe, failing, evidence, record } of users.filter((user) => this.#canBeCharged(user))) {
       const { standIns } = failing;
@@ -98,13 +97,13 @@ export class PrivateHelpers {
         return undefined;
       };
       if (this.#guessesLeft-- <= 0) break;
-      await this.retry(probe, { standIns, mend: { name, answer: listen } });
-      for (const repair of await repairsFor(heard, evidence, this.solution, spares)) {
+      await this.runner.attempt(probe, { standIns, mend: { name, answer: listen } });
+      for (const repair of await repairsFor(heard, evidence, this.runner.solution, spares)) {
         if (this.#guessesLeft-- <= 0) break;
         const conditions = { standIns, mend: { name, answer: repair.answer } };
-        const guess = await this.retry(probe, { ...conditions, patienceSeconds: GUESS_SECONDS });
+        const guess = await this.runner.attempt(probe, { ...conditions, patienceSeconds: GUESS_SECONDS });
         if (wasLost(guess)) this.#guessesLeft -= MAX_GUESSES / 10;
-        if (!passedAll(guess) || !passedAll(await this.retry(record.step, conditions))) continue;
+        if (!passedAll(guess) || !passedAll(await this.runner.attempt(record.step, conditions))) continue;
         const settled = await this.#apply(name, repair, users);
         if (settled.length > 0) return settled;
       }
@@ -116,14 +115,14 @@ export class PrivateHelpers {
     const mend = { name, answer };
     // What breaks a right step is no repair: the function is sound, and was the wrong one to call.
     for (const { step, own } of [...this.records.values()].filter(isRight)) {
-      const attempt = await this.retry(step, { standIns: own?.standIns ?? [], mend });
+      const attempt = await this.runner.attempt(step, { standIns: own?.standIns ?? [], mend });
       if (!wasLost(attempt) && valuesFailure(step, attempt)) return [];
     }
     const trials = [];
     for (const user of users) {
       trials.push({
         user,
-        attempt: await this.retry(user.record.step, { standIns: user.failing.standIns, mend }),
+        attempt: await this.runner.attempt(user.record.step, { standIns: user.failing.standIns, mend }),
       });
     }
     const cured = trials.filter(({ attempt }) => passedAll(attempt)).map(({ user }) => user);
@@ -146,7 +145,7 @@ export class PrivateHelpers {
   /** Not one that only inherits the slip through another step. */
   #canBeCharged({ failing: { called, standIns } }: Suspect): boolean {
     return called.every(
-      (name) => isRight(this.records.get(name)) || (this.solution && standIns.includes(name)),
+      (name) => isRight(this.records.get(name)) || (this.runner.solution && standIns.includes(name)),
     );
   }
 }

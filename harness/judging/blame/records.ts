@@ -1,9 +1,6 @@
 import type { Case } from "../../paper/cases.ts";
 import type { Failure, Ruling } from "../../paper/interview.ts";
 import type { CheckPaper, StepPaper } from "../../paper/paper.ts";
-import type { Mend } from "../../sandbox/contract.ts";
-import type { Outcome } from "../../sandbox/outcome.ts";
-import type { Value } from "../../values/shape.ts";
 import { type Attempt, passedAll } from "../attempt.ts";
 
 /** What is known about one step of a submission. A step that is not defined has neither attempt. */
@@ -19,20 +16,6 @@ export interface StepRecord {
 
 export type Records = Map<string, StepRecord>;
 
-/** How a further attempt differs from the first. */
-export interface Conditions {
-  standIns: string[];
-  /** The stand-ins that do not imitate the containers of the student's helper. */
-  unlike?: string[];
-  /** Told of each question that a stand-in answers. */
-  hear?(helper: string, args: Value[], answer: Value): void;
-  traced?: true;
-  mend?: Mend;
-  patienceSeconds?: number;
-}
-
-export type Retry = (step: StepPaper, conditions: Conditions) => Promise<Attempt>;
-
 export const isUndefined = ({ own, assisted }: StepRecord): boolean => !own && !assisted;
 
 export const passesItsChecks = (record: StepRecord | undefined): boolean =>
@@ -46,12 +29,12 @@ export const isRight = (record: StepRecord | undefined): boolean =>
 export const standInsUsed = ({ called, standIns }: Attempt): string[] =>
   called.filter((name) => standIns.includes(name));
 
-export const ever = (kind: Outcome["kind"], attempt: Attempt | undefined): boolean =>
-  attempt?.outcomes.some((outcome) => outcome.kind === kind) ?? false;
+export const everThrew = (attempt: Attempt | undefined): boolean =>
+  attempt?.outcomes.some(({ kind }) => kind === "threw") ?? false;
 
 /** Where a lab fixes no containers, a stand-in's may be unlike what the student's own steps pass each other. */
 export const throwsOnlyWithHelp = ({ step, own, assisted }: StepRecord): boolean =>
-  step.returns.kind === "any" && ever("threw", assisted) && !ever("threw", own);
+  step.returns.kind === "any" && everThrew(assisted) && !everThrew(own);
 
 /** The attempt that shows the step's own faults. */
 export function fairAttempt({ own, assisted }: StepRecord, records: Records): Attempt | undefined {

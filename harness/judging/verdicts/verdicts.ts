@@ -1,74 +1,61 @@
-import type { Failure } from "../../paper/interview.ts";
-import type { StepPaper } from "../../paper/paper.ts";
+import type { Failure, Ruling } from "../../paper/interview.ts";
+import type { CheckPaper, StepPaper } from "../../paper/paper.ts";
 import { listOf } from "../../reports/view/wording.ts";
 import type { Location } from "../../sandbox/outcome.ts";
 import type { Verdict } from "../../scoring/result.ts";
-import type { Charge } from "../blame/blame.ts";
 import type { Dialect } from "../diagnosis/call.ts";
 import type { Place } from "./code-frame.ts";
 import { counterexampleFrom } from "./counterexample.ts";
 
 /** How to speak of one student's code. */
-export interface Wording extends Dialect {
+export interface Voice extends Dialect {
   place(location: Location | undefined): Place;
 }
 
-type Finding = Omit<Verdict, "id" | "step" | "title">;
+/** A verdict, but for the check that it is of. */
+type Untitled = Omit<Verdict, "id" | "step" | "title">;
 
-const verdictsOf = (step: StepPaper, findingFor: (position: number) => Finding): Verdict[] =>
-  step.checks.map(({ id, title }, i) => ({ id, step: step.name, title, ...findingFor(i) }));
-
-function namedIn({ mistake, mistakes = mistake ? [mistake] : [], hasOtherFault }: Failure): Partial<Finding> {
-  return mistakes.length > 0 ? { mistake: mistakes[0], mistakes, hasOtherFault } : {};
-}
-
-export function chargedVerdicts(step: StepPaper, charges: Charge[], wording: Wording): Verdict[] {
-  const { spell, place } = wording;
-  return verdictsOf(step, (i) => {
-    const charge = charges[i];
-    const names = "causes" in charge ? listOf(charge.causes.map(spell)) : "";
-    switch (charge.status) {
-      case "passed":
-        return charge;
-      case "blocked":
-        return { status: "blocked", message: charge.reason };
-      case "carried":
-        return {
-          ...charge,
-          message: `This is right, apart from the mistake in ${names}, which is charged there.`,
-        };
-      case "waiting":
-        return {
-          status: "blocked",
-          causes: charge.causes,
-          message: `It relies on ${names}. Fix that first.`,
-        };
-      case "undecided": {
-        const { diagnosis, symptom, location } = charge.failure;
-        const doubt = `The cause may be here or in ${names}, whose checks are hidden.`;
-        return {
-          status: "blocked",
-          message: [diagnosis, symptom, doubt].filter(Boolean).join(" "),
-          ...place(location),
-        };
-      }
-      case "failed":
-        return {
-          status: "failed",
-          message: [charge.diagnosis, charge.symptom].filter(Boolean).join(" "),
-          ...namedIn(charge),
-          hint: charge.hint ?? (step.checks[i].hint || undefined),
-          counterexample: charge.evidence && counterexampleFrom(charge.evidence, step, wording),
-          ...place(charge.location),
-        };
-    }
-  });
-}
+export const verdictsOf = (
+  step: StepPaper,
+  find: (check: CheckPaper, position: number) => Untitled,
+): Verdict[] =>
+  step.checks.map((check, i) => ({ id: check.id, step: step.name, title: check.title, ...find(check, i) }));
 
 /** For a step with nothing to judge. No lesson fails then, since there is no evidence against it. */
-export function unjudgedVerdicts(step: StepPaper, finding: Omit<Finding, "status">): Verdict[] {
-  return verdictsOf(step, (i) => ({
-    ...finding,
-    status: step.checks[i].kind === "values" ? "failed" : "blocked",
-  }));
+export function unjudgedVerdicts(step: StepPaper, reason: Omit<Untitled, "status">): Verdict[] {
+  return verdictsOf(step, ({ kind }) => ({ ...reason, status: kind === "values" ? "failed" : "blocked" }));
+}
+
+const messageOf = ({ diagnosis, symptom }: Failure, ...more: string[]): string =>
+  [diagnosis, symptom, ...more].filter(Boolean).join(" ");
+
+/** The ruling stands. */
+export function asRuled(ruling: Ruling, check: CheckPaper, step: StepPaper, voice: Voice): Untitled {
+  if (ruling.status === "passed") return ruling;
+  if (ruling.status === "blocked") return { status: "blocked", message: ruling.reason };
+  const { mistake, mistakes = mistake ? [mistake] : [], hasOtherFault, evidence } = ruling;
+  return {
+    status: "failed",
+    message: messageOf(ruling),
+    ...(mistakes.length > 0 && { mistake: mistakes[0], mistakes, hasOtherFault }),
+    hint: ruling.hint ?? (check.hint || undefined),
+    counterexample: evidence && counterexampleFrom(evidence, step, voice),
+    ...voice.place(ruling.location),
+  };
+}
+
+export function carried(causes: string[], { spell }: Voice): Untitled {
+  const message = `This is right, apart from the mistake in ${listOf(causes.map(spell))}, which is charged there.`;
+  return { status: "carried", causes, message };
+}
+
+/** Undecidable until these helpers are mended. */
+export function waiting(causes: string[], { spell }: Voice): Untitled {
+  return { status: "blocked", causes, message: `It relies on ${listOf(causes.map(spell))}. Fix that first.` };
+}
+
+/** A failure that these helpers, whose checks are hidden, may or may not account for. */
+export function undecided(failure: Failure, helpers: string[], { spell, place }: Voice): Untitled {
+  const doubt = `The cause may be here or in ${listOf(helpers.map(spell))}, whose checks are hidden.`;
+  return { status: "blocked", message: messageOf(failure, doubt), ...place(failure.location) };
 }
