@@ -1,4 +1,4 @@
-# For grading Python on macOS or Windows, where it can be confined only inside Linux. See docs/python.md.
+# For grading Python on macOS or Windows, where it can be confined only inside Linux. See docs/sandbox.md.
 FROM node:22-bookworm-slim
 
 RUN apt-get update \

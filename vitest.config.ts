@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["{reference,properties,harness,bench}/**/*.test.ts"],
+    include: ["{reference,properties,harness,bench,docs}/**/*.test.ts"],
     // `npm test` leaves these out, and `npm run test:slow` runs them.
     tags: [{ name: "slow", timeout: 900_000 }],
     // The engine loads the built-in course from the build.
