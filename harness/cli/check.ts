@@ -7,6 +7,7 @@ import type { Grader } from "../graders/grader.ts";
 import type { Lab } from "../lab/lab.ts";
 import type { Feedback } from "../reports/feedback.ts";
 import { pythonForWork } from "../sandbox/python/find-python.ts";
+import { startPythonAhead } from "../sandbox/python/head-start.ts";
 import { canonicalName } from "../values/shape.ts";
 import { FORMATS, type Format } from "./formats.ts";
 import { parsePercent, pythonOption } from "./options.ts";
@@ -53,13 +54,16 @@ export function checkCommand<Flags extends CheckFlags>(
     .addOption(pythonOption())
     .action(async (path: string, flags: Flags) => {
       const python = pythonForWork(isOwnWork(flags), flags.python);
-      const checker = await open({ ...flags, python });
+      const dismissPython = startPythonAhead(path, python);
+      let checker: Checker | undefined;
       try {
+        checker = await open({ ...flags, python });
         const checkOnce = await prepareCheck(path, flags, checker);
         if (flags.watch) await (await import("./watch.ts")).watchSubmission(path, checkOnce);
         else process.exitCode = await checkOnce();
       } finally {
-        await checker.grader.close();
+        dismissPython();
+        await checker?.grader.close();
       }
     });
 }

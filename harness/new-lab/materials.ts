@@ -6,6 +6,7 @@ import { decodeText } from "../intake/text.ts";
 import { isCode, namesIn } from "../lab/folder.ts";
 import type { GivenFile } from "../sandbox/contract.ts";
 import { LIMITS } from "../sandbox/limits.ts";
+import { INERT_LIBRARIES } from "../sandbox/python/libraries.ts";
 import { pythonVersions } from "../sandbox/python/versions.ts";
 import { definitionOf, languageIn, unitsOf } from "../source/code.ts";
 import { stemOf } from "../source/language.ts";
@@ -31,9 +32,6 @@ export interface Materials {
 const SUPPLIED =
   /(^|\/)(\w*_)?(helpers?|utils?|utilities|plots?|plotting|given|provided|support)(_\w*)?(\.\w+$|\/)/i;
 const TEST = /(^|\/)(tests?\/|test_[^/]*$|[^/]*[._](test|spec)\.\w+$)/;
-/** The sandbox stands in for these. */
-const STOOD_IN =
-  /^(matplotlib\w*|mpl_toolkits|pylab|seaborn|plotly|google|IPython|ipywidgets|tqdm|__future__)$/;
 const SEARCH_DEPTH = 3;
 
 const statOf = (path: string) => statSync(path, { throwIfNoEntry: false });
@@ -165,7 +163,9 @@ export function gatherMaterials(shown: string, python: string): Materials {
   const local = new Set(code.flatMap((file) => file.path.split("/").map(stemOf)));
   const imported =
     language === "python" ? code.flatMap(pythonImports).map((module) => module.split(".")[0]) : [];
-  const outside = [...new Set(imported)].filter((name) => name && !local.has(name) && !STOOD_IN.test(name));
+  const outside = [...new Set(imported)].filter(
+    (name) => name && !local.has(name) && ![...INERT_LIBRARIES, "__future__"].includes(name),
+  );
   const versions = outside.length > 0 ? pythonVersions(python, outside) : {};
   for (const name of outside.filter((each) => versions[each] === null))
     notes.push(

@@ -1,6 +1,7 @@
 import { connect } from "node:net";
 import { constants } from "node:os";
-import { type Ending, type HostOptions, HostProcess, killProcess, type Worker } from "./host-process.ts";
+import { hostFor } from "./head-start.ts";
+import { type Ending, type HostOptions, type HostProcess, killProcess, type Worker } from "./host-process.ts";
 
 interface Greeting {
   address: string;
@@ -20,13 +21,14 @@ interface Order {
 export class ForkServer {
   readonly greeting: Promise<Greeting>;
   isLost = false;
-  readonly #host: HostProcess<Greeting | Birth | Death>;
+  readonly #host: HostProcess;
   readonly #orders = new Map<number, Order>();
   #tickets = 0;
 
   constructor(options: HostOptions) {
     let greet: (greeting: Greeting) => void;
-    this.#host = new HostProcess(options, { forks: true }, (event) => {
+    this.#host = hostFor(options);
+    this.#host.begin<Greeting | Birth | Death>(options, (event) => {
       if ("address" in event) greet(event);
       else if ("pid" in event) this.#orders.get(event.ticket)?.born(event);
       else this.#orders.get(event.ticket)?.died(endingOf(event.status));

@@ -6,6 +6,7 @@ import type { SandboxOptions } from "../contract.ts";
 import type { Child } from "../launcher.ts";
 import { LIMITS } from "../limits.ts";
 import { FIXED_VARIABLES, hostEnvironment } from "./environment.ts";
+import { INERT_LIBRARIES } from "./libraries.ts";
 
 /** A process that serves one submission, before its end has been interpreted. */
 export interface Worker extends Omit<Child, "exited"> {
@@ -18,8 +19,8 @@ export interface Worker extends Omit<Child, "exited"> {
 export type Ending = { code: number } | { signal: string } | { hostLost: string };
 
 export interface HostOptions extends SandboxOptions {
-  /** It runs whole programs, with the real matplotlib. */
-  draws: boolean;
+  /** The plotting libraries that it really has, if it runs whole programs. */
+  drawing: string[];
 }
 
 export const INSTALL_PYTHON =
@@ -28,27 +29,27 @@ export const INSTALL_PYTHON =
 /** The interpreter is of no use, though another may be. */
 export class UnusablePython extends GraderError {}
 
+/** Windows has no fork, and macOS has none that is safe under numpy. */
+export const canFork = (): boolean => process.platform === "linux";
+
 const EVENT_MARK = "labgrade-event ";
 const DIAGNOSTIC_CHARACTERS = 2000;
 
 /** One run of `host/`. What it reports to us is described in `host/launcher.py`. */
-export class HostProcess<Event> {
+export class HostProcess {
   readonly process: ChildProcessWithoutNullStreams;
   readonly ended: Promise<Ending>;
   readonly #python: string;
   #diagnostics = "";
+  #onEvent: ((event: never) => void) | undefined;
 
-  constructor(
-    options: HostOptions,
-    mode: { forks: true } | { forks: false; preload: string[]; seatbelt: boolean },
-    onEvent: (event: Event) => void,
-  ) {
-    const { python, allowedImports, forbidden, draws } = options;
+  /** It loads the modules named in `ahead`, and then waits for `begin`. */
+  constructor(python: string, ahead: string[] = []) {
     const keptVariables = [...Object.keys(FIXED_VARIABLES), "SYSTEMROOT"];
-    const settings = { ...mode, allowedImports, forbidden, draws, keptVariables, packageRoot: assetPath("") };
+    const start = { forks: canFork(), ahead, keptVariables, packageRoot: assetPath("") };
     const script = assetPath("harness/sandbox/python/host/__main__.py");
     this.#python = python;
-    this.process = spawn(python, [script, JSON.stringify(settings)], {
+    this.process = spawn(python, [script, JSON.stringify(start)], {
       env: hostEnvironment(),
       windowsHide: true,
       // Out of reach of Ctrl-C, which would look like the student's crash. It ends when its input closes.
@@ -57,13 +58,32 @@ export class HostProcess<Event> {
     this.process.on("error", (error) => {
       this.#diagnostics = `${error.message}. ${INSTALL_PYTHON}`;
     });
+    // A broken pipe means that it has ended, which `ended` reports.
+    this.process.stdin.on("error", () => {});
     createInterface({ input: this.process.stderr }).on("line", (line) => {
-      if (line.startsWith(EVENT_MARK)) onEvent(JSON.parse(line.slice(EVENT_MARK.length)));
+      if (line.startsWith(EVENT_MARK)) this.#onEvent?.(JSON.parse(line.slice(EVENT_MARK.length)) as never);
       else if (line) this.#diagnostics = `${this.#diagnostics}\n${line}`.slice(-DIAGNOSTIC_CHARACTERS);
     });
     this.ended = new Promise((resolve) => {
       this.process.once("close", (code, signal) => resolve(signal ? { signal } : { code: code ?? 1 }));
     });
+  }
+
+  /** Gives it the lab's rules. `alone` is for a host that is itself the worker. */
+  begin<Event>(
+    { allowedImports, forbidden, drawing }: HostOptions,
+    onEvent: (event: Event) => void,
+    alone?: { preload: string[]; seatbelt: boolean },
+  ): void {
+    this.#onEvent = onEvent;
+    const rules = { allowedImports, forbidden, drawing, inert: INERT_LIBRARIES, ...alone };
+    this.process.stdin.write(`${JSON.stringify(rules)}\n`);
+  }
+
+  end(): void {
+    this.process.kill("SIGKILL");
+    // A wrapper script's child would hold these open.
+    for (const stream of this.process.stdio) stream?.destroy();
   }
 
   /** Waits for a part of the start, which no watchdog sees. A host that hangs there is ended. */
@@ -72,9 +92,7 @@ export class HostProcess<Event> {
     const late = new Promise<never>((_, reject) => {
       timer = setTimeout(() => {
         this.#diagnostics += `\nIt did not load its libraries within ${LIMITS.pythonStartSeconds} s.`;
-        this.process.kill("SIGKILL");
-        // A wrapper script's child would hold these open.
-        for (const stream of this.process.stdio) stream?.destroy();
+        this.end();
         reject(this.fault());
       }, LIMITS.pythonStartSeconds * 1000);
     });

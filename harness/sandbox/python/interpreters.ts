@@ -22,6 +22,11 @@ export function* interpreters(trustedFolders: string[] = []): Generator<string> 
   }
 }
 
+/** It is simply started, so that only its failure costs a search. */
+export function likeliestPython(named: string): string | undefined {
+  return named === ANY_PYTHON ? interpreters().next().value : named;
+}
+
 /** The interpreter of the folder's `.venv`, if it has one. */
 export function venvIn(folder: string): string[] {
   return interpreterIn(resolve(folder, ".venv"));

@@ -5,23 +5,29 @@ import type { Child, Exit, Launcher } from "../launcher.ts";
 import { pythonCode } from "./code.ts";
 import { ForkServer } from "./fork-server.ts";
 import {
+  canFork,
   type Ending,
   type HostOptions,
   INSTALL_PYTHON,
   UnusablePython,
   type Worker,
 } from "./host-process.ts";
-import { ANY_PYTHON, interpreters, venvIn } from "./interpreters.ts";
-import { DRAWING, installCommand, librariesImportedBy, mentions, packagesOf } from "./libraries.ts";
+import { ANY_PYTHON, interpreters, likeliestPython, venvIn } from "./interpreters.ts";
+import {
+  DRAWING,
+  DRAWING_MODULES,
+  INERT_LIBRARIES,
+  installCommand,
+  librariesImportedBy,
+  mentions,
+  packagesOf,
+} from "./libraries.ts";
 import { startLoneWorker } from "./lone-worker.ts";
 import { bestPython } from "./versions.ts";
 
 // The exit statuses of `host/launcher.py`.
 const OUT_OF_MEMORY_STATUS = 99;
 const FIRST_MISSING_LIBRARY_STATUS = 100;
-
-/** Played by the host's stand-ins, so never worth loading for a lab's functions. */
-const NEVER_LOADED = ["matplotlib", "mpl_toolkits", "seaborn", "plotly", "google", "IPython"];
 
 function refusal(obstacle: string): GraderError {
   return new GraderError(
@@ -31,20 +37,19 @@ function refusal(obstacle: string): GraderError {
 }
 
 export function createPythonLauncher(given: SandboxOptions): Launcher {
-  const allowedImports = packagesOf(given.allowedImports).filter((name) => !NEVER_LOADED.includes(name));
-  const options = { ...given, allowedImports, draws: false };
+  const allowedImports = packagesOf(given.allowedImports).filter((name) => !INERT_LIBRARIES.includes(name));
+  const options = { ...given, allowedImports, drawing: [] };
   // scikit-learn's guide saves models with joblib, which comes with it.
   const extras = [...DRAWING, ...(allowedImports.includes("sklearn") ? ["joblib"] : [])];
   const wholeOptions = {
     ...given,
     allowedImports: [...new Set([...allowedImports, ...extras])],
-    draws: true,
+    drawing: DRAWING_MODULES,
   };
   // A fork costs more the more is loaded, so programs that need only numpy have a server of their own.
   const servers = new Map<"numpy" | "more" | "whole", ForkServer>();
 
-  // The likeliest is simply started, so that only its failure costs a search.
-  let python: string | undefined = given.python === ANY_PYTHON ? interpreters().next().value : given.python;
+  let python = likeliestPython(given.python);
   let isSettled = given.python !== ANY_PYTHON;
 
   async function startWithAnyPython(options: HostOptions, preload: string[]): Promise<Worker> {
@@ -68,12 +73,12 @@ export function createPythonLauncher(given: SandboxOptions): Launcher {
   }
 
   async function startWorker(options: HostOptions, preload: string[]): Promise<Worker> {
-    if (process.platform !== "linux") {
+    if (!canFork()) {
       const worker = await startLoneWorker(options, { preload, seatbelt: !options.allowUnconfined });
       if ("obstacle" in worker) throw refusal(worker.obstacle);
       return worker;
     }
-    const kind = options.draws ? "whole" : preload.length === 0 ? "numpy" : "more";
+    const kind = options.drawing.length > 0 ? "whole" : preload.length === 0 ? "numpy" : "more";
     let server = servers.get(kind);
     if (!server || server.isLost) server = new ForkServer(options);
     servers.set(kind, server);

@@ -11,6 +11,8 @@ const SUBPACKAGES: Record<string, string> = {
   torch: "optim",
 };
 
+export const SLOW_LIBRARIES = ["pandas", ...Object.keys(SUBPACKAGES)];
+
 /** Importing the part does not load these, but its first use does. */
 const LOADED_ON_USE: Record<string, string> = { "torch.optim": "torch._dynamo" };
 
@@ -34,6 +36,15 @@ const PIP_NAMES: Record<string, string> = {
 
 /** Every whole program may draw with these. */
 export const DRAWING = ["matplotlib", "seaborn"];
+
+/** The names under which they are imported. */
+export const DRAWING_MODULES = [...DRAWING, "mpl_toolkits", "pylab"];
+
+/** For plots, notebooks and progress bars. The host plays them, so they need not be allowed or installed. */
+export const INERT_LIBRARIES = [
+  ...DRAWING_MODULES,
+  ...["matplotlib_inline", "plotly", "google", "IPython", "ipywidgets", "selfcheck", "tqdm"],
+];
 
 export const pipName = (library: string): string => PIP_NAMES[library] ?? library;
 

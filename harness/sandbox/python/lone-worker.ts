@@ -1,18 +1,18 @@
-import { type HostOptions, HostProcess, killProcess, type Worker } from "./host-process.ts";
+import { hostFor } from "./head-start.ts";
+import { type HostOptions, killProcess, type Worker } from "./host-process.ts";
 
 /** `obstacle` says why a worker that was to confine itself has ended instead. */
 type Birth = Pick<Worker, "pid" | "missing"> | { obstacle: string };
 
-/** Starts Python afresh: Windows has no fork, and macOS has none that is safe under numpy. */
+/** Starts Python afresh, where it cannot fork. */
 export async function startLoneWorker(
   options: HostOptions,
   mode: { preload: string[]; seatbelt: boolean },
 ): Promise<Worker | { obstacle: string }> {
-  let announce: (birth: Birth) => void;
-  const host = new HostProcess<Birth>(options, { forks: false, ...mode }, (birth) => announce(birth));
+  const host = hostFor(options);
   const birth = await host.inTime(
     new Promise<Birth>((resolve, reject) => {
-      announce = resolve;
+      host.begin(options, resolve, mode);
       host.ended.then(() => reject(host.fault()));
     }),
   );

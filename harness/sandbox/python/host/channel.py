@@ -5,9 +5,8 @@ import json
 import os
 import queue
 import threading
-from typing import Any
 
-Message = dict[str, Any]
+from .aliases import Message
 
 NUMBER_TAG = "$number"
 

@@ -9,7 +9,7 @@ import sys
 import traceback
 from types import FrameType
 
-from .channel import Message
+from .aliases import Message
 from .libraries.versions import version_doubt
 
 #: Where the submission seems to lie. Nothing is there on disk.

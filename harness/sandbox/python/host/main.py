@@ -1,56 +1,73 @@
-"""Starts either a fork server or, where there can be none, one worker on standard input and output."""
+"""Starts either a fork server or, where there can be none, one worker on standard input and output.
 
+It may be started before the lab is known, so the lab's rules come as the first line of its input.
+"""
+
+import importlib
 import json
 import os
 import sys
-from typing import Any, NoReturn
+import warnings
+from typing import NoReturn
 
 from . import launcher
+from .aliases import Message
 from .channel import WatchfulChannel, take_descriptor
 from .confinement.readable import module_paths
-from .libraries.allowed import Libraries
-from .worker import serve
+from .libraries.allowed import Libraries, load_ahead
+from .worker import serve, silence
 
 
 def main() -> None:
-    settings = json.loads(sys.argv.pop())
-    private = [settings["packageRoot"], os.getcwd()]
+    start = json.loads(sys.argv.pop())
+    private = [start["packageRoot"], os.getcwd()]
     os.chdir(os.sep)
-    if settings["forks"]:
-        keep_only_variables(settings["keptVariables"])
-        # These need Linux even to be imported.
-        from .confinement.linux import Confinement
-        from .server import Server
-
-        libraries = Libraries(settings["allowedImports"], settings["forbidden"], draws=settings["draws"])
-        Server(libraries, Confinement(libraries, private)).serve()
-    else:
-        serve_alone(settings, private)
+    warnings.simplefilter("ignore")
+    (serve_many if start["forks"] else serve_alone)(start, private)
 
 
-def serve_alone(settings: dict[str, Any], private: list[str]) -> NoReturn:
+def serve_many(start: Message, private: list[str]) -> NoReturn:
+    # These need Linux even to be imported.
+    from .confinement.linux import Confinement
+    from .server import Server
+
+    keep_only_variables(start["keptVariables"])
+    load_ahead(start["ahead"])
+    libraries = libraries_for(json.loads(sys.stdin.buffer.readline() or os._exit(0)))
+    Server(libraries, Confinement(libraries, private)).serve()
+
+
+def serve_alone(start: Message, private: list[str]) -> NoReturn:
     reading, writing = take_descriptor(0), take_descriptor(1)
     # On Windows, scipy's Fortran runtime examines standard input as it loads, and would wait behind the
     # channel's thread if that were reading the same pipe (numpy issue 24290).
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
+    silence(0)
     os.dup2(2, 1)
     channel = WatchfulChannel(reading, writing)
-    libraries = Libraries(settings["allowedImports"], settings["forbidden"], draws=settings["draws"])
-    libraries.preload(settings["preload"])
+    load_ahead(start["ahead"])
+    rules = channel.receive()
+    libraries = libraries_for(rules)
+    libraries.preload(rules["preload"])
     # Not sooner, since on Windows matplotlib has only these to find a home by, and conda its libraries.
-    keep_only_variables(settings["keptVariables"])
-    if settings["seatbelt"]:
+    keep_only_variables(start["keptVariables"])
+    if rules["seatbelt"]:
         from .confinement import seatbelt
 
         if obstacle := seatbelt.enter(module_paths(libraries, private)):
             launcher.tell(obstacle=obstacle)
             os._exit(1)
     launcher.tell(pid=os.getpid(), missing=libraries.missing)
+    # The descriptor of standard input leads nowhere already, and Seatbelt lets nothing be opened for writing.
     for descriptor in (1, 2):
-        os.dup2(nowhere, descriptor)
-    os.close(nowhere)
-    serve(channel, libraries, confined=settings["seatbelt"])
+        os.dup2(0, descriptor)
+    serve(channel, libraries, confined=rules["seatbelt"])
+
+
+def libraries_for(rules: Message) -> Libraries:
+    if rules["drawing"]:
+        # Only whole programs need it, and a confined worker can import none of our modules.
+        importlib.import_module(".programs.whole_program", __package__)
+    return Libraries(rules)
 
 
 def keep_only_variables(names: list[str]) -> None:

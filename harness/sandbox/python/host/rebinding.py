@@ -1,18 +1,19 @@
-"""Wraps a library's functions for a while, under whatever names they were imported."""
+"""Wraps a library's functions, under whatever names they were imported."""
 
 from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Iterator
-from typing import Any
 
-Function = Callable[..., Any]
+from .aliases import Function, Namespace
+
+Wrap = Callable[[Function], Function]
 
 
-@contextlib.contextmanager
-def rebound(
-    functions: list[Function], wrap: Callable[[Function], Function], namespaces: list[dict[str, Any]]
-) -> Iterator[None]:
+def rebind(
+    functions: list[Function], wrap: Wrap, namespaces: list[Namespace]
+) -> list[tuple[Namespace, str, Function]]:
+    """Says what it replaced, and where."""
     wanted = set(map(id, functions))
     bindings = [
         (namespace, name, value)
@@ -22,6 +23,12 @@ def rebound(
     ]
     for namespace, name, function in bindings:
         namespace[name] = wrap(function)
+    return bindings
+
+
+@contextlib.contextmanager
+def rebound(functions: list[Function], wrap: Wrap, namespaces: list[Namespace]) -> Iterator[None]:
+    bindings = rebind(functions, wrap, namespaces)
     try:
         yield
     finally:

@@ -14,7 +14,7 @@ from .channel import Channel, take_descriptor
 from .confinement import kernel
 from .confinement.linux import Confinement
 from .libraries.allowed import Libraries
-from .worker import serve, silence_standard_streams
+from .worker import serve, silence
 
 LIFELINE = 0
 # Some versions of Node pad a shorter address with zeros, and some do not.
@@ -70,7 +70,7 @@ class Server:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         os.dup2(connection.fileno(), 0)
         descriptor = take_descriptor(0)
-        silence_standard_streams()
+        silence(0, 1, 2)
         self._confinement.enter()
         os.closerange(3, descriptor)
         channel = Channel(descriptor, descriptor)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import inspect
 import os
 import sys
@@ -10,22 +11,22 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from . import launcher
+from .aliases import Function, Message, Namespace
 from .calls.conditioning import watching_solvers
 from .calls.replays import replay
 from .calls.scenarios import Scenarios, Work, line_in_checks
 from .calls.stand_ins import StandIns, carried
-from .calls.steps import Function, Steps
+from .calls.steps import Steps
 from .calls.stubs import is_stubs_error
 from .calls.tracing import Tracer
 from .calls.variables import watching_variables
-from .channel import Channel, Message
+from .channel import Channel
 from .frames import ROOT, describe, location_of
 from .libraries.allowed import Libraries
 from .loading.imports import Importer
 from .loading.loader import Loader
 from .loading.sources import Sources
-from .loading.statements import Namespace, settle
-from .programs.whole_program import WholeProgram
+from .loading.statements import settle
 from .surroundings.entropy import fix_entropy
 from .surroundings.printing import Printer
 from .surroundings.setting import Surroundings
@@ -36,14 +37,17 @@ from .values.given_classes import GIVEN_CLASSES
 from .values.shapes import ANY, Shape
 
 
-def silence_standard_streams() -> None:
+def silence(*descriptors: int) -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1, 2):
+    for descriptor in descriptors:
         os.dup2(nowhere, descriptor)
     os.close(nowhere)
 
 
 def serve(channel: Channel, libraries: Libraries, *, confined: bool) -> NoReturn:
+    # From here on garbage is collected, but not looked for among the libraries.
+    gc.freeze()
+    gc.enable()
     channel.send({"type": "ready", "confined": confined})
     try:
         worker = Worker(channel, libraries, channel.receive())
@@ -70,14 +74,17 @@ class Worker:
         self._scenarios = Scenarios(self._importer.import_for_checks)
         GIVEN_CLASSES.install([file["path"] for file in request["given"]], self._importer.import_for_checks)
         self._printer = Printer(channel, request["printBudget"])
-        kind = WholeProgram if "main" in request else Loader
+        kind = Loader
+        if "main" in request:
+            from .programs.whole_program import WholeProgram
+
+            kind = WholeProgram
         loader = kind(request, channel, self._sources, self._importer, self._steps)
         self._printer.install()
         self._importer.install()
         surroundings = Surroundings(request, channel, loader.note)
         surroundings.install()
-        if isinstance(loader, WholeProgram):
-            loader.prepare(libraries, surroundings.disk)
+        loader.prepare(libraries, surroundings.disk)
         self._reply(loader.load())
 
     def run(self, request: Message) -> None:

@@ -13,9 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from ..loading.statements import Namespace
+from ..aliases import Function, Namespace
 from ..rebinding import rebound
-from .steps import Function
 
 LIBRARIES = ("numpy", "numpy.linalg", "scipy.linalg")
 SOLVERS = ("solve", "inv", "lstsq", "pinv", "polyfit")

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from ..aliases import Function
 from ..values.operators import is_special
 from ..values.results import named_fields
 from ..values.shapes import Shape, canonical, fields_of
@@ -48,11 +49,11 @@ class Deferred:
         return np.array(self._compute(), dtype=dtype)
 
 
-def _forward(name: str, function: Callable[..., Any]) -> None:
+def _forward(name: str, function: Function) -> None:
     setattr(Deferred, f"__{name}__", lambda self, *others: function(self._compute(), *others))
 
 
-def _reflected(function: Callable[..., Any]) -> Callable[..., Any]:
+def _reflected(function: Function) -> Function:
     return lambda right, left: function(left, right)
 
 

@@ -9,9 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ..channel import Message
+from ..aliases import Function, Message
 from ..values.boxes import box, opaque, unbox
-from .steps import Function
 
 ITSELF = opaque("self")
 #: Each use replays those before it.

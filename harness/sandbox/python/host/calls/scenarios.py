@@ -7,9 +7,8 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
-from ..channel import Message
-from ..loading.statements import Namespace
-from .steps import Function, place_of
+from ..aliases import Function, Message, Namespace
+from .steps import place_of
 
 #: Not under the submission's folder, so that no rule for students applies to it.
 FILENAME = "/checks/checks.py"

@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from ..channel import Channel, Message
+from ..aliases import Function, Message
+from ..channel import Channel
 from ..values.boxes import box
 from ..values.moulds import mould_of, pour
 from ..values.results import to_plain
 from ..values.shapes import Shape, canonical
 from .deferred import with_deferred_extras
 from .replays import Remote, result_of, use_of
-from .steps import Function
 
 _signature_of = functools.cache(inspect.signature)
 

@@ -9,15 +9,13 @@ from collections.abc import Callable
 from types import FunctionType, ModuleType
 from typing import Any
 
-from ..channel import Message
+from ..aliases import Function, Message, Namespace
 from ..frames import ROOT, current_chain
 from ..libraries.inert import Inert
 from ..loading.sources import PACKAGE
-from ..loading.statements import Namespace
 from ..values.shapes import canonical
 from ..values.unavailable import Unavailable
 
-Function = Callable[..., Any]
 #: Receives the step's name, the student's function, and the arguments of a call.
 Hook = Callable[[str, Function, tuple[Any, ...], dict[str, Any]], Any]
 

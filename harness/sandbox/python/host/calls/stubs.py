@@ -6,8 +6,8 @@ import dis
 import inspect
 import traceback
 
+from ..aliases import Function
 from ..frames import is_students
-from .steps import Function
 
 
 def is_stubs_error(error: BaseException, function: Function | None) -> bool:

@@ -8,13 +8,12 @@ from collections import Counter
 from types import FunctionType
 from typing import Any
 
-from ..channel import Channel, Message
+from ..aliases import Function, Message, Namespace
+from ..channel import Channel
 from ..frames import ROOT
-from ..loading.statements import Namespace
 from ..values.moulds import mould_of, pour
 from ..values.results import to_plain
 from ..values.shapes import UNKNOWN
-from .steps import Function
 
 #: An array, where the student's function has shown no container of its own.
 NUMERIC = {"kind": "vector"}

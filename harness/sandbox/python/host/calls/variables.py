@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ..channel import Message
+from ..aliases import Message
 from ..frames import location_of
 from ..values.results import to_plain
 from ..values.shapes import UNKNOWN

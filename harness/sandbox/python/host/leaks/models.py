@@ -50,12 +50,3 @@ def _described(value: Any, depth: int) -> str:
     if depth and hasattr(value, "get_params") and not isinstance(value, type):
         return type(value).__name__ + _described(value.get_params(deep=False), depth - 1)
     return type(value).__name__
-
-
-def warm_up() -> None:
-    """A first fit on a DataFrame imports much, which each of an experiment's runs would otherwise repeat."""
-    if "pandas" in sys.modules and "sklearn.preprocessing" in sys.modules:
-        table = sys.modules["pandas"].DataFrame({"x": [0.0, 1.0]})
-        with contextlib.suppress(Exception):
-            sys.modules["sklearn.preprocessing"].StandardScaler().fit_transform(table)
-            str(table.describe())

@@ -11,17 +11,17 @@ from typing import Any
 
 import numpy as np
 
-from ..channel import Channel, Message
+from ..aliases import Function, Message, Namespace
+from ..channel import Channel
 from ..frames import current_location
 from ..loading.sources import PACKAGE
-from ..loading.statements import Namespace
 from . import watching
 from .models import FIT, chooses_by_scores, is_model, settings_of, with_parts
 from .predictions import Predictions, marked, spoilt
 from .sketches import Sketches, digest, numbers_of
 from .statistics_sites import Statistics
 from .thrift import few_rounds, few_trials
-from .watching import FITTING, PREDICTING, SEARCHING, TRANSFORMING, Function
+from .watching import FITTING, PREDICTING, SEARCHING, TRANSFORMING
 
 EVENTS = 10_000
 SPLIT_ROWS = 200_000

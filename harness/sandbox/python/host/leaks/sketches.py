@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..channel import Message
+from ..aliases import Message
 
 COLUMNS = 16
 #: A sparse table wider than this is of words, and its columns tell nothing.

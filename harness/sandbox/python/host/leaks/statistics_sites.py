@@ -5,12 +5,12 @@ from __future__ import annotations
 import ast
 import builtins
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..channel import Message
+from ..aliases import Function, Message
 from ..frames import location_of
 from ..loading.statements import FUNCTIONS
 
@@ -87,7 +87,7 @@ class Statistics:
         notice, number = (ast.copy_location(part, call) for part in parts)
         call.func = ast.copy_location(ast.Call(notice, [number, call.func], []), call)
 
-    def _notice(self, site: int, function: Callable[..., Any]) -> Callable[..., Any]:
+    def _notice(self, site: int, function: Function) -> Function:
         def call(*args: Any, **kwargs: Any) -> Any:
             owner = getattr(
                 getattr(function, "__wrapped__", None), "__self__", getattr(function, "__self__", None)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
+
+from ..aliases import Function
 
 ROUNDS = 4
 _ITERATIVE = ("sklearn.ensemble", "sklearn.neural_network", "xgboost", "lightgbm")
@@ -30,7 +32,7 @@ def few_trials() -> Iterator[None]:
     """Only a search's first and last settings are tried, on one fold. The others get the first's results."""
     results: dict[object, Any] = {}
 
-    def remembering(fit_and_score: Callable[..., Any]) -> Callable[..., Any]:
+    def remembering(fit_and_score: Function) -> Function:
         def trial(estimator: Any, *args: Any, **kwargs: Any) -> Any:
             position, count = kwargs.get("candidate_progress") or (None, None)
             setting = repr(kwargs.get("parameters")) if count is None else position == count - 1

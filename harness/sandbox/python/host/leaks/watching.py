@@ -8,7 +8,8 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
-Function = Callable[..., Any]
+from ..aliases import Function
+
 #: Receives the name, the object if it is a method, the library's own function, and the arguments.
 Hook = Callable[[str, Any, Function, tuple[Any, ...], dict[str, Any]], Any]
 

@@ -7,19 +7,17 @@ import os
 import pkgutil
 import re
 import sys
-import warnings
 from collections.abc import Iterable
 
 import numpy as np
 
-from ..leaks import models, watching
-from ..programs import drawing
-from . import compatibility
+from ..aliases import Message
+from . import compatibility, memos
 from .forbidden import Shortcuts
-from .inert import PLOTTING_LIBRARIES, disable_pandas_output
+from .inert import disable_pandas_output
 
 # What most submissions import, or numpy imports on first use.
-COMMON = ("copy", "dataclasses", "numpy.ma", "numpy.polynomial", "numpy.random", "numpy.typing")
+COMMON = "bz2 copy dataclasses gzip lzma numpy.ma numpy.polynomial numpy.random numpy.typing".split()
 
 # Modules that act when imported, need a screen, or only serve a library's own developers.
 NEVER_LOADED_AHEAD = re.compile(
@@ -42,35 +40,48 @@ def _standard_names() -> frozenset[str]:
     return frozenset([*sys.builtin_module_names, *found])
 
 
+def load_ahead(names: list[str]) -> None:
+    """While the lab is not yet known. A failure is met again, and dealt with, when the module is wanted."""
+    for name in (*COMMON, *names):
+        _try_import(name)
+    # First uses set up buffers and caches, which every worker would otherwise pay for.
+    matrix = np.random.default_rng(0).normal(size=(3, 3))
+    np.linalg.lstsq(np.linalg.inv(matrix @ matrix.T), matrix.std(axis=0), rcond=None)
+    str(matrix)
+
+
 class Libraries:
-    def __init__(self, allowed: list[str], forbidden: list[str], *, draws: bool) -> None:
-        self._draws = self._runs_whole = draws
-        self.allowed = allowed
+    def __init__(self, rules: Message) -> None:
+        self.allowed: list[str] = rules["allowedImports"]
+        self.inert = frozenset(rules["inert"])
+        #: The inert libraries that are real after all, as they are for a whole program that draws.
+        self.drawing = frozenset(rules["drawing"])
         self.standard = _standard_names()
-        self.shortcuts = Shortcuts(forbidden)
-        inert = PLOTTING_LIBRARIES - drawing.DRAWING_LIBRARIES if draws else PLOTTING_LIBRARIES
-        wanted = [name for name in allowed if name not in inert and name not in self.standard]
+        self.shortcuts = Shortcuts(rules["forbidden"])
+        self._runs_whole = bool(self.drawing)
+        wanted = [name for name in self.allowed if name not in self.standard]
         self._specs = {name: importlib.util.find_spec(name) for name in wanted}
         self.missing = [name for name, spec in self._specs.items() if spec is None]
+        self._drawing_files: list[str] = []
         self._tried: set[str] = set()
         self._in_full = False
-        warnings.simplefilter("ignore")
-        compatibility.install(forbidden)
-        self.preload(COMMON)
-        _warm_up()
-        if draws:
+        compatibility.install(rules["forbidden"])
+        self.adapt()
+        if self._runs_whole:
+            from ..programs import drawing
+
             self.preload(["matplotlib", "urllib.request"])
             if "matplotlib" not in self.missing:
-                drawing.set_up()
+                self._drawing_files = drawing.set_up()
 
     def stop_drawing(self) -> None:
-        self._draws = False
+        self.drawing = frozenset()
         self.adapt()
 
     def locations(self) -> list[str]:
         specs = [spec for spec in self._specs.values() if spec]
         paths = [path for spec in specs for path in spec.submodule_search_locations or [spec.origin or ""]]
-        return [*filter(None, paths), *drawing.own_files()]
+        return [*filter(None, paths), *self._drawing_files]
 
     def preload(self, names: Iterable[str]) -> None:
         fresh = [name for name in names if name not in self._tried]
@@ -84,8 +95,7 @@ class Libraries:
                 self.missing.append(name)
         if fresh:
             self.adapt()
-        if fresh and self._runs_whole:
-            models.warm_up()
+            _warm_up_sklearn()
 
     def load_ahead_in_full(self) -> None:
         """For workers that cannot open files: all of the standard library, and all of each library used."""
@@ -96,10 +106,14 @@ class Libraries:
 
     def adapt(self) -> None:
         """Applies the lab's rules to whatever has been loaded since the last time."""
+        if "sklearn.base" in sys.modules:
+            memos.install()
         self.shortcuts.guard_loaded()
         if self._runs_whole:
+            from ..leaks import watching
+
             watching.watch_loaded()
-        if not self._draws:
+        if not self.drawing:
             disable_pandas_output()
         # scikit-learn has it search /proc for thread pools to limit, but they have one thread already.
         controller = getattr(sys.modules.get("threadpoolctl"), "ThreadpoolController", None)
@@ -121,8 +135,14 @@ def _import_tree(name: str) -> None:
             _import_tree(f"{name}.{module.name}")
 
 
-def _warm_up() -> None:
-    """First uses set up buffers and caches, which every worker would otherwise pay for."""
-    matrix = np.random.default_rng(0).normal(size=(3, 3))
-    np.linalg.lstsq(np.linalg.inv(matrix @ matrix.T), matrix.std(axis=0), rcond=None)
-    str(matrix)
+def _warm_up_sklearn() -> None:
+    """A first fit imports much and searches the installed packages, which every worker would repeat."""
+    table: object = np.array([[0.0], [1.0]])
+    with contextlib.suppress(Exception):
+        scaler = sys.modules["sklearn.preprocessing"].StandardScaler()
+        scaler.fit_transform(table)
+        if "sklearn.linear_model" in sys.modules:
+            sys.modules["sklearn.linear_model"].Ridge().fit(table, [0, 1]).score(table, [0, 1])
+        frame = sys.modules["pandas"].DataFrame(table, columns=["x"])
+        scaler.fit_transform(frame)
+        str(frame.describe())

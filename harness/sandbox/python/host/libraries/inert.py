@@ -1,9 +1,9 @@
-"""Plotting and notebook libraries, which do nothing and cost nothing whether or not they are installed."""
+"""Libraries for plots, notebooks and progress bars, which do nothing here, installed or not."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -11,11 +11,6 @@ import numpy as np
 from ..frames import unpacking_count
 from ..values.decoy import read
 from ..values.operators import ARITHMETIC, INDEXING, is_special
-
-PLOTTING_LIBRARIES = frozenset(
-    """matplotlib matplotlib_inline mpl_toolkits pylab seaborn plotly google IPython ipywidgets
-    selfcheck""".split()
-)
 
 STAR_NAMES = """
     annotate axes axhline axhspan axis axvline axvspan bar barh boxplot cla clf close cm colorbar contour
@@ -110,7 +105,42 @@ class InertModule(Inert):
         return self if name in ("pyplot", "pylab", "plt") else super().__getattr__(name)
 
 
-def plotting_module(name: str) -> Inert:
+class Bar(Inert):
+    """tqdm's loop runs as it would."""
+
+    def __init__(self, iterable: Iterable[Any] = (), *_: object, **__: object) -> None:
+        self._iterable = iterable
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._iterable)
+
+    def __len__(self) -> int:
+        return len(self._iterable)  # type: ignore[arg-type]
+
+    def __enter__(self) -> Bar:
+        return self
+
+    @staticmethod
+    def write(text: object, *_: object, **__: object) -> None:
+        print(text)
+
+
+class ProgressModule(Inert):
+    """Serves as `tqdm` and as each of its front ends."""
+
+    __all__ = ["tqdm", "trange"]  # noqa: RUF012
+    tqdm = tqdm_notebook = Bar
+
+    def trange(self, *bounds: int, **_: object) -> Bar:
+        return Bar(range(*bounds))
+
+    def __getattr__(self, name: str) -> object:
+        return self if name in ("auto", "autonotebook", "notebook", "std") else super().__getattr__(name)
+
+
+def inert_module(name: str) -> Inert:
+    if name.partition(".")[0] == "tqdm":
+        return ProgressModule()
     module = InertModule()
     if name.endswith("pylab"):
         # pylab also hands out numpy, apart from the names that would hide Python's own.

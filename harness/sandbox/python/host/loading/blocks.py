@@ -7,10 +7,11 @@ import builtins
 import re
 from functools import cached_property
 
+from ..aliases import Namespace
 from ..values.shapes import canonical
 from .magics import RUN_FILE
 from .names import bound_by, needed_by_functions
-from .statements import FUNCTIONS, Namespace
+from .statements import FUNCTIONS
 
 _TRIES = (ast.Try, getattr(ast, "TryStar", ast.Try))
 _BLOCKS = (ast.If, ast.With, ast.For, ast.While, *_TRIES)

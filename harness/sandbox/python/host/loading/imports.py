@@ -14,8 +14,7 @@ from typing import Any
 from .. import launcher
 from ..frames import is_students
 from ..libraries.allowed import Libraries
-from ..libraries.inert import PLOTTING_LIBRARIES, plotting_module
-from ..libraries.progress import ProgressModule
+from ..libraries.inert import inert_module
 from ..values.unavailable import Unavailable
 from .names import undefined_name
 from .sources import PACKAGE, ImportSite, Sources
@@ -36,8 +35,7 @@ class Importer:
         self._libraries = libraries
         #: For each name that a failed import would have bound, the missing library.
         self._unbound: dict[str, str] = {}
-        #: A whole program has some plotting libraries in earnest, and its own stand-ins for others.
-        self.really_imported: frozenset[str] = frozenset()
+        #: A whole program's own players of some inert libraries.
         self.substitutes: dict[str, object] = {}
 
     def install(self) -> None:
@@ -64,8 +62,8 @@ class Importer:
     def import_for_checks(self, name: str, *context: Any) -> object:
         """The lab's own code may import any library, and finds given modules among the submission's."""
         top, fromlist = name.partition(".")[0], (context[2] if len(context) > 2 else None) or ()
-        if top in PLOTTING_LIBRARIES:
-            return plotting_module(name)
+        if top in self._libraries.inert:
+            return inert_module(name)
         is_library = top in self._libraries.standard or top in self._libraries.allowed
         package = None if is_library else self._sources.anywhere(top, self._sources.entries[0] + "·")
         return _import(name, fromlist=fromlist) if package is None else _module_in(package, name, fromlist)
@@ -99,12 +97,10 @@ class Importer:
         importer = caller.f_globals.get("__name__", "")
         package = self._sources.beside(top, importer)
         if package is None:
-            if top in self.really_imported:
+            if top in self._libraries.drawing:
                 return self._library(name, fromlist, caller)
-            if top in PLOTTING_LIBRARIES:
-                return self.substitutes.get(top) or plotting_module(name)
-            if top == "tqdm":
-                return ProgressModule()
+            if top in self._libraries.inert:
+                return self.substitutes.get(top) or inert_module(name)
             if top in self._libraries.standard or top in self._libraries.allowed:
                 return self._library(name, fromlist, caller)
             package = self._sources.anywhere(top, importer)

@@ -15,9 +15,12 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import NamedTuple
 
+from ..aliases import Message, Namespace
 from ..calls.steps import Steps
-from ..channel import Channel, Message
+from ..channel import Channel
 from ..frames import describe, filename_of, location_of
+from ..libraries.allowed import Libraries
+from ..surroundings.disk import Disk
 from ..values.shapes import canonical
 from ..values.unavailable import Unavailable
 from .blocks import Wants, after_failure, is_block, main_block, reachable_elsewhere
@@ -25,7 +28,7 @@ from .imports import Importer
 from .magics import RUN_FILE
 from .names import bound_by, called_by_functions, undefined_name
 from .sources import Source, Sources, Unit
-from .statements import FUNCTIONS, Namespace, execute, is_definition, runs_no_code
+from .statements import FUNCTIONS, execute, is_definition, runs_no_code
 
 MAX_NOTES = 100
 
@@ -73,6 +76,9 @@ class Loader:
         self._begun: set[str] = set()
         self._open: list[Source] = []
         self._is_loading = True
+
+    def prepare(self, libraries: Libraries, disk: Disk) -> None:
+        """Whatever a kind of loader needs once the surroundings are in place."""
 
     def load(self) -> Message:
         """The `loaded` reply."""

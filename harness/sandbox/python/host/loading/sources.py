@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple, Union
 
-from ..channel import Message
+from ..aliases import Message
 from ..frames import filename_of
 from .parsing import parse
 

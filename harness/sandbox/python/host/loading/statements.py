@@ -7,7 +7,8 @@ import ast
 import inspect
 from collections.abc import Awaitable
 from types import ModuleType
-from typing import Any
+
+from ..aliases import Namespace
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
@@ -15,8 +16,6 @@ FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 _QUICK_BUILTINS = frozenset("abs dict float frozenset int len list max min range set slice str tuple".split())
 _TYPE_MAKERS = frozenset("namedtuple NamedTuple NewType TypedDict TypeVar partial".split())
-
-Namespace = dict[str, Any]
 
 
 def execute(statement: ast.stmt, filename: str, namespace: Namespace) -> None:

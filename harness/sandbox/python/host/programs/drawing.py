@@ -6,18 +6,18 @@ import contextlib
 import functools
 import logging
 import os
-import sys
 from collections.abc import Callable
 from typing import Any
 
+from ..aliases import Function
 from . import pictures
 
-#: What a whole program really imports. The other plotting libraries still do nothing.
-DRAWING_LIBRARIES = frozenset(("matplotlib", "mpl_toolkits", "pylab", "seaborn"))
 
+def set_up() -> list[str]:
+    """Done before confinement, since matplotlib may have to build its cache of fonts.
 
-def set_up() -> None:
-    """Done before confinement, since matplotlib may have to build its cache of fonts."""
+    Gives the files that it needs. Debian keeps those outside the package, and links fonts to the system's.
+    """
     logging.getLogger("matplotlib").setLevel(logging.CRITICAL)
     import matplotlib
     from matplotlib import cm, font_manager, pyplot, style, text
@@ -35,17 +35,10 @@ def set_up() -> None:
     vars(style)["use"] = forgiving(style.use)
     vars(cm).setdefault("get_cmap", pyplot.get_cmap)
     _warm_up()
+    return [matplotlib.get_data_path(), *(os.path.realpath(font.fname) for font in fonts.ttflist)]
 
 
-def own_files() -> list[str]:
-    """Debian keeps matplotlib's data outside the package, and links its fonts to the system's."""
-    if "matplotlib.font_manager" not in sys.modules:
-        return []
-    fonts = sys.modules["matplotlib.font_manager"].fontManager.ttflist
-    return [sys.modules["matplotlib"].get_data_path(), *(os.path.realpath(font.fname) for font in fonts)]
-
-
-def forgiving(function: Callable[..., Any]) -> Callable[..., None]:
+def forgiving(function: Function) -> Callable[..., None]:
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> None:
         with contextlib.suppress(Exception):

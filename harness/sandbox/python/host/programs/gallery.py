@@ -11,7 +11,8 @@ import weakref
 from collections.abc import Callable
 from typing import Any
 
-from ..channel import Channel, Message
+from ..aliases import Message
+from ..channel import Channel
 from ..frames import current_location
 from . import pictures
 from .drawing import forgiving

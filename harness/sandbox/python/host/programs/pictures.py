@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from typing import Any
 
-from ..channel import Message
+from ..aliases import Message
 from .plot_numbers import axes_of
 
 DOTS_PER_INCH = 90

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ..channel import NUMBER_TAG, Message
+from ..aliases import Message
+from ..channel import NUMBER_TAG
 
 SERIES_POINTS = 5000
 FIGURE_SERIES = 2000

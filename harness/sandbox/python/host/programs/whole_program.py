@@ -8,8 +8,9 @@ import sys
 from types import ModuleType
 
 from .. import launcher
+from ..aliases import Message, Namespace
 from ..calls.steps import Steps
-from ..channel import Channel, Message
+from ..channel import Channel
 from ..frames import describe, filename_of, location_of
 from ..leaks.observer import Observer
 from ..libraries.allowed import Libraries
@@ -18,10 +19,9 @@ from ..loading.blocks import main_block
 from ..loading.imports import Importer
 from ..loading.loader import MAX_NOTES, Loader, Statement
 from ..loading.sources import Source, Sources, Unit
-from ..loading.statements import Namespace, evaluate, execute, runs_no_code
+from ..loading.statements import evaluate, execute, runs_no_code
 from ..surroundings.disk import Disk
 from ..surroundings.online import answer_downloads, colab
-from .drawing import DRAWING_LIBRARIES
 from .gallery import Gallery
 
 
@@ -44,7 +44,6 @@ class WholeProgram(Loader):
         if self._main["draws"] == "nothing":
             libraries.stop_drawing()
             return
-        self._importer.really_imported = DRAWING_LIBRARIES
         notebook = self._importer.substitutes["IPython"] = Inert()
         vars(notebook)["display"] = vars(builtins)["display"] = Display(self)
         if "matplotlib" not in libraries.missing:
@@ -62,7 +61,8 @@ class WholeProgram(Loader):
     def show(self, value: object) -> None:
         """As a notebook shows the value of a cell."""
         if self._gallery:
-            self._gallery.keep(getattr(value, "figure", None) if _is_drawn(value) else None)
+            is_drawn = type(value).__module__.partition(".")[0] in self._libraries.drawing
+            self._gallery.keep(getattr(value, "figure", None) if is_drawn else None)
         if value is not None and not isinstance(value, Inert) and " at 0x" not in (text := repr(value)):
             print(text)
 
@@ -144,7 +144,3 @@ class Display(Inert):
     def __call__(self, *args: object, **kwargs: object) -> None:
         for value in args:
             self._program.show(value)
-
-
-def _is_drawn(value: object) -> bool:
-    return type(value).__module__.partition(".")[0] in DRAWING_LIBRARIES

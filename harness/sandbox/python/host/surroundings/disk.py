@@ -11,7 +11,8 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from ..channel import Channel, Message
+from ..aliases import Message
+from ..channel import Channel
 from ..frames import ROOT
 from .paths import Endings, absolute, children, folders_of, is_within
 

@@ -17,9 +17,8 @@ from typing import Any
 
 import numpy as np
 
+from ..aliases import Function
 from .disk import DISCARDING_DESCRIPTOR, HOME, Disk
-
-Function = Callable[..., Any]
 
 _open, _fromfile = builtins.open, np.fromfile
 # These keep their own reference to a function, taken when they were imported.

@@ -9,7 +9,8 @@ import tempfile
 import time
 from collections.abc import Callable
 
-from ..channel import Channel, Message
+from ..aliases import Message
+from ..channel import Channel
 from ..frames import ROOT, current_location
 from ..libraries.inert import Inert
 from .disk import Disk

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from ..channel import Message
+from ..aliases import Message
 from ..libraries.inert import Inert
 from .given_classes import GIVEN_CLASSES
 from .results import MAX_ITEMS, ResultTooLargeError, named_fields, plain_number

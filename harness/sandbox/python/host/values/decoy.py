@@ -12,12 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from ..channel import Message
+from ..aliases import Function, Message
 from ..frames import is_students
 from ..rebinding import rebound
 from .operators import ARITHMETIC, INDEXING, is_special
-
-Function = Callable[..., Any]
 
 SIZE_ATTRIBUTES = frozenset("shape ndim size dtype itemsize nbytes flags strides".split())
 SIZE_FUNCTIONS = frozenset(

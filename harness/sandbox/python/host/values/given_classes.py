@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
+from ..aliases import Function
 from ..loading.sources import PACKAGE
 
 
 class GivenClasses:
     def __init__(self) -> None:
         self._modules: list[str] = []
-        self._import: Callable[..., Any] = __import__
+        self._import: Function = __import__
 
-    def install(self, paths: list[str], import_given: Callable[..., Any]) -> None:
+    def install(self, paths: list[str], import_given: Function) -> None:
         stems = [path.removesuffix(".py").removesuffix("/__init__") for path in paths if path.endswith(".py")]
         self._modules = sorted((stem.replace("/", ".") for stem in stems), key=len, reverse=True)
         self._import = import_given

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ..channel import Message
+from ..aliases import Message
 from ..frames import unpacking_count
 from .results import named_fields
 from .shapes import UNKNOWN, Shape, canonical, fields_of, item_shape, python_name

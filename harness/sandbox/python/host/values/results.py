@@ -66,6 +66,8 @@ class _Converter:
 
     def convert(self, value: Any, shape: Shape) -> object:
         self._take(1)
+        if type(value) in (float, np.float64):
+            return plain_number(float(value))
         if type(value) is np.ndarray and value.dtype.char in "dlq" and np.isfinite(value).all():
             self._take(value.size)
             return value.tolist()

@@ -1,5 +1,6 @@
 """The shapes and names of `harness/values/shape.ts`."""
 
+import functools
 import re
 from typing import Any
 
@@ -9,6 +10,7 @@ UNKNOWN: Shape = {"kind": "unknown"}
 ANY: Shape = {"kind": "any"}
 
 
+@functools.lru_cache(4096)
 def canonical(name: str) -> str:
     return name.replace("_", "").lower()
 
