@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Language, SourceFile } from "../intake/submission.ts";
 import { decodeText } from "../intake/text.ts";
@@ -100,7 +100,7 @@ function solutionFiles(path: string): SourceFile[] {
 
 function readSolution(folder: string, solution: string): SourceFile[] {
   const path = join(folder, solution);
-  if (!statSync(path, { throwIfNoEntry: false })) {
+  if (!existsSync(path)) {
     throw new LabProblem(
       `solution: there is no ${solution} in ${folder}. Give its path from the lab file's folder.`,
     );

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { assetPath } from "../assets.ts";
-import { messageOf, UsageError } from "../errors.ts";
+import { errorCode, messageOf, UsageError } from "../errors.ts";
 import { decodeText } from "../intake/text.ts";
 import { validatorFor } from "../schema.ts";
 import { regularPoints } from "../scoring/score.ts";
@@ -54,7 +54,8 @@ function blaming<Made>(file: string, make: () => Made): Made {
   try {
     return make();
   } catch (error) {
-    throw error instanceof LabProblem ? new UsageError(`${file}: ${error.message}`) : error;
+    const isLabs = error instanceof LabProblem || errorCode(error) !== undefined;
+    throw isLabs ? new UsageError(`${file}: ${messageOf(error)}`) : error;
   }
 }
 
@@ -62,7 +63,7 @@ function locate(nameOrPath: string, folder: string, field: string): string {
   const builtIn = builtInLabs();
   if (builtIn.includes(nameOrPath)) return assetPath(`${BUILT_IN_FOLDER}/${nameOrPath}.json`);
   const path = resolve(folder, nameOrPath);
-  const stats = statSync(path, { throwIfNoEntry: false });
+  const stats = existsSync(path) ? statSync(path) : undefined;
   if (stats?.isDirectory()) {
     if (existsSync(join(path, LAB_FILE))) return join(path, LAB_FILE);
     throw new UsageError(`${field}: ${nameOrPath} has no ${LAB_FILE}. "labgrade new SOLUTION" writes one.`);

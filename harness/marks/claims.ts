@@ -1,7 +1,7 @@
 import { UsageError } from "../errors.ts";
 import type { Basis, Decision } from "../store/schemas.ts";
 import { MARKS_FILE } from "../store/store.ts";
-import { headerKey, type MarksColumn } from "./columns.ts";
+import { type MarksColumn, meaningsOf } from "./columns.ts";
 import { basisNow, type Context } from "./decisions.ts";
 import { type Entry, FILE, isBlank, MEND, NOTE } from "./entries.ts";
 import type { Marks } from "./marks.ts";
@@ -28,10 +28,9 @@ export function sheetClaim(decision: Decision): Claim {
 
 /** As the columns of marks.csv spell it, where it is one of them. */
 export function fieldOf({ set = "" }: Entry, columns: MarksColumn[]): string {
-  const column =
-    columns.find(({ header }) => header === set) ??
-    columns.find(({ header }) => headerKey(header) === headerKey(set));
-  return column?.header ?? set;
+  const headers = columns.map(({ header }) => header);
+  const [header = set, rival] = meaningsOf(set, headers);
+  return rival === undefined ? header : set;
 }
 
 /** A line that does not say what it was made for is tied to it as a cell of marks.csv is. */
@@ -43,7 +42,7 @@ export function basisOf(entry: Entry, context: Context): Basis {
   const taken = dossier?.bound?.[entry.id] ?? basisNow(field, column?.outOf, context);
   return {
     work: entry.work ?? taken.work ?? work,
-    outOf: entry.outOf ?? taken.outOf,
+    outOf: column?.outOf === undefined ? undefined : (entry.outOf ?? taken.outOf),
     holds: entry.holds ?? taken.holds,
   };
 }

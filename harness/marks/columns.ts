@@ -102,6 +102,12 @@ export function headerKey(header: string): string {
   return header.toLowerCase().replace(/\(.*\)|[\s_-]/g, "");
 }
 
+/** Which of `known` a header may mean. Its very spelling decides, since "Q1 (a)" and "Q1 (b)" have one key. */
+export function meaningsOf(header: string, known: string[]): string[] {
+  if (known.includes(header)) return [header];
+  return known.filter((one) => header !== "" && headerKey(one) === headerKey(header));
+}
+
 function leavesRoom({ points = {} }: Marks, step: string, checks: Lab["checks"]): boolean {
   if (!Object.hasOwn(points, step) || !checks.some((check) => checkName(check) in points)) return true;
   const least = addPoints(checks.map((check) => points[checkName(check)] ?? 0));
@@ -138,6 +144,7 @@ function parseExtension(text: string, lab: Lab): string {
   );
   if (length) {
     const extended = due.plus({ [UNITS[length[2][0]]]: Number(length[1].replace(",", ".")) });
+    if (!(extended.year <= 9999)) throw new UsageError("is too long. Write a shorter time, or a date.");
     return extended.toFormat("yyyy-MM-dd'T'HH:mm:ssZZ");
   }
   const date = parseTypedDate(text);

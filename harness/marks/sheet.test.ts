@@ -59,6 +59,7 @@ describe("the marks file", () => {
     ["ada,,,,4/5", /"4\/5" is not a mark out of 10/],
     ["ada,,,,,-1", /override: "-1" is out of range/],
     ["ada,,3", /"3" has no unit/],
+    ["ada,,99999999 days", /is too long/],
     ["ada,,4/5/2027", /"4\/5\/2027" could be day first or month first/],
     ["ada,,2026-03-20", /is before the lab's due date/],
     ["ada,,,2027-03-12", /needs a time/],
@@ -92,6 +93,14 @@ describe("the marks file", () => {
       expect.stringMatching(/column "oral"/),
       expect.stringMatching(/Row 3 .* "bob"/),
     ]);
+  });
+
+  it("keeps apart manual marks whose names differ only in brackets", () => {
+    const parts = { ...lab, manual: ["Q1 (a)", "Q1 (b)"].map((id) => ({ id, points: 5 })) };
+    expect(read("id,Q1 (a),Q1 (b)\nada,4,", ["ada"], parts).byId.get("ada")).toEqual({
+      manual: { "Q1 (a)": 4 },
+    });
+    expect(() => read("id,Q1\nada,4", ["ada"], parts)).toThrow('"Q1" could be "Q1 (a)" or "Q1 (b)"');
   });
 
   it("keeps a manual mark apart from a fixed column of the same name", () => {

@@ -5,7 +5,7 @@ import { underPresentIds } from "../intake/roster/present-ids.ts";
 import type { Student } from "../intake/student.ts";
 import type { Lab } from "../lab/lab.ts";
 import { formatCsv, parseTable } from "../tables/csv.ts";
-import { type FormerMaxima, headerKey, type MarksColumn, marksColumns } from "./columns.ts";
+import { type FormerMaxima, headerKey, type MarksColumn, marksColumns, meaningsOf } from "./columns.ts";
 import type { Marks } from "./marks.ts";
 
 export interface MarksSheet {
@@ -111,15 +111,14 @@ function readRows(table: string[][], columns: MarksColumn[], notes: Notes): Row[
     return [];
   }
   const headers = cells[headerAt];
-  const keys = headers.map(headerKey);
   const body = cells.slice(headerAt + 1);
-  checkHeaders(headers, body, columns, notes);
+  const places = placeColumns(headers, body, columns, notes);
   const positions = columns
-    .map((column) => ({ column, at: keys.indexOf(headerKey(column.header)) }))
+    .map((column) => ({ column, at: places.get(column.header) ?? -1 }))
     .filter(({ at }) => at !== -1);
   return body.flatMap((row, index) => {
     const number = headerAt + index + 2;
-    const id = row[keys.indexOf("id")] ?? "";
+    const id = row[places.get("id") ?? -1] ?? "";
     if (row.join() === headers.join() || !row.some(Boolean)) return [];
     const shifted = shiftedCells(row, headers);
     if (shifted !== undefined) {
@@ -151,19 +150,39 @@ function cellText(cell: string): string {
   return cell.replace(/^'(?=[=+\-@＝＋－＠]|\d+$)/, "");
 }
 
-function checkHeaders(headers: string[], body: string[][], columns: MarksColumn[], notes: Notes): void {
-  const keys = headers.map(headerKey);
-  const known = ["id", ...columns.map(({ header }) => header)];
-  const absent = known.filter((header) => !keys.includes(headerKey(header)));
+/** Where each of our columns is in the file, by its own header. */
+function placeColumns(
+  headers: string[],
+  body: string[][],
+  columns: MarksColumn[],
+  notes: Notes,
+): Map<string, number> {
+  const known = ["id", "name", ...columns.map(({ header }) => header)];
+  const meanings = headers.map((header) => meaningsOf(header, known));
+  const places = new Map<string, number>();
+  for (const [at, [meant, rival]] of meanings.entries()) {
+    if (meant !== undefined && rival === undefined && !places.has(meant)) places.set(meant, at);
+  }
+  const absent = known.filter((header) => header !== "name" && !places.has(header));
   for (const [at, header] of headers.entries()) {
-    const key = keys[at];
-    if (key === "" || key === "name" || !body.some((row) => row[at])) continue;
+    const [key, [own, ...rivals]] = [headerKey(header), meanings[at]];
+    if (
+      header === "" ||
+      (own === "name" && rivals.length === 0) ||
+      places.get(own) === at ||
+      !body.some((row) => row[at])
+    )
+      continue;
     // A short word is within two letters of too many others.
     const meant = absent.find((one) => distance(headerKey(one), key) <= (key.length > 4 ? 2 : 1));
     const [step] = key.split("/");
     const checks = known.filter((one) => key.includes("/") && headerKey(one).startsWith(`${step}/`));
-    if (known.some((candidate) => headerKey(candidate) === key)) {
-      if (keys.indexOf(key) < at) notes.problems.push(`Two columns are headed "${header}". Keep one.`);
+    if (rivals.length > 0) {
+      notes.problems.push(
+        `The column "${header}" could be "${meanings[at].join('" or "')}". Spell it as one.`,
+      );
+    } else if (own !== undefined) {
+      notes.problems.push(`Two columns are headed "${header}". Keep one.`);
     } else if (meant) {
       notes.problems.push(`The column "${header}" is unknown. Rename it "${meant}".`);
     } else if (checks.length > 0) {
@@ -174,6 +193,7 @@ function checkHeaders(headers: string[], body: string[][], columns: MarksColumn[
       notes.unused.push(`The column "${header}" of marks.csv is not one of this lab's, and was not used.`);
     }
   }
+  return places;
 }
 
 /** The one row that holds each student's marks. */

@@ -24,6 +24,9 @@ export interface Lateness {
   doubt?: string;
 }
 
+/** A tier of 999999999 days would end on no valid date, which no work could meet. */
+const FOREVER_DAYS = 1e6;
+
 const ENTER_IT = 'Enter the time under "submitted" in marks.csv';
 
 export function hasLateRule({ due, late }: LateRule): boolean {
@@ -85,7 +88,7 @@ function latenessAt(rule: LateRule & { due: string }, timing: Timing & { submitt
   const due = deadlineOf(timing.extendedTo ?? rule.due, rule);
   const submitted = arrivalOf(timing.submittedAt, rule);
   const meets = (time: DateTime, deadline: DateTime): boolean =>
-    time <= deadline.plus({ minutes: rule.graceMinutes });
+    time.toMillis() - deadline.toMillis() <= rule.graceMinutes * 60_000;
   if (meets(submitted, due)) return { flags: [] };
 
   const when = hasClock(timing.submittedAt)
@@ -150,7 +153,7 @@ export function tierEnd(
   rule: Pick<LateRule, "timeZone">,
 ): DateTime | undefined {
   if (tier.until !== undefined) return deadlineOf(tier.until, rule);
-  return tier.days === undefined ? undefined : due.plus({ days: tier.days });
+  return tier.days === undefined ? undefined : due.plus({ days: Math.min(tier.days, FOREVER_DAYS) });
 }
 
 function display(time: DateTime): string {

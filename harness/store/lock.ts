@@ -12,9 +12,8 @@ import {
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { UsageError } from "../errors.ts";
+import { errorCode, UsageError } from "../errors.ts";
 import { digest } from "./digest.ts";
-import { errorCode } from "./disk.ts";
 
 export interface Lock {
   /** Throws if another run took the folder while this one was suspended. */

@@ -1,6 +1,6 @@
 import { chmodSync, chownSync, type Stats, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { errorCode } from "./disk.ts";
+import { errorCode } from "../errors.ts";
 
 const SET_GROUP = 0o2000;
 /** The path is another marker's, or its disk keeps no permissions. */
