@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { renderCodePage } from "../reports/class/code-page.ts";
 import { renderFeedback } from "../reports/feedback.ts";
 import { MIXED_RESULT } from "../reports/testing/results.ts";
-import { RunRecord } from "../sandbox/whole-run.ts";
+import { RunRecord } from "../sandbox/run-record.ts";
 import { figuresOf } from "./figures.ts";
 
 const MARKUP = '"><script>alert(1)</script>';

@@ -1,14 +1,18 @@
 import { GraderError } from "../errors.ts";
 import type { GivenFile } from "./contract.ts";
-import { lineFor } from "./given.ts";
 import type { Child } from "./launcher.ts";
 import { LIMITS } from "./limits.ts";
-import type { Reply } from "./protocol.ts";
+import type { Reply } from "./replies.ts";
 import { ProtocolError, ReplyReader } from "./reply-reader.ts";
 import { meterFor } from "./usage.ts";
 import { type Loss, OUT_OF_MEMORY, Watchdog } from "./watchdog.ts";
 
 type Lost = { type: "lost"; loss: Loss };
+
+export const OUT_OF_TURN = "sent the grader a message out of turn";
+
+/** Every submission reads the same files, so each is encoded once. */
+const encodedFiles = new WeakMap<Uint8Array, Buffer>();
 
 const misconduct = (fault: string): Loss => ({ kind: "crashed", message: `The program ${fault}.` });
 
@@ -106,9 +110,13 @@ export class Connection {
   /** A child keeps what it has fetched, so each file is sent once at most. */
   #deliver(path: string): void {
     const file = this.#unfetched.get(path);
-    if (!file) throw new ProtocolError("sent the grader a message out of turn");
+    if (!file) throw new ProtocolError(OUT_OF_TURN);
     this.#unfetched.delete(path);
-    this.#child.input.write(lineFor(file));
+    const { bytes } = file;
+    const line =
+      encodedFiles.get(bytes) ?? Buffer.from(`${Buffer.from(bytes).toString("base64")}\n`, "latin1");
+    encodedFiles.set(bytes, line);
+    this.#child.input.write(line);
   }
 
   #lose(loss: Loss): void {

@@ -1,7 +1,7 @@
 import type { Language, Program } from "../intake/submission.ts";
 import type { ProgramRun, RunFailure } from "../paper/program-run.ts";
 import type { Signature, Value } from "../values/shape.ts";
-import type { Location, Outcome } from "./outcome.ts";
+import type { Location, Outcome, Printed } from "./outcome.ts";
 
 export interface SandboxOptions {
   signatures: Signature[];
@@ -146,6 +146,6 @@ export interface Session {
   /** Ends the process, so that the next round runs in one that has seen nothing. */
   forget(): Promise<void>;
   /** The start of what the program has printed. */
-  printed(): { text: string; truncated: boolean };
+  printed(): Printed;
   close(): Promise<void>;
 }

@@ -1,16 +1,10 @@
-import type { Program } from "../intake/submission.ts";
 import type { Connection } from "./connection.ts";
-import type { Loaded, Note, SandboxOptions } from "./contract.ts";
-import type { Launcher } from "./launcher.ts";
+import type { Loaded, Note } from "./contract.ts";
 import { LIMITS } from "./limits.ts";
-import type { LoadRequest, Reply } from "./protocol.ts";
-import { loadRequest, startChild, startFailure } from "./start.ts";
-import { shorten, Transcript } from "./transcript.ts";
+import type { Reply } from "./replies.ts";
+import { type Launch, start } from "./start.ts";
+import { shortened, Transcript } from "./transcript.ts";
 import type { Loss } from "./watchdog.ts";
-
-type Statement = Extract<Reply, { type: "statement" }>;
-type Report = Extract<Reply, { type: "loaded" }>;
-export type LoadEnding = { report: Report } | { loss: Loss; statement?: Statement };
 
 export interface Load {
   loaded: Loaded;
@@ -19,99 +13,70 @@ export interface Load {
   transcript: Transcript;
 }
 
-/** Loads one program into fresh processes, remembering which top-level statements to pass over. */
+/** Loads one program's steps into fresh processes, remembering which top-level statements to pass over. */
 export class Loader {
-  readonly #launcher: Launcher;
-  readonly #options: SandboxOptions;
-  readonly #program: Program;
   readonly #skipped = new Map<string, Note>();
   #definitionsOnly = false;
 
-  constructor(launcher: Launcher, options: SandboxOptions, program: Program) {
-    this.#launcher = launcher;
-    this.#options = options;
-    this.#program = program;
-  }
+  constructor(private readonly launch: Launch) {}
 
   async load(printBudget: number): Promise<Load> {
     let secondsLeft: number = LIMITS.topLevelSeconds;
     for (;;) {
       const transcript = new Transcript();
-      const { connection, confined, prepared } = await startChild(
-        this.#launcher,
-        this.#options,
-        this.#program,
-      );
-      const fail = async (failure: Note): Promise<Load> => {
+      const started = await this.#start(transcript, printBudget, secondsLeft);
+      const fail = (failure: Note): Load => ({
+        loaded: this.#describe(started.confined, { failure }),
+        transcript,
+      });
+      if ("failure" in started) return fail(started.failure);
+      if ("report" in started) {
+        const { confined, report, connection } = started;
+        if (!report.failure) return { loaded: this.#describe(confined, report), connection, transcript };
         await connection.close();
-        return {
-          loaded: this.#describe({ steps: [], functionNames: [], notes: [], failure }, confined),
-          transcript,
-        };
-      };
-      if ("failure" in prepared) return fail(prepared.failure);
-
-      connection.request(JSON.stringify(this.#request(prepared.code, printBudget)), LIMITS.startSeconds);
-      const ending = await this.#follow(connection, transcript, secondsLeft);
-      if ("report" in ending) {
-        if (ending.report.failure) return fail(ending.report.failure);
-        connection.watchdog.rest();
-        return { loaded: this.#describe(ending.report, confined), connection, transcript };
+        return fail(report.failure);
       }
-      const { loss, statement } = ending;
-      if (!statement && loss.kind === "crashed") throw await startFailure(connection, loss.message);
-      if (!statement || this.#skipped.size >= 2 * LIMITS.topLevelLosses || this.#skipped.has(statement.id)) {
+      const { loss, statement } = started;
+      if (!statement || this.#skipped.size >= 2 * LIMITS.topLevelLosses || this.#skipped.has(statement.id))
         return fail({
           message: `The program could not be loaded. ${loss.message}`,
           location: statement?.location,
         });
-      }
-      await connection.close();
-      secondsLeft -= connection.watchdog.spentSeconds;
+      secondsLeft -= started.seconds;
       this.#skip(statement, loss, secondsLeft <= 0);
     }
   }
 
-  #request(code: object, printBudget: number): LoadRequest {
-    return {
-      ...loadRequest(this.#options, code),
-      skip: [...this.#skipped.keys()],
-      definitionsOnly: this.#definitionsOnly,
-      printBudget,
-    };
-  }
-
-  async #follow(connection: Connection, transcript: Transcript, secondsLeft: number): Promise<LoadEnding> {
-    const { watchdog } = connection;
+  #start(transcript: Transcript, printBudget: number, secondsLeft: number): ReturnType<typeof start> {
     const deadline = this.#definitionsOnly ? LIMITS.topLevelSeconds : secondsLeft;
-    let statement: Statement | undefined;
-    for (;;) {
-      const reply = await connection.next();
-      if (reply.type === "loaded") return { report: reply };
-      if (reply.type === "lost") return { loss: reply.loss, statement };
-      if (reply.type === "printed") transcript.add(reply.text);
-      else if (reply.type === "statement") {
+    let statements = 0;
+    return start(this.launch, {
+      request: { skip: [...this.#skipped.keys()], definitionsOnly: this.#definitionsOnly, printBudget },
+      cpuSeconds: LIMITS.startSeconds,
+      hear(reply, watchdog) {
+        if (reply.type === "printed") transcript.add(reply.text);
         // Past the deadline nothing renews the budget, so the total is bounded.
-        if (!statement || watchdog.spentSeconds <= deadline) watchdog.allow(LIMITS.statementSeconds);
-        statement = reply;
-      } else connection.reject("sent the grader a message out of turn");
-    }
+        if (reply.type === "statement" && (++statements === 1 || watchdog.spentSeconds <= deadline))
+          watchdog.allow(LIMITS.statementSeconds);
+        return reply.type === "printed";
+      },
+    });
   }
 
-  #skip({ id, location }: Statement, loss: Loss, outOfTime: boolean): void {
+  #skip({ id, location }: Reply<"statement">, loss: Loss, outOfTime: boolean): void {
     const givingUp = !this.#definitionsOnly && (outOfTime || this.#skipped.size + 1 >= LIMITS.topLevelLosses);
     const rest = givingUp ? " So was all other top-level code, apart from definitions." : "";
     this.#skipped.set(id, { message: `${loss.message} This statement was passed over.${rest}`, location });
     this.#definitionsOnly ||= givingUp;
   }
 
-  #describe(report: Omit<Report, "type">, confined: boolean): Loaded {
-    const brief = (note: Note): Note => ({ ...note, message: shorten(note.message) });
+  #describe(confined: boolean, report: Partial<Reply<"loaded">>): Loaded {
+    const { steps = [], functionNames = [], notes = [], failure } = report;
     return {
-      steps: this.#options.signatures.map(({ name }) => name).filter((name) => report.steps.includes(name)),
-      functionNames: report.functionNames,
-      notes: [...this.#skipped.values(), ...report.notes].slice(0, LIMITS.notes).map(brief),
-      ...(report.failure && { failure: brief(report.failure) }),
+      steps: this.launch.options.signatures.map(({ name }) => name).filter((name) => steps.includes(name)),
+      functionNames,
+      notes: [...this.#skipped.values(), ...notes].slice(0, LIMITS.notes).map(shortened),
+      ...(failure && { failure: shortened(failure) }),
       confined,
     };
   }

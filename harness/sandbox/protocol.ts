@@ -5,6 +5,7 @@
  *     parent  load     child  (statement | printed)*  loaded
  *     parent  run      child  for each call: (printed | enter | leave | ask, which waits for answer)*  outcome
  *
+ * The parent's are here, and the child's in `replies.ts`.
  * At any time after `load`, a child may `fetch` a given file. The answer is one line of bare base64.
  *
  * In a value, NaN, the infinities and negative zero travel as `{"$number": "NaN"}`, with `Infinity`,
@@ -12,10 +13,8 @@
  * deeper than `LIMITS.valueDepth` is a short description, such as `"<function>"`.
  */
 
-import type { Box, Plot } from "../paper/program-run.ts";
 import type { Signature, Value } from "../values/shape.ts";
-import type { Manner, Note, RunOptions } from "./contract.ts";
-import type { Location, Outcome } from "./outcome.ts";
+import type { Manner, RunOptions } from "./contract.ts";
 
 export interface LoadRequest<Code = object> {
   type: "load";
@@ -71,38 +70,7 @@ export interface Answer {
   mould?: Value;
 }
 
-/** Something that a student's step returned, for its stand-in to imitate. */
-export interface Example {
-  value: Value;
-  mould?: Value;
-}
-
 type Request = LoadRequest | RunRequest | Answer;
-
-export type Reply =
-  /** Sent once confined, before reading anything. Any loss before this is the grader's fault. */
-  | { type: "ready"; confined: boolean }
-  /**
-   * This top-level statement is about to run, with a fresh CPU budget, and is blamed if the process is lost.
-   * Send it again on coming back from a module that it imported.
-   */
-  | { type: "statement"; id: string; location: Location }
-  | { type: "loaded"; steps: string[]; functionNames: string[]; notes: Note[]; failure?: Note }
-  | { type: "printed"; text: string }
-  | { type: "enter"; name: string }
-  | { type: "leave" }
-  | { type: "fetch"; path: string }
-  | { type: "plot"; plot: Plot }
-  /** Of the last plot, with the CPU time that it took. */
-  | { type: "picture"; png: string; boxes: Box[]; seconds: number }
-  | { type: "plotsLeftOut" }
-  | { type: "failed"; failure: Note }
-  /** One piece of a longer text. */
-  | { type: "observed"; text: string }
-  /** `example` is what the helper last returned to another step, if that is newer than its last outcome. */
-  | { type: "ask"; step: string; args: Value[]; example?: Example }
-  /** `mould` is the host's own description of the containers that held a returned value. */
-  | { type: "outcome"; outcome: Outcome; mould?: Value };
 
 const NUMBER_TAG = "$number";
 

@@ -1,6 +1,6 @@
+import { GraderError } from "../errors.ts";
 import type { Language } from "../intake/submission.ts";
 import type { Sandbox, SandboxOptions } from "./contract.ts";
-import { requireGivenWithinLimit } from "./given.ts";
 import type { Launcher } from "./launcher.ts";
 import { LIMITS } from "./limits.ts";
 import { Loader } from "./loader.ts";
@@ -14,7 +14,13 @@ const LAUNCHERS: Record<Language, (options: SandboxOptions) => Promise<Launcher>
 };
 
 export function createSandbox(options: SandboxOptions): Sandbox {
-  requireGivenWithinLimit(options.given ?? []);
+  const large = options.given?.find(({ bytes }) => bytes.length > LIMITS.givenFileBytes);
+  if (large) {
+    throw new GraderError(
+      `given/${large.path} is over the limit of ${LIMITS.givenFileBytes / 2 ** 20} MB for one file. ` +
+        "Compress it, or give a sample of its rows.",
+    );
+  }
   const launchers = new Map<Language, Promise<Launcher>>();
 
   function launcherFor(language: Language): Promise<Launcher> {
@@ -25,25 +31,15 @@ export function createSandbox(options: SandboxOptions): Sandbox {
 
   return {
     async open(program) {
-      const loader = new Loader(await launcherFor(program.language), options, program);
+      const loader = new Loader({ launcher: await launcherFor(program.language), options, program });
       return new ProgramSession(loader, await loader.load(LIMITS.printedCharacters + 1), options.signatures);
     },
     async runWhole(program, main) {
       const given = options.given?.map((file) => (file.path === main.replace?.path ? main.replace : file));
-      const runner = new Runner(
-        await launcherFor("python"),
-        { ...options, given, signatures: [] },
-        program,
-        main,
-      );
-      const { run, observed, seconds, ...load } = await runner.load();
-      return {
-        run,
-        observed,
-        seconds,
-        skipped: runner.skipped,
-        session: new ProgramSession(runner, load, []),
-      };
+      const launcher = await launcherFor("python");
+      const runner = new Runner({ launcher, options: { ...options, given, signatures: [] }, program }, main);
+      const { whole, ...load } = await runner.load();
+      return { ...whole, session: new ProgramSession(runner, load, []) };
     },
     async close() {
       const started = await Promise.allSettled(launchers.values());

@@ -38,7 +38,7 @@ async function open(...scripts) {
       };
     },
   };
-  const loader = new Loader(launcher, OPTIONS, {});
+  const loader = new Loader({ launcher, options: OPTIONS, program: {} });
   const session = new ProgramSession(loader, await loader.load(100), OPTIONS.signatures);
   onTestFinished(() => session.close());
   return session;

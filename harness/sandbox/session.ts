@@ -1,13 +1,14 @@
 import type { Signature, Value } from "../values/shape.ts";
-import type { Connection } from "./connection.ts";
+import { type Connection, OUT_OF_TURN } from "./connection.ts";
 import type { Loaded, Round, Session } from "./contract.ts";
 import { layOutLike } from "./layout.ts";
 import { LIMITS } from "./limits.ts";
 import type { Load, Loader } from "./loader.ts";
-import type { Outcome } from "./outcome.ts";
-import { type Answer, type Example, encode, type Reply, type RunRequest } from "./protocol.ts";
+import type { Outcome, Printed } from "./outcome.ts";
+import { type Answer, encode, type RunRequest } from "./protocol.ts";
+import type { Example, Reply } from "./replies.ts";
 import { Trail } from "./trail.ts";
-import { shorten, Transcript } from "./transcript.ts";
+import { shortened, Transcript } from "./transcript.ts";
 import type { Loss } from "./watchdog.ts";
 
 export const OUT_OF_TIME: Loss = {
@@ -94,7 +95,7 @@ export class ProgramSession implements Session {
     await connection?.close();
   }
 
-  printed(): { text: string; truncated: boolean } {
+  printed(): Printed {
     return this.#transcript.read();
   }
 
@@ -132,7 +133,7 @@ export class ProgramSession implements Session {
         answeringSeconds += cpuSecondsSince(start);
         connection.send(encode(await connection.watchdog.excusing(answer)));
         if (answeringSeconds > cpuSeconds) connection.reject("called its other steps far too often");
-      } else connection.reject("sent the grader a message out of turn");
+      } else connection.reject(OUT_OF_TURN);
     }
     connection.watchdog.rest();
     return heard ? outcomes.map((outcome) => ({ ...outcome, printed: heard.read() })) : outcomes;
@@ -146,7 +147,7 @@ export class ProgramSession implements Session {
   }
 
   #accept({ step, scenario }: Round, outcome: Outcome, mould: Value | undefined): Outcome {
-    if (outcome.kind !== "returned") return { ...outcome, message: shorten(outcome.message) };
+    if (outcome.kind !== "returned") return shortened(outcome);
     if (!scenario) this.#remember(step, { value: outcome.value, mould });
     return outcome;
   }
@@ -157,7 +158,7 @@ export class ProgramSession implements Session {
     if (value !== null && !(Array.isArray(value) && value.length === 0)) this.#examples.set(step, example);
   }
 
-  async #answer({ standIns, tracing }: Round, question: Extract<Reply, { type: "ask" }>): Promise<Answer> {
+  async #answer({ standIns, tracing }: Round, question: Reply<"ask">): Promise<Answer> {
     const { step, args } = question;
     if (tracing?.mend?.name === step)
       return { type: "answer", value: await tracing.mend.answer(args, question.example?.value) };

@@ -1,4 +1,5 @@
 import { LIMITS } from "./limits.ts";
+import type { Printed } from "./outcome.ts";
 
 /** The start of what a program printed. One character past the limit is kept, as proof of truncation. */
 export class Transcript {
@@ -14,12 +15,12 @@ export class Transcript {
     this.#text += text.slice(0, this.budget);
   }
 
-  read(): { text: string; truncated: boolean } {
+  read(): Printed {
     return { text: this.#text.slice(0, this.limit), truncated: this.budget === 0 };
   }
 }
 
-export function shorten(message: string): string {
+export function shortened<Said extends { message: string }>(said: Said): Said {
   const limit = LIMITS.messageCharacters;
-  return message.length > limit ? `${message.slice(0, limit)}…` : message;
+  return said.message.length > limit ? { ...said, message: `${said.message.slice(0, limit)}…` } : said;
 }

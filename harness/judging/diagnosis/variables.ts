@@ -42,7 +42,7 @@ export function variablesFrom(
   for (const { location, name, value } of sightings) {
     if (typeof value === "string" && DESCRIPTION.test(value)) continue;
     const key = JSON.stringify([location, name]);
-    const site = sites.get(key) ?? { location, name, values: [] };
+    const site = sites.get(key) ?? { location, name, values: [] as Value[] };
     site.values.push(value);
     sites.set(key, site);
   }

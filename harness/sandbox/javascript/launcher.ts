@@ -8,12 +8,12 @@ import { LIMITS } from "../limits.ts";
 import { type Code, LIBRARIES, STUCK_EXIT_CODE } from "./code.ts";
 import { compileProgram } from "./compile.ts";
 import { findDeno, spawnDeno } from "./deno.ts";
-import { Reaper } from "./reaper.ts";
+import { startReaper } from "./reaper.ts";
 
 export async function createJavaScriptLauncher(): Promise<Launcher> {
   const binary = findDeno();
   const libraries = LIBRARIES.map((name) => [name, readLibrary(name)]);
-  const reaper = await Reaper.start();
+  const reaper = await startReaper();
   return {
     async prepare(program) {
       const files = await compileProgram(program);
@@ -28,7 +28,7 @@ export async function createJavaScriptLauncher(): Promise<Launcher> {
         throw new GraderError(`Deno did not start: ${messageOf(error)}`);
       }
       const exited = exitOf(deno);
-      reaper.watch(deno.pid, exited);
+      reaper?.watch(deno.pid, exited);
       return {
         pid: deno.pid,
         input: deno.stdin,
@@ -38,7 +38,7 @@ export async function createJavaScriptLauncher(): Promise<Launcher> {
       };
     },
     async close() {
-      reaper.close();
+      reaper?.close();
     },
   };
 }

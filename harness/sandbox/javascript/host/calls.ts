@@ -2,7 +2,8 @@ import alea from "seedrandom/lib/alea.js";
 import type { Shape, Signature, Value } from "../../../values/shape.ts";
 import type { Manner } from "../../contract.ts";
 import type { Outcome, Sighting } from "../../outcome.ts";
-import type { Answer, Example, Replayed, Reply, RunRequest, Use } from "../../protocol.ts";
+import type { Answer, Replayed, RunRequest, Use } from "../../protocol.ts";
+import type { Example, Reply } from "../../replies.ts";
 import { receive, send } from "./channel.ts";
 import { describeError } from "./locations.ts";
 import type { Packages } from "./packages.ts";
@@ -22,7 +23,7 @@ import { toPlain } from "./values/plain.ts";
 import { watchedCopy } from "./variables.ts";
 
 type Containers = { promised: boolean; mould: Mould };
-type Ending = { outcome: Outcome; containers?: Containers };
+type Ending = { outcome: Reply<"outcome">["outcome"]; containers?: Containers };
 
 const ANY: Shape = { kind: "any" };
 const NEVER_SETTLES = "The function returned a promise that never settles.";

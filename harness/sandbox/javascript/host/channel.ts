@@ -1,4 +1,5 @@
-import { decode, type Reply } from "../../protocol.ts";
+import { decode } from "../../protocol.ts";
+import type { Reply } from "../../replies.ts";
 import { core, exit, stdin, stdout } from "./runtime.ts";
 
 const NEWLINE = 0x0a;

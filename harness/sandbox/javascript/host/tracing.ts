@@ -1,4 +1,5 @@
-import type { Answer, Reply, TraceRequest } from "../../protocol.ts";
+import type { Answer, TraceRequest } from "../../protocol.ts";
+import type { Reply } from "../../replies.ts";
 import { send } from "./channel.ts";
 import type { Slot, StudentFunction } from "./steps.ts";
 import { mouldOf, pour } from "./values/mould.ts";

@@ -1,12 +1,12 @@
 import type { Picture, Plot, ProgramRun, RunFailure } from "../paper/program-run.ts";
 import { LIMITS } from "./limits.ts";
-import type { Reply } from "./protocol.ts";
-import { shorten } from "./transcript.ts";
+import type { Reply } from "./replies.ts";
+import { shortened, Transcript } from "./transcript.ts";
 
 const PNG_START = Buffer.from("89504e470d0a1a0a0000000d49484452", "hex");
 
 /** Nothing unless it is a PNG of a size that a page can afford. */
-function pictureFrom({ png, boxes }: Extract<Reply, { type: "picture" }>): Picture | undefined {
+function pictureFrom({ png, boxes }: Reply<"picture">): Picture | undefined {
   const bytes = Buffer.from(png, "base64");
   if (bytes.length < PNG_START.length + 8 || !bytes.subarray(0, PNG_START.length).equals(PNG_START)) return;
   const [width, height] = [0, 4].map((offset) => bytes.readUInt32BE(PNG_START.length + offset));
@@ -20,12 +20,12 @@ export class RunRecord {
   readonly failures: RunFailure[] = [];
   observed = "";
   #plotsLeftOut = false;
-  #printed = "";
+  readonly #printed = new Transcript(LIMITS.programPrintedCharacters);
   #drawingSeconds = 0;
 
   /** False for a message that is no part of a run. `excuse` is told of time that went on a picture. */
   take(reply: Reply, excuse: (seconds: number) => void): boolean {
-    if (reply.type === "printed") this.#printed += reply.text;
+    if (reply.type === "printed") this.#printed.add(reply.text);
     else if (reply.type === "observed") this.observed += reply.text;
     else if (reply.type === "plotsLeftOut") this.#plotsLeftOut = true;
     else if (reply.type === "plot") this.plots.push(reply.plot);
@@ -36,19 +36,16 @@ export class RunRecord {
   }
 
   read(lost: RunFailure[], stopped?: RunFailure): ProgramRun {
-    const limit = LIMITS.programPrintedCharacters;
     return {
       plots: this.plots.slice(0, LIMITS.plots),
       plotsLeftOut: this.#plotsLeftOut || this.plots.length > LIMITS.plots,
-      printed: { text: this.#printed.slice(0, limit), truncated: this.#printed.length > limit },
-      failures: [...lost, ...this.failures]
-        .slice(0, LIMITS.notes)
-        .map((failure) => ({ ...failure, message: shorten(failure.message) })),
+      printed: this.#printed.read(),
+      failures: [...lost, ...this.failures].slice(0, LIMITS.notes).map(shortened),
       ...(stopped && { stopped }),
     };
   }
 
-  #takePicture(reply: Extract<Reply, { type: "picture" }>, excuse: (seconds: number) => void): void {
+  #takePicture(reply: Reply<"picture">, excuse: (seconds: number) => void): void {
     const plot = this.plots.at(-1);
     const picture = pictureFrom(reply);
     if (plot && picture?.boxes.length === plot.axes.length) plot.picture = picture;
