@@ -80,10 +80,10 @@ test("the tally counts each way of being wrong", () => {
 
 test.skipIf(lacksPython("matplotlib", "sklearn", "seaborn"))(
   "whole programs get their verdicts, check by check",
+  { tags: "slow" },
   async () => {
     const sample = /^(columns|data_frames|separate|raw-features|penalty-in|scaler-on-both)/;
     const measures = await audited("curve-fitting", ["right", "wrong"], ["a", "b"], sample);
     expect([measures.rightFailed.chances, measures.mistakesUnnamed.chances]).toEqual([3, 3]);
   },
-  120_000,
 );

@@ -11,7 +11,7 @@ import { githubAnnotations } from "./github.ts";
 import { junitReport } from "./junit.ts";
 import { prairieLearnResults } from "./prairielearn.ts";
 
-describe.skipIf(lacksPython())("an instructor's lab", () => {
+describe.skipIf(lacksPython())("an instructor's lab", { tags: "slow" }, () => {
   it("shows credit and waivers in every format, and to vitest", async () => {
     const course = new Course();
     writeOwnLab(course);
@@ -49,9 +49,7 @@ describe.skipIf(lacksPython())("an instructor's lab", () => {
     expect(statuses).toEqual(["failed", "passed", "passed", "passed", "skipped", "skipped"]);
   });
 
-  it("merges shards from folders of other names, whose papers differ by rounding", {
-    tags: "slow",
-  }, async () => {
+  it("merges shards from folders of other names, whose papers differ by rounding", async () => {
     const course = new Course();
     course.write("class/ada.py", RIGHT);
     course.write("class/bo.py", SLIP);

@@ -37,7 +37,7 @@ describe.skipIf(lacksPython())("the example labs", { tags: "slow" }, () => {
   });
 });
 
-describe.skipIf(lacksPython())("a weak lab", () => {
+describe.skipIf(lacksPython())("a weak lab", { tags: "slow" }, () => {
   const SOLUTION = `import numpy as np
 def positive(x, flip=None):
     if flip:

@@ -60,7 +60,7 @@ describe("one slip in a private helper", () => {
     ["throws", JS_MSE, "return dot(residuals, residual);", "mseLoss"],
     ["lies deep", "value * b[i]));", "value * b[i] + 0.01));", "closedFormFit"],
     ["never ends", JS_MSE, "for (;;);", "mseLoss"],
-  ])("is charged once when it %s", async (_, find, replace, step) => {
+  ])("is charged once when it %s", { tags: "slow" }, async (_, find, replace, step) => {
     const result = await graded(edited(js, [find, replace]));
     expect(result.lost).toEqual([step]);
     expect(result.values("networkLoss")).toMatchObject({ status: "carried", causes: [step] });

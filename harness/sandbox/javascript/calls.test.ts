@@ -9,7 +9,7 @@ test.each([
   ["an endless chain of promises", "(function spin() { Promise.resolve().then(spin) })()", "timeout"],
   ["blocking for ever", "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)", "timeout"],
   ["a memory blow-up", "for (const a = []; ; ) a.push(new Array(1e6).fill(1))", "memory"],
-])("%s loses the rest of its round, and nothing else", async (_, code, kind) => {
+])("%s loses the rest of its round, and nothing else", { tags: "slow" }, async (_, code, kind) => {
   const session = await open(
     `export const meanOf = ${MEAN}; export function probe(bad) { if (bad) ${code}; return 1 }`,
   );
