@@ -12,7 +12,7 @@ import { type CheckOptions, check } from "./index.ts";
 
 /** The stack names the student's line, so that editors show the failure there. */
 function failureOf(verdict: CheckResult, result: Result, path: string): Error {
-  const error = new Error(explainFailure(result) ?? explainCheck(verdict));
+  const error = new Error(explainFailure(result) ?? explainCheck(verdict, result));
   const { location } = verdict;
   const folder = statSync(path).isDirectory() ? path : dirname(path);
   const hasLine = location && location.cell === undefined;

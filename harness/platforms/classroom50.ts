@@ -50,7 +50,7 @@ function testsOf(result: Result): Test[] {
     passed: earnsPoints(check),
     score: Math.round(check.points * scale),
     "max-score": Math.round(check.maxPoints * scale),
-    output: explainCheck(check),
+    output: explainCheck(check, result),
   }));
 }
 

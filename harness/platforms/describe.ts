@@ -1,10 +1,14 @@
 import { visibleText } from "../reports/escape.ts";
-import { allowanceOf, placeOf, variableLine, wordingFor } from "../reports/view/wording.ts";
+import { renderProblem } from "../reports/feedback.ts";
+import { noteOf, type Problem, problemOf } from "../reports/view/problems.ts";
+import { MAX_TEXT_LENGTH, type Wording, wordingFor } from "../reports/view/wording.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
 import { addPoints, maximumOf } from "../scoring/score.ts";
 
 /** Keeps the largest lab's report well under the platforms' limit of 1 MiB. */
-const MAX_TEXT = 2000;
+const MAX_TEXT = 2500;
+/** For each part of a problem, in the order in which they are tried. */
+const PART_LENGTHS = [MAX_TEXT_LENGTH, 700, 400, 100];
 
 /** Student text as every platform can take it. */
 export function plainText(text: string, limit = MAX_TEXT): string {
@@ -13,22 +17,10 @@ export function plainText(text: string, limit = MAX_TEXT): string {
   return visible.length > limit ? `${visibleText(visible.slice(0, limit))}… (truncated)` : visible;
 }
 
-/** Every check, with the lab's names spelt as the student's language spells them. */
+/** Every check, with its step spelt as the student's language spells it. */
 export function checksOf(result: Result): CheckResult[] {
-  const { name, ours, mixed } = wordingFor(result);
-  return result.checks.map(({ step, title, message, hint, counterexample: example, ...check }) => ({
-    ...check,
-    step: name(step),
-    title: ours(title),
-    message: message && mixed(message),
-    hint: hint && ours(hint),
-    counterexample: example && {
-      ...example,
-      inputs: example.inputs.map((input) => ({ name: name(input.name), value: ours(input.value) })),
-      expected: example.expected && ours(example.expected),
-      actual: example.actual && mixed(example.actual),
-    },
-  }));
+  const { name } = wordingFor(result);
+  return result.checks.map((check) => ({ ...check, step: name(check.step) }));
 }
 
 export function checksRun(result: Result): CheckResult[] {
@@ -64,46 +56,25 @@ export function withoutHiddenDetail(checks: CheckResult[]): CheckResult[] {
   });
 }
 
-function labelled(label: string, value: string | number | undefined): string | undefined {
-  return value === undefined ? undefined : `${label}: ${plainText(String(value), 400)}`;
+/** As the terminal shows it, with its parts cut until all of them fit. A call is of use only whole. */
+function fitting(result: Result, tell: (wording: Wording) => Problem): string {
+  let text = "";
+  for (const length of PART_LENGTHS) {
+    const problem = tell({ ...wordingFor(result, length), whole: visibleText });
+    text = renderProblem(problem);
+    if (text.length <= MAX_TEXT + (problem.call?.length ?? 0)) return text;
+  }
+  return plainText(text);
 }
 
-function joinLines(lines: Array<string | undefined>): string {
-  return plainText(lines.filter(Boolean).join("\n"));
-}
-
-/** The rule, then what broke it, where, and what to try. */
-export function explainCheck(check: CheckResult): string {
-  const { counterexample: example, location } = check;
-  const told = joinLines([
-    check.title,
-    allowanceOf(check),
-    check.message && plainText(check.message, 900),
-    ...(example?.inputs.map((input) => labelled(input.name, input.value)) ?? []),
-    labelled("Expected", example?.expected),
-    labelled("Actual", example?.actual),
-    labelled("Tolerance", example?.tolerance),
-    ...(example?.variables ?? []).map((variable) => labelled("Variable", variableLine(variable))),
-    labelled("At", location && placeOf(location)),
-    ...(check.calledFrom ?? []).map((caller) =>
-      labelled("Called by", `${placeOf(caller.location)}: ${caller.code}`),
-    ),
-    labelled("Hint", check.hint),
-    labelled("That call printed", example?.printed?.text.trimEnd()),
-  ]);
-  return example?.call
-    ? `${told}\nTo see it, paste this below your code:\n${visibleText(example.call)}`
-    : told;
+export function explainCheck(check: CheckResult, result: Result): string {
+  return fitting(result, (wording) => problemOf(check, wording));
 }
 
 /** Why nothing was graded, when the fault is the submission's. */
-export function explainFailure({ failure }: Result): string | undefined {
-  if (!failure) return undefined;
-  return joinLines([
-    failure.message,
-    labelled("At", failure.location && placeOf(failure.location)),
-    failure.codeFrame,
-  ]);
+export function explainFailure(result: Result): string | undefined {
+  const { failure } = result;
+  return failure && fitting(result, (wording) => noteOf(failure, wording));
 }
 
 /** Why there is no score, when that is not the submission's doing. Platforms would take 0 of 0 for a mark. */
@@ -114,7 +85,9 @@ export function graderFault(result: Result): string | undefined {
 }
 
 export function explainGraderError(cause: string | undefined): string {
-  return joinLines(["The grader failed, so there is no mark. This is not a fault in the submission.", cause]);
+  return plainText(
+    `The grader failed, so there is no mark. This is not a fault in the submission.\n${cause ?? ""}`.trim(),
+  );
 }
 
 /** The score over `shown`, and how many of the lab's checks that leaves out. */

@@ -66,7 +66,7 @@ function annotationsFor(result: Result, checkout: Checkout): Annotation[] {
   const annotations = lost.map((check) => ({
     level: levelOf(check),
     title: check.step,
-    text: check.notStarted ? "Not started." : explainCheck(check),
+    text: check.notStarted ? "Not started." : explainCheck(check, result),
     location: check.location ?? checkout.definitionOf(check.step),
   }));
   const places = annotations.map(({ title, level, location }) => `${title} ${level} ${location?.line}`);

@@ -69,7 +69,7 @@ export function gradescopeResults(
       status: earnsPoints(check) ? "passed" : "failed",
       score: check.points,
       max_score: check.maxPoints,
-      output: explainCheck(check),
+      output: explainCheck(check, result),
       visibility: check.hidden ? hiddenVisibility : "visible",
     })),
   };

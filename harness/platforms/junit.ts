@@ -1,14 +1,8 @@
 import { visibleText } from "../reports/escape.ts";
+import { wordingFor } from "../reports/view/wording.ts";
 import type { CheckResult, Result } from "../scoring/result.ts";
 import { earnsPoints } from "../scoring/score.ts";
-import {
-  checkName,
-  checksOf,
-  explainCheck,
-  explainFailure,
-  explainGraderError,
-  plainText,
-} from "./describe.ts";
+import { checkName, checksOf, explainCheck, explainFailure, explainGraderError } from "./describe.ts";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
@@ -36,11 +30,16 @@ function problemOf(result: Result, check: CheckResult): "error" | "skipped" | "f
 function testBody(result: Result, check: CheckResult): string {
   const problem = problemOf(result, check);
   if (problem === undefined)
-    return check.message ? element("system-out", {}, escapeXml(explainCheck(check))) : "";
+    return check.message ? element("system-out", {}, escapeXml(explainCheck(check, result))) : "";
   if (problem === "skipped") return element(problem, { message: check.hidden ? "Hidden." : "Not run." });
   const text =
-    problem === "error" ? explainGraderError(result.error) : (explainFailure(result) ?? explainCheck(check));
-  const message = problem === "failure" ? plainText(check.message ?? check.title, 200) : "The grader failed.";
+    problem === "error"
+      ? explainGraderError(result.error)
+      : (explainFailure(result) ?? explainCheck(check, result));
+  const message =
+    problem === "failure"
+      ? wordingFor(result, 200).mixed(check.message ?? check.title)
+      : "The grader failed.";
   return element(problem, { message, type: check.mistake }, escapeXml(text));
 }
 

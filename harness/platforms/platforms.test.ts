@@ -96,8 +96,8 @@ print(json.dumps([root.attrib, [[[part.tag, part.text] for part in case] for cas
 describe("GitHub", () => {
   it("annotates the line at fault, or else the step's definition", () => {
     expect(githubAnnotations(mixed, checkout).split("\n")).toEqual([
-      "::error file=week 2/my%2C lab.ts,line=4,title=b::It is right.%0A100%25 wrong,%0Atwice%0AAt: my, lab.ts:4",
-      "::warning file=week 2/lab.ts,line=30,title=d::It is right.",
+      "::error file=week 2/my%2C lab.ts,line=4,title=b::✗ It is right.%0A    100%25 wrong,%0A    twice%0A    At         my, lab.ts:4",
+      "::warning file=week 2/lab.ts,line=30,title=d::? It is right.%0A    No points yet. It could not be decided.",
       "",
     ]);
   });
@@ -284,4 +284,19 @@ it.each([
   const text = JSON.stringify(format(resultOf([failed], { language: "python" })));
   expect(text).toMatch(/sweep_orders.*max_order.*train_errors is short: myHelper.*X_train/);
   expect(text).not.toMatch(/sweepOrders|maxOrder|trainErrors|XTrain/);
+});
+
+it("cuts a long failure's parts, so that its call and its hint are still there", () => {
+  const [long, call] = ["9".repeat(5000), `f(${"1, ".repeat(2000)})`];
+  const counterexample = { inputs: [], expected: long, actual: long, call };
+  const failed = check("a", "failed", { message: long, counterexample, hint: "Count again." });
+  const [{ output }] = gradescopeResults(resultOf([failed])).tests;
+  expect(output).toContain(`\n${call}\n`);
+  expect(output.replace(call, "")).toMatch(/^.{1000,2500}Hint +Count again\.$/s);
+});
+
+it("never says of a waived check that it has no points", () => {
+  const waived = check("a", "blocked", { message: "It relies on b.", causes: ["b"], waived: true });
+  const [{ output }] = gradescopeResults(resultOf([waived])).tests;
+  expect(output).toContain("It relies on b. This check is waived");
 });

@@ -37,7 +37,7 @@ export function prairieLearnResults(result: Result): PrairieLearnResults {
       name: checkName(check),
       points: check.points,
       max_points: check.maxPoints,
-      output: explainCheck(check),
+      output: explainCheck(check, result),
     })),
   };
 }

@@ -5,7 +5,7 @@ import { textChart } from "./chart/text-chart.ts";
 import { markdownBlock, markdownCode, markdownText, withoutWorkflowCommands } from "./escape.ts";
 import { renderPage } from "./page.ts";
 import { type Helpers, renderTemplate } from "./templates.ts";
-import type { Fact } from "./view/problems.ts";
+import type { Fact, Problem } from "./view/problems.ts";
 import { STATE_SYMBOLS, type StepView } from "./view/steps.ts";
 import { viewOf } from "./view/view.ts";
 import { wordingFor } from "./view/wording.ts";
@@ -35,6 +35,11 @@ export function renderFeedback(
         )
       : renderTemplate("feedback/report.md.hbs", view, MARKDOWN_HELPERS);
   return withoutWorkflowCommands(`${report.trimEnd()}\n`);
+}
+
+/** One problem as the terminal shows it, for platforms that list the checks themselves. */
+export function renderProblem(problem: Problem): string {
+  return renderTemplate("feedback/problem.txt.hbs", problem, terminalHelpers([], false)).trim();
 }
 
 const FACT_LABEL_WIDTH = 11;

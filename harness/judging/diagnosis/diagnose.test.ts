@@ -6,7 +6,7 @@ import { graderForSeed } from "../../graders/seeded-grader.ts";
 import { loadLab } from "../../lab/load.ts";
 import { edited, useLabs } from "../../own-labs/testing/lab-folder.ts";
 import { publicPaper } from "../../paper/built-in.ts";
-import { checksOf, explainCheck } from "../../platforms/describe.ts";
+import { explainCheck } from "../../platforms/describe.ts";
 import { renderFeedback } from "../../reports/feedback.ts";
 import { lacksPython } from "../../sandbox/python/available.ts";
 import { score } from "../../scoring/score.ts";
@@ -216,7 +216,7 @@ describe.skipIf(lacksPython())("in the built-in steps", async () => {
     const { result } = first;
     const { call } = first.screenedCrossValidate.counterexample;
     const views = ["text", "markdown"].map((format) => renderFeedback(format, { result, figures: [] }));
-    for (const view of [...views, checksOf(result).map(explainCheck).join()])
+    for (const view of [...views, result.checks.map((check) => explainCheck(check, result)).join()])
       expect(view).toContain(`\n${call}`);
     expect(renderFeedback("html", { result, figures: [] })).toContain(call.replaceAll("=", "&#x3D;"));
   });

@@ -14,6 +14,7 @@ export function autograderArchive(settings: AutograderSettings): Promise<Buffer>
     ...labFiles,
     ...scripts,
     ...runtimeFiles("autograder"),
+    ...assetFiles("templates/feedback"),
     [SETTINGS_FILE]: jsonFile({ ...settings, lab }),
     "package.json": jsonFile({ private: true, type: "module", dependencies: versionsOf(SANDBOX_PROGRAMS) }),
     "requirements.txt": requirementsFor(librariesOf(lab, sources)),

@@ -6,7 +6,7 @@ import { allowanceOf, listOf, placeOf, variableLine, type Wording } from "./word
 
 /** One thing to tell the student, with its parts in reading order. */
 export interface Problem {
-  status: "failed" | "blocked" | "carried" | "note";
+  status: "failed" | "blocked" | "carried" | "passed" | "note";
   rules: string[];
   message?: string;
   facts: Fact[];
@@ -43,6 +43,14 @@ export function problemsOf(checks: CheckResult[], wording: Wording): Problem[] {
   ];
 }
 
+/** One check by itself, however it ended. */
+export function problemOf(check: CheckResult, wording: Wording): Problem {
+  const { status, title, waived } = check;
+  if (status === "passed") return { status, rules: [wording.ours(title)], facts: [] };
+  const isConsequence = status === "carried" || (status === "blocked" && !waived);
+  return isConsequence ? consequence(status, [check], wording) : failure([check], wording);
+}
+
 export function noteOf(note: Result["notes"][number], wording: Wording): Problem {
   return {
     status: "note",
@@ -69,7 +77,7 @@ function failure(group: CheckResult[], wording: Wording): Problem {
   return {
     status: "failed",
     rules: group.map(({ title }) => wording.ours(title)),
-    message: message && [wording.mixed(message), allowanceOf(group[0])].join(" ").trim(),
+    message: [message && wording.mixed(message), allowanceOf(group[0])].join(" ").trim() || undefined,
     facts: [],
     ...(counterexample && shownOf(counterexample, wording)),
     ...where(group.find(({ location }) => location) ?? {}, wording),
