@@ -11,7 +11,7 @@ import {
 } from "../paper/interview.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
 import { asArrays, dressedLike, viewOf } from "../values/align.ts";
-import { boxOf, lenient, plain } from "../values/boxes.ts";
+import { boxOf, plain } from "../values/boxes.ts";
 import { describeDifference } from "../values/difference.ts";
 import { agrees, firstDifference, gapBetween, numbersIn, REPEAT_TOLERANCE } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
@@ -101,7 +101,7 @@ export function judgeArguments(
   { expected, forJudge = {} }: OwnCase,
 ): Value[] {
   const outputs: Record<string, () => Value> = {
-    result: () => lenient(() => asArrays(dressedLike(result, expected))) ?? result,
+    result: () => asArrays(dressedLike(result, expected)),
     expected: () => asArrays(expected),
   };
   return takes.map((name) => (Object.hasOwn(forJudge, name) ? forJudge[name] : outputs[name]()));

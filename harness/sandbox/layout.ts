@@ -1,5 +1,5 @@
 import { dressedLike } from "../values/align.ts";
-import { type Fields, isRecord, lenient } from "../values/boxes.ts";
+import { type Fields, isRecord } from "../values/boxes.ts";
 import { canonicalName, type Shape, type Value } from "../values/shape.ts";
 import type { Replayed } from "./protocol.ts";
 
@@ -12,7 +12,7 @@ export function layOutLike(value: Value, example: Value | undefined, shape: Shap
   switch (shape.kind) {
     case "any": {
       const { result, changes } = value as Replayed;
-      return { result: lenient(() => dressedLike(result, example)) ?? result, changes };
+      return { result: dressedLike(result, example), changes };
     }
     case "record":
       return isRecord(value) ? layOutRecord(value, example, shape.fields) : value;

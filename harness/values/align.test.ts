@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { aligned, asArrays, dressedLike } from "./align.ts";
+import { asArrays, dressedLike, viewOf } from "./align.ts";
 import { plain } from "./boxes.ts";
 import { agrees } from "./numbers.ts";
 
@@ -8,7 +8,7 @@ const array = (data, dtype = "float64", more = {}) => ({ $: "array", dtype, data
 const tuple = (...data) => ({ $: "tuple", data });
 const series = (name, index, data) => ({ $: "series", name, index, dtype: "float64", data });
 const table = { $: "frame", data: [series("a", [4, 7], [1, 2]), series("b", [4, 7], [3, 4])] };
-const matches = (actual, expected) => agrees(aligned(actual, expected), plain(expected), 1e-9);
+const matches = (actual, expected) => agrees(viewOf(actual, expected), plain(expected), 1e-9);
 
 test.each([
   ["a column for a vector", array([[1], [2]]), array([1, 2])],
@@ -115,4 +115,33 @@ test("every value matches itself, however it is dressed", () => {
       ) && dressedLike(value, example) !== undefined,
   );
   fc.assert(holds, { seed: 1, numRuns: 2000 });
+});
+
+const KINDS = ["array", "series", "float", "tuple", "set", "dict", "object", "frame", "opaque", "other"];
+
+const { value: forgedValues } = fc.letrec((tie) => {
+  const list = fc.array(tie("value"), { maxLength: 2 });
+  const part = fc.oneof(list, tie("value"));
+  const parts = { data: part, index: part, fields: part, name: part, holder: part, indexNames: part };
+  const forged = fc.record(
+    { $: fc.constantFrom(...KINDS), dtype: fc.constantFrom("float64", 1), ...parts },
+    { requiredKeys: ["$"] },
+  );
+  const columns = list.map((data) => series("a", [...data.keys()], data));
+  const frames = fc.array(columns, { maxLength: 2 }).map((data) => ({ $: "frame", data }));
+  const leaves = fc.constantFrom(1, 0.5, "a", null, true, { toString: 1 });
+  return { value: fc.oneof({ maxDepth: 3 }, leaves, list, forged, forged, columns, frames) };
+});
+
+test("whatever only looks like a box is still read, as some value", () => {
+  const examples = fc.oneof(boxedValues, forgedValues, fc.constant(table));
+  const holds = fc.property(forgedValues, examples, (value, example) => {
+    const views = [plain(value), viewOf(value, example), asArrays(dressedLike(value, example))];
+    expect(JSON.parse(JSON.stringify(views))).toEqual(views);
+  });
+  fc.assert(holds, { seed: 1, numRuns: 1000 });
+});
+
+test("a record with the key $ keeps its fields", () => {
+  expect(plain({ $: "set", cost: tuple(1) })).toEqual({ $: "set", cost: [1] });
 });

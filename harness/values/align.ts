@@ -8,7 +8,6 @@ import {
   itemsIn,
   leavesOf,
   lengthsOf,
-  lenient,
   mapFields,
   nested,
   plain,
@@ -48,7 +47,7 @@ function byGroup(actual: Value, expected: Value): Value[] | undefined {
 }
 
 /** The plain content of `actual`, laid out as that of `expected` wherever only their containers differ. */
-export function aligned(actual: Value, expected: Value, isColumn = false): Value {
+export function viewOf(actual: Value, expected: Value, isColumn = false): Value {
   const kind = boxOf(expected)?.$;
   const wanted = fieldsIn(expected);
   if (wanted && isKeyed(expected)) {
@@ -58,14 +57,14 @@ export function aligned(actual: Value, expected: Value, isColumn = false): Value
     const names = new Set([...Object.keys(wanted), ...(kind === "object" ? [] : Object.keys(fields))]);
     const kept = [...names].filter((name) => Object.hasOwn(fields, name)).map((name) => [name, fields[name]]);
     return mapFields(Object.fromEntries(kept), (field, name) =>
-      Object.hasOwn(wanted, name) ? aligned(field, wanted[name], kind === "frame") : plain(field),
+      Object.hasOwn(wanted, name) ? viewOf(field, wanted[name], kind === "frame") : plain(field),
     );
   }
   const grouped = isColumn ? undefined : byGroup(actual, expected);
-  if (grouped) return aligned(grouped, expected);
+  if (grouped) return viewOf(grouped, expected);
   const named = wanted && !itemsIn(actual) && fieldsIn(actual);
   if (wanted && named && Object.keys(named).length === Object.keys(wanted).length) {
-    return Object.keys(wanted).map((name) => aligned(named[name] ?? null, wanted[name]));
+    return Object.keys(wanted).map((name) => viewOf(named[name] ?? null, wanted[name]));
   }
   const items = itemsIn(actual);
   if (kind === "set") return items ? sorted(items) : plain(actual);
@@ -81,15 +80,7 @@ export function aligned(actual: Value, expected: Value, isColumn = false): Value
   }
   const wantedItems = itemsIn(expected);
   if (!items || !wantedItems) return plain(actual);
-  return items.map((item, i) => (i < wantedItems.length ? aligned(item, wantedItems[i]) : plain(item)));
-}
-
-export const UNREADABLE = "<unreadable>";
-
-/** A boxed result laid out as the expected one, and plain. */
-export function viewOf(value: Value, expected: Value): Value {
-  const view = lenient(() => aligned(value, expected));
-  return view === undefined ? UNREADABLE : view;
+  return items.map((item, i) => (i < wantedItems.length ? viewOf(item, wantedItems[i]) : plain(item)));
 }
 
 function dtypeOf(data: Value, isFloat: boolean): string {
@@ -99,8 +90,11 @@ function dtypeOf(data: Value, isFloat: boolean): string {
 }
 
 const holdsFloats = (value: Value): boolean =>
-  findBox(value, (box) => box.$ === "float" || ("dtype" in box && box.dtype.startsWith("float"))) !==
-  undefined;
+  findBox(
+    value,
+    (box) =>
+      box.$ === "float" || ((box.$ === "array" || box.$ === "series") && box.dtype.startsWith("float")),
+  ) !== undefined;
 
 /** Numbers that fill a rectangle become an array, and other sequences lists. Tables stay tables. */
 export function asArrays(value: Value): Value {

@@ -51,10 +51,41 @@ export type Box =
 export const isRecord = (value: Value): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-export const boxOf = (value: Value): Box | undefined =>
-  isRecord(value) && "$" in value ? (value as Box) : undefined;
+const isListOf = (value: Value, holds: (item: Value) => boolean): boolean =>
+  Array.isArray(value) && value.every(holds);
 
-/** A student's code shares its process with the host, so it can forge a box that holds anything. */
+function isBox({ $, data, dtype, holder = "", index, fields = [] }: Fields): boolean {
+  switch ($) {
+    case "array":
+      return data !== undefined && typeof dtype === "string" && typeof holder === "string";
+    case "series":
+      return (
+        Array.isArray(data) &&
+        Array.isArray(index) &&
+        index.length === data.length &&
+        typeof dtype === "string"
+      );
+    case "float":
+      return typeof data === "number";
+    case "tuple":
+    case "set":
+      return Array.isArray(data) && Array.isArray(fields);
+    case "dict":
+      return isListOf(data, (pair) => Array.isArray(pair) && pair.length === 2);
+    case "object":
+      return typeof data === "object" && data !== null;
+    case "frame":
+      return isListOf(data, (column) => boxOf(column)?.$ === "series");
+    default:
+      return $ === "opaque" && typeof data === "string";
+  }
+}
+
+/** A student's code can return anything under the key `$`. What is no sound box is read as a record. */
+export const boxOf = (value: Value): Box | undefined =>
+  isRecord(value) && "$" in value && isBox(value) ? (value as Box) : undefined;
+
+/** A student's code shares its process with the host, so a question to a stand-in can hold anything. */
 export function lenient<Read>(read: () => Read): Read | undefined {
   try {
     return read();
@@ -92,7 +123,7 @@ export const opaqueIn = (value: Value): string | undefined =>
 const keyText = (key: Value): string => (typeof key === "string" ? key : JSON.stringify(plain(key)));
 
 const byLabel = (labels: Value[], items: Value[]): Fields =>
-  Object.fromEntries(labels.map((label, i) => [keyText(label), items[i]]));
+  Object.fromEntries(labels.map((label, i) => [keyText(label), items[i] ?? null]));
 
 /** Row numbers say where a row came from, which is no part of an answer. Other labels are. */
 export const isLabelled = ({ index }: SeriesBox): boolean =>
@@ -124,7 +155,7 @@ export function itemsIn(value: Value): Value[] | undefined {
   const box = boxOf(value);
   if (!box) return Array.isArray(value) ? value : undefined;
   if (box.$ === "frame")
-    return box.data[0]?.data.map((_, row) => box.data.map(({ data }) => data[row])) ?? [];
+    return box.data[0]?.data.map((_, row) => box.data.map(({ data }) => data[row] ?? null)) ?? [];
   if (box.$ === "set") return sorted(box.data);
   return box.$ !== "dict" && Array.isArray(box.data) ? box.data : undefined;
 }
