@@ -17,8 +17,7 @@ import { ALL_CHECKS } from "./properties/steps/index.ts";
 
 rmSync("dist", { recursive: true, force: true });
 recordPublicPaper(setPaper([...ALL_CHECKS, ...PROGRAM_CHECKS], PUBLIC_SEED), EXPLANATIONS);
-precompileTemplates("feedback");
-precompileTemplates("notebook");
+for (const folder of ["feedback", "notebook", "class"]) precompileTemplates(folder);
 
 mkdirSync("docs/schemas", { recursive: true });
 for (const [name, schema] of Object.entries({ lab: LabFileSchema, result: ResultSchema })) {
@@ -37,8 +36,6 @@ const bundling: BuildOptions = {
   banner: {
     js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
   },
-  // write-file-atomic salts its temporary names with this.
-  define: { __filename: "import.meta.url" },
   logLevel: "warning",
 };
 

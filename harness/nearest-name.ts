@@ -3,6 +3,7 @@ import { canonicalName, pythonName } from "./values/shape.ts";
 
 const NEAR = 0.5;
 const LONGEST = 80;
+const MOST_LISTED = 12;
 
 const pairsIn = (name: string): Set<string> =>
   new Set([...name].slice(1).map((letter, i) => name[i] + letter));
@@ -24,4 +25,16 @@ export function nearestName(name: string, candidates: string[]): string | undefi
     .map((candidate) => ({ candidate, nearness: resemblance(name, candidate) }))
     .filter(({ nearness }) => nearness >= NEAR)
     .sort((a, b) => b.nearness - a.nearness)[0]?.candidate;
+}
+
+export function unknownName(
+  what: string,
+  name: string,
+  known: string[],
+  meant = nearestName(name, known),
+): string {
+  const problem = `there is no ${what} "${name}".`;
+  if (meant !== undefined) return `${problem} Did you mean "${meant}"?`;
+  if (known.length === 0 || known.length > MOST_LISTED) return problem;
+  return `${problem} The choices are ${known.map((other) => `"${other}"`).join(", ")}.`;
 }

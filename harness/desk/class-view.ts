@@ -1,10 +1,10 @@
 import { groupBy } from "../collections.ts";
 import { unusedIn } from "../marks/book.ts";
+import { maximaOf } from "../marks/decisions.ts";
 import { type Entry, inForce } from "../marks/entries.ts";
 import type { Rubric } from "../marks/rubric.ts";
 import { marksOwed } from "../reports/class/entry.ts";
 import { hasLateRule } from "../scoring/late.ts";
-import { regularPoints } from "../scoring/score.ts";
 import type { Desk, Seat } from "./desk.ts";
 import { groupsOf } from "./groups.ts";
 import type { Action, ClassView, MarkView, Row } from "./views.ts";
@@ -19,7 +19,7 @@ export function classView(desk: Desk): ClassView {
   const { lab } = run;
   return {
     title: lab.title,
-    outOf: regularPoints([...lab.checks, ...lab.manual]),
+    maxima: maximaOf(desk.columns),
     hasLateRule: hasLateRule(lab),
     timeZone: lab.timeZone,
     rows: [...desk.seats.values()].map(rowOf),

@@ -46,18 +46,13 @@ export function groupsOf(desk: Desk): Group[] {
   );
   const steps = stepNames(desk.run.lab);
   return [...groupBy(all, ({ key }) => key)]
-    .map(([key, same]) =>
-      groupOf(
-        key,
-        same[0].step,
-        stepField(desk, same[0].step),
-        same.map(({ seat }) => seat),
-      ),
-    )
+    .map(([key, same]) => groupOf(desk, key, same))
     .sort((a, b) => b.members.length - a.members.length || steps.indexOf(a.step) - steps.indexOf(b.step));
 }
 
-function groupOf(key: string, step: string, field: string, seats: Seat[]): Group {
+function groupOf(desk: Desk, key: string, members: Array<{ seat: Seat; step: string }>): Group {
+  const [{ step }] = members;
+  const [field, seats] = [stepField(desk, step), members.map(({ seat }) => seat)];
   const checks = seats[0].result.checks.filter((check) => check.step === step);
   const fields = [field, ...checks.map(checkName)];
   const entriesOf = ({ settled }: Seat, names: string[]) =>

@@ -4,13 +4,13 @@ import { bodyLimit } from "hono/body-limit";
 import Type, { type Static, type TSchema } from "typebox";
 import { assetPath } from "../assets.ts";
 import { messageOf, UsageError } from "../errors.ts";
-import { describeSchemaError } from "../lab/problems.ts";
-import { FILE, type Line, LineSchema, MEND } from "../marks/entries.ts";
+import { FILE, type Line, MEND } from "../marks/entries.ts";
 import { append } from "../marks/journal.ts";
+import { LineSchema } from "../marks/line-schema.ts";
 import { forStudent } from "../publish/feedback-pages.ts";
 import { renderFigures, renderPage } from "../reports/page.ts";
 import { renderTemplate } from "../reports/templates.ts";
-import { validatorFor } from "../schema.ts";
+import { validated } from "../schema.ts";
 import { unpackFigures } from "../store/store.ts";
 import { linesFor, undoing } from "./changes.ts";
 import { actionsOf, classView } from "./class-view.ts";
@@ -121,7 +121,5 @@ function addViews(app: Hono, desk: Desk): void {
 
 async function bodyOf<Schema extends TSchema>({ req }: Context, schema: Schema): Promise<Static<Schema>> {
   const body: unknown = await req.json().catch(() => undefined);
-  const validate = validatorFor(schema);
-  if (validate(body)) return body;
-  throw new UsageError(validate.errors?.map(describeSchemaError).join(" "));
+  return validated(schema, body, (problem) => new UsageError(problem));
 }

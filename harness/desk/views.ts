@@ -44,7 +44,8 @@ export interface Group {
 
 export interface ClassView {
   title: string;
-  outOf: number;
+  /** What each field of points is out of. */
+  maxima: Record<string, number>;
   hasLateRule: boolean;
   timeZone?: string;
   rows: Row[];

@@ -3,7 +3,7 @@ import { squash } from "../intake/names.ts";
 import type { MarkColumn } from "../intake/roster/roster.ts";
 import type { Student } from "../intake/student.ts";
 import type { Lab } from "../lab/lab.ts";
-import { heldMark, type Target } from "./target.ts";
+import { markInGradebook, type Target } from "./target.ts";
 
 export interface ColumnChoice {
   column: MarkColumn;
@@ -23,7 +23,8 @@ export function chooseColumn(target: Target, students: Student[], lab: Lab, want
   if (wanted !== undefined) return { column: { header: target.newHeader(wanted) }, advice: [] };
 
   const assignment = students.find(({ lms }) => lms.assignment)?.lms.assignment;
-  const isEmpty = (one: MarkColumn): boolean => !students.some((student) => heldMark(target, student, one));
+  const isEmpty = (one: MarkColumn): boolean =>
+    !students.some((student) => markInGradebook(target, student, one));
   const column = columns && likeliest(columns, assignment ?? lab.title, lab, isEmpty);
   if (column) return { column, advice: [] };
   const fix = columns?.length

@@ -16,7 +16,7 @@ import { zipFeedback } from "./feedback-zip.ts";
 import { linesOf, oneEach, unlessAwaitingGrade, yieldsTo } from "./lines.ts";
 import { moodle } from "./moodle.ts";
 import { scaleTo } from "./scale.ts";
-import { cellOf, heldMark, type Line, type Target } from "./target.ts";
+import { cellOf, type Line, markInGradebook, type Target } from "./target.ts";
 
 const TARGETS = { canvas, moodle, brightspace, blackboard };
 
@@ -55,11 +55,11 @@ export async function exportGradebook(
     .filter(({ result }) => !isHeld(result))
     .map((line) => unlessAwaitingGrade(line, cellOf(target, line.student, column)));
   const byFate = groupBy(rows, (line) =>
-    yieldsTo(heldMark(target, line.student, column), line) ? "left" : "sent",
+    yieldsTo(markInGradebook(target, line.student, column), line) ? "left" : "sent",
   );
   const { lines: scaled, maximum, notices } = scaleTo(column, byFate.get("sent") ?? [], options.outOf);
-  const over = target.refusesBonus ? scaled.filter(({ mark }) => mark !== null && mark > maximum) : [];
-  const sent = scaled.map((line) => (over.includes(line) ? { ...line, mark: maximum } : line));
+  const isOver = ({ mark }: Line): boolean => target.refusesBonus === true && (mark ?? 0) > maximum;
+  const sent = scaled.map((line) => (isOver(line) ? { ...line, mark: maximum } : line));
   const table = target.table(sent, { ...column, maximum: String(maximum) });
   const zip = target.feedback && zipFeedback(lines, target.feedback);
 
@@ -74,7 +74,7 @@ export async function exportGradebook(
       ...heldNotices(output.entries),
       ...doubts,
       ...about(
-        over,
+        scaled.filter(isOver),
         `The LMS takes no mark above ${maximum}, so that was written for`,
         "grades.csv has their marks with the bonus.",
       ),
@@ -96,7 +96,7 @@ export async function exportGradebook(
 async function replace(path: string, content: Content | undefined): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true });
-    await (content === undefined ? rm(path, { force: true }) : writeAtomically(path, content, dirname(path)));
+    await (content === undefined ? rm(path, { force: true }) : writeAtomically(path, content));
   } catch (error) {
     throw new GraderError(`${path} could not be written: ${messageOf(error)}`, { cause: error });
   }

@@ -78,10 +78,10 @@ export function unlessAwaitingGrade(line: Line, cell: string): Line {
 }
 
 /** Whether to leave what the gradebook has: an excusal, or a mark that only a blank or an absence would replace. */
-export function yieldsTo(held: string | undefined, { result, mark }: Line): boolean {
-  if (held === undefined || result.overridden) return false;
-  const isNewZero = isPlainAbsence(result) && mark === 0 && !/^0[.,]?0*$/.test(held);
-  return EXCUSED.test(held) || mark === null || isNewZero;
+export function yieldsTo(theirs: string | undefined, { result, mark }: Line): boolean {
+  if (theirs === undefined || result.overridden) return false;
+  const isNewZero = isPlainAbsence(result) && mark === 0 && !/^0[.,]?0*$/.test(theirs);
+  return EXCUSED.test(theirs) || mark === null || isNewZero;
 }
 
 /** One line for each student that the LMS knows, since it would let a second row overwrite the first. */

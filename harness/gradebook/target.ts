@@ -56,7 +56,7 @@ export function cellOf(target: Target, student: Student, { position = -1 }: Mark
 }
 
 /** What the gradebook already has for the student, unless that is no mark, as "Needs Grading" is not. */
-export function heldMark(target: Target, student: Student, column: MarkColumn): string | undefined {
+export function markInGradebook(target: Target, student: Student, column: MarkColumn): string | undefined {
   const cell = cellOf(target, student, column);
   return /\d|^[a-f][+-]?$/i.test(cell) || EXCUSED.test(cell) ? cell : undefined;
 }

@@ -1,10 +1,10 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { contentOf, type Lab } from "../lab/lab.ts";
 import { type Paper, PUBLIC_SEED, readPaper, writePaper } from "../paper/paper.ts";
 import { digest } from "../store/digest.ts";
+import { writeAtomically } from "../store/disk.ts";
 import { graderVersion } from "../store/grader-version.ts";
 import { createGrader, type Grader } from "./grader.ts";
 import { openCourse } from "./open-course.ts";
@@ -42,7 +42,7 @@ async function shelved(
   // Where it cannot be kept, it is only set again next time.
   await mkdir(dirname(shelf.path), { recursive: true })
     .then(() =>
-      writeFileAtomic(shelf.path, label + writePaper(paper), {
+      writeAtomically(shelf.path, label + writePaper(paper), {
         mode: seed === PUBLIC_SEED ? 0o600 : undefined,
       }),
     )

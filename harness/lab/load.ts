@@ -3,12 +3,12 @@ import { basename, dirname, join, resolve } from "node:path";
 import { assetPath } from "../assets.ts";
 import { errorCode, messageOf, UsageError } from "../errors.ts";
 import { decodeText } from "../intake/text.ts";
-import { validatorFor } from "../schema.ts";
+import { validated } from "../schema.ts";
 import { regularPoints } from "../scoring/score.ts";
 import { LabProblem } from "./declarations.ts";
 import { digestOf, type LabFolder, readFolder, usualSolution } from "./folder.ts";
 import { type Lab, stepNames } from "./lab.ts";
-import { describeSchemaError, forbiddenProblem, mistakesProblem, scheduleProblem } from "./problems.ts";
+import { forbiddenProblem, mistakesProblem, scheduleProblem } from "./problems.ts";
 import { type LabFile, LabFileSchema } from "./schema.ts";
 import { applySteps, designsIn } from "./steps.ts";
 
@@ -81,9 +81,7 @@ function readLabFile(path: string): LabFile {
   } catch (error) {
     throw new UsageError(`${path} cannot be read as JSON: ${messageOf(error)}`);
   }
-  const validate = validatorFor(LabFileSchema);
-  if (validate(content)) return content;
-  throw new UsageError(`${path}: ${validate.errors?.map(describeSchemaError).join(" ")}`);
+  return validated(LabFileSchema, content, (problem) => new UsageError(`${path}: ${problem}`));
 }
 
 /** Each file is applied once, so that two parents with a common one both keep their changes to it. */

@@ -1,44 +1,11 @@
-import type { ErrorObject } from "ajv";
 import { distance } from "fastest-levenshtein";
 import { DateTime, IANAZone } from "luxon";
-import { nearestName } from "../nearest-name.ts";
+import { unknownName } from "../nearest-name.ts";
 import { builtInContents } from "../paper/built-in.ts";
 import { LEAKS } from "../programs/leaks/mistakes.ts";
 import { LIBRARIES } from "../sandbox/javascript/code.ts";
 import { deadlineOf, tierEnd } from "../scoring/late.ts";
 import type { Lab } from "./lab.ts";
-
-const MOST_LISTED = 12;
-
-export function unknownName(
-  what: string,
-  name: string,
-  known: string[],
-  meant = nearestName(name, known),
-): string {
-  const problem = `there is no ${what} "${name}".`;
-  if (meant !== undefined) return `${problem} Did you mean "${meant}"?`;
-  if (known.length === 0 || known.length > MOST_LISTED) return problem;
-  return `${problem} The choices are ${known.map((other) => `"${other}"`).join(", ")}.`;
-}
-
-/** The path of the field, then what is wrong with it. */
-export function describeSchemaError({
-  instancePath,
-  keyword,
-  params,
-  message,
-  parentSchema,
-  data,
-}: ErrorObject): string {
-  const path = instancePath.split("/").slice(1);
-  if (keyword === "additionalProperties") {
-    const field = params.additionalProperty;
-    return `${[...path, field].join(".")}: ${unknownName("field", field, Object.keys(parentSchema?.properties ?? {}))}`;
-  }
-  const found = typeof data === "object" && data !== null ? "" : `, but is ${JSON.stringify(data)}`;
-  return `${path.join(".") || "the file"}: ${message?.replaceAll(",", " or ")}${found}.`;
-}
 
 const NICKNAMES = new Map([
   ["np", "numpy"],

@@ -1,8 +1,8 @@
+import { unknownName } from "../nearest-name.ts";
 import { builtInContents } from "../paper/built-in.ts";
 import { PROGRAM_STEP } from "../paper/paper.ts";
 import { type CheckDesign, LabProblem, scopeOf } from "./declarations.ts";
 import type { Lab, LabCheck } from "./lab.ts";
-import { unknownName } from "./problems.ts";
 import type { LabFile } from "./schema.ts";
 
 type Steps = NonNullable<LabFile["steps"]>;

@@ -13,15 +13,15 @@ import {
 import { basename, join } from "node:path";
 import { messageOf, UsageError } from "../errors.ts";
 import { decodeText } from "../intake/text.ts";
-import { describeSchemaError } from "../lab/problems.ts";
 import { terminalText } from "../reports/escape.ts";
-import { validatorFor } from "../schema.ts";
+import { validated } from "../schema.ts";
 import { digest } from "../store/digest.ts";
 import { readIfPresent } from "../store/disk.ts";
 import { storedName } from "../store/file-names.ts";
 import { keepPrivate } from "../store/privacy.ts";
 import { MARKING } from "../store/store.ts";
-import { type Entry, type Line, LineSchema, subjectOf } from "./entries.ts";
+import { type Entry, type Line, subjectOf } from "./entries.ts";
+import { LineSchema } from "./line-schema.ts";
 
 const ENDING = ".jsonl";
 /** Empty lines, remarks, and the marks that git leaves round two sides of a merge, both of which count. */
@@ -101,14 +101,13 @@ function isCutOff(text: string): boolean {
 function parseLine(text: string, place: string): Line {
   const refuse = (problem: string): UsageError =>
     new UsageError(terminalText(`${place} cannot be used. ${problem} No mark was changed.`));
-  let line: unknown;
+  let data: unknown;
   try {
-    line = JSON.parse(text);
+    data = JSON.parse(text);
   } catch (error) {
     throw refuse(`It is not JSON: ${messageOf(error)}.`);
   }
-  const validate = validatorFor(LineSchema);
-  if (!validate(line)) throw refuse(validate.errors?.map(describeSchemaError).join(" ") ?? "");
+  const line = validated(LineSchema, data, refuse);
   const problem = lineProblem(line);
   if (problem) throw refuse(problem);
   return line;

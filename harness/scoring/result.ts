@@ -1,5 +1,5 @@
 import Type, { type Static } from "typebox";
-import { EditSchema } from "../marks/entries.ts";
+import { EditSchema } from "../marks/line-schema.ts";
 
 const LocationSchema = Type.Object({
   file: Type.String(),

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { rename, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { errorCode } from "../errors.ts";
 
 export type Content = string | Buffer | AsyncIterable<string | Buffer>;
@@ -20,10 +20,14 @@ export function readIfPresent(path: string): Buffer | undefined {
 }
 
 /** `path` is whole or untouched however the process ends, and only `scratch` can be left with litter. */
-export async function writeAtomically(path: string, content: Content, scratch: string): Promise<void> {
+export async function writeAtomically(
+  path: string,
+  content: Content,
+  { scratch = dirname(path), mode = 0o666 } = {},
+): Promise<void> {
   const draft = join(scratch, randomUUID());
   try {
-    await writeFile(draft, content, { flush: true });
+    await writeFile(draft, content, { flush: true, mode });
     await rename(draft, path);
   } catch (error) {
     await rm(draft, { force: true });

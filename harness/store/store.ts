@@ -157,7 +157,7 @@ export class Store extends StoreReader {
   /** `file` is relative to the output folder. */
   async write(file: string, content: Content): Promise<void> {
     this.lock?.assertHeld();
-    await writeAtomically(join(this.outDir, file), content, this.path("scratch"));
+    await writeAtomically(join(this.outDir, file), content, { scratch: this.path("scratch") });
   }
 
   saveSeed(seed: string): Promise<void> {

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
+import { NOTE } from "../../marks/entries.ts";
 import type { CheckResult } from "../../scoring/result.ts";
 import type { StudentView } from "../views.ts";
 import { showLine } from "./code.tsx";
-import { entriesOf, entryOf, NOTE, present } from "./decide.ts";
+import { entriesOf, entryOf, present } from "./decide.ts";
 import { askPoints } from "./forms.ts";
 import { focusOn, klass, masked, screen, shown } from "./state.ts";
 

@@ -1,7 +1,8 @@
 import { Fragment, type VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { NOTE } from "../../marks/entries.ts";
 import type { Listing } from "../../similarity/listings.ts";
-import { entriesOf, NOTE, present } from "./decide.ts";
+import { entriesOf, present } from "./decide.ts";
 import { askMend, askNote, isAt, type Place } from "./forms.ts";
 import { highlighted, type Token } from "./highlight.ts";
 import { focusOn, masked, pane } from "./state.ts";

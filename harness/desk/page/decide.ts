@@ -1,10 +1,8 @@
 import type { Entry, Line } from "../../marks/entries.ts";
+import { pointsBy } from "../../marks/rubric.ts";
 import type { MarkView, StudentView } from "../views.ts";
 import { save } from "./session.ts";
 import { activeMark, klass, marker, student } from "./state.ts";
-
-// As in marks/entries.ts, which would bring its schemas into the page.
-export const [NOTE, FILE, MEND, START] = ["@note", "@file", "@mend", "@start"];
 
 export const present = (): StudentView => student.value as StudentView;
 
@@ -61,26 +59,18 @@ export function confirmHolds(): Promise<void> {
 export function keep(field: string, { value, items = [], reason, edits }: Entry): Promise<void> {
   const outOf = maximumOf(field);
   const mark = klass.value?.marks.find((one) => one.field === field);
-  const byItems = mark && items.length > 0 && pointsOf(mark, items) === value;
+  const byItems =
+    mark &&
+    items.length > 0 &&
+    pointsBy(
+      mark,
+      mark.items.filter(({ id }) => items.includes(id)),
+    ) === value;
   const change = { ...(!byItems && { value }), ...(items.length > 0 && { items }), reason, edits, outOf };
   return decide(field, change, { isFinal: true });
 }
 
-function pointsOf({ start, items, outOf }: MarkView, given: string[]): number {
-  const sum = items.reduce(
-    (total, { id, points }) => total + (given.includes(id) ? points : 0),
-    start.points,
-  );
-  return Math.min(outOf, Math.max(0, Number(sum.toFixed(6))));
-}
-
 export function maximumOf(field: string): number | undefined {
-  const { result, steps } = present();
-  if (field === "override") return result.maxFinalScore;
-  const step = steps.find((one) => one.field === field)?.name;
-  const checks = result.checks.filter(
-    (check) => check.step === step || `${check.step}/${check.id}` === field,
-  );
-  if (checks.length > 0) return Number(checks.reduce((sum, { maxPoints }) => sum + maxPoints, 0).toFixed(6));
-  return klass.value?.marks.find((mark) => mark.field === field)?.outOf;
+  const { maxima = {} } = klass.value ?? {};
+  return Object.hasOwn(maxima, field) ? maxima[field] : undefined;
 }

@@ -1,7 +1,7 @@
-import type { Edit, Line } from "../../marks/entries.ts";
+import { type Edit, FILE, type Line, MEND, NOTE, START } from "../../marks/entries.ts";
 import type { RubricItem } from "../../marks/rubric.ts";
 import type { MarkView } from "../views.ts";
-import { decide, entriesOf, entryOf, FILE, MEND, maximumOf, NOTE, present, START } from "./decide.ts";
+import { decide, entriesOf, entryOf, maximumOf, present } from "./decide.ts";
 import type { Field, Form } from "./form.tsx";
 import { save } from "./session.ts";
 import { form, klass, marker, masked, pulse, shown } from "./state.ts";

@@ -1,9 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Line } from "../../marks/entries.ts";
+import { type Line, NOTE } from "../../marks/entries.ts";
 import type { Group } from "../views.ts";
 import { Example } from "./checks.tsx";
-import { NOTE } from "./decide.ts";
 import { inTurn, save, show } from "./session.ts";
 import { focusOn, form, klass, labelOf, pane, screen, shown } from "./state.ts";
 

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
+import { NOTE } from "../../marks/entries.ts";
 import { showLine } from "./code.tsx";
-import { confirmHolds, decide, entriesOf, keep, maximumOf, NOTE, present } from "./decide.ts";
+import { confirmHolds, decide, entriesOf, keep, maximumOf, present } from "./decide.ts";
 import { askExtension, askFile, askOverride, askTime, codeFiles } from "./forms.ts";
 import { describe, fieldName, whenOf } from "./history.tsx";
 import { inTurn } from "./session.ts";

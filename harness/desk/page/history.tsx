@@ -1,10 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Entry } from "../../marks/entries.ts";
+import { type Entry, FILE, MEND, NOTE, START } from "../../marks/entries.ts";
 import type { Action } from "../views.ts";
 import { get } from "./api.ts";
-import { FILE, MEND, NOTE, START } from "./decide.ts";
 import { inTurn, show, undo } from "./session.ts";
 import { klass, labelOf, masked, screen, signed } from "./state.ts";
 

@@ -11,7 +11,7 @@ import {
 } from "../../lab/declarations.ts";
 import type { FolderContents } from "../../lab/folder.ts";
 import type { Lab, LabCheck } from "../../lab/lab.ts";
-import { unknownName } from "../../lab/problems.ts";
+import { unknownName } from "../../nearest-name.ts";
 import { PROGRAM_STEP } from "../../paper/paper.ts";
 import type { Scenario } from "../../sandbox/contract.ts";
 import {

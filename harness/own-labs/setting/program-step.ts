@@ -1,7 +1,7 @@
 import { withGivenModules } from "../../intake/entry/given-modules.ts";
 import { examineWhole } from "../../judging/whole-program.ts";
 import { type CheckDesign, LabProblem } from "../../lab/declarations.ts";
-import { unknownName } from "../../lab/problems.ts";
+import { unknownName } from "../../nearest-name.ts";
 import type { Panel } from "../../paper/course.ts";
 import { type CheckPaper, PROGRAM_STEP, type StepPaper } from "../../paper/paper.ts";
 import { DataTable, TableProblem } from "../../programs/leaks/data-table.ts";

@@ -1,6 +1,5 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { assetPath } from "../../assets.ts";
 import { GraderError, messageOf, UsageError } from "../../errors.ts";
 import { sandboxFor } from "../../graders/grader.ts";
@@ -12,6 +11,7 @@ import type { Paper } from "../../paper/paper.ts";
 import { terminalText } from "../../reports/escape.ts";
 import { afterPenalty } from "../../scoring/late.ts";
 import { score } from "../../scoring/score.ts";
+import { writeAtomically } from "../../store/disk.ts";
 import { type GradescopeResults, gradescopeError, gradescopeResults } from "../gradescope.ts";
 import { withDeadline } from "./deadline.ts";
 import { latenessOf, parseMetadata, seedOf } from "./metadata.ts";
@@ -81,4 +81,4 @@ const results = await gradeAttempt(root).catch((error: unknown) => {
   console.error(error);
   return gradescopeError(messageOf(error));
 });
-await writeFileAtomic(join(root, "results", "results.json"), JSON.stringify(results));
+await writeAtomically(join(root, "results", "results.json"), JSON.stringify(results));

@@ -46,12 +46,12 @@ function drawn({ mark, tone, x }: Series, points: Point[], base: Point[], dots: 
     return [{ classes, path: band(points) ?? "" }];
   }
   const crowded = x.length > CROWDED;
-  const stroke = { classes, path: line<Point>().defined(isDrawn)(points) ?? "" };
   const symbols = {
     classes: `symbols ${tone}${mark === "expected" ? " hollow" : ""}${crowded ? " crowded" : ""}`,
     path: dots.map(([across, up]) => `M${across} ${up}${SYMBOLS[tone]}`).join(""),
   };
   if (mark === "points") return [symbols];
+  const stroke = { classes, path: line<Point>().defined(isDrawn)(points) ?? "" };
   return mark === "line" || (mark === "expected" && !crowded) ? [stroke, symbols] : [stroke];
 }
 

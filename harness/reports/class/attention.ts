@@ -2,22 +2,14 @@ import { HOW_TO_RELEASE } from "../../marks/holds.ts";
 import { isNotebook } from "../../source/language.ts";
 import { isWrittenReport } from "../../store/kept-files.ts";
 import type { SavedWork } from "../../store/work.ts";
-import { type ClassEntry, didNotLoad, flagsOf, hrefOf, labelOf, marksOwed, type Person } from "./entry.ts";
+import { placeOf } from "../view/wording.ts";
+import { type ClassEntry, didNotLoad, flagsOf, hrefOf, labelOf, marksOwed } from "./entry.ts";
 import { formatPoints } from "./rows.ts";
 import type { Tagger } from "./statistics.ts";
 
 type Files = Pick<SavedWork, "sources" | "attachments">;
 
 /** One kind of thing that needs a person. */
-export interface Concern {
-  title: string;
-  advice: string;
-  count: number;
-  open: boolean;
-  tag?: string;
-  items: Array<{ person?: Person; text: string }>;
-}
-
 interface Kind {
   tag: string;
   title: string;
@@ -47,9 +39,7 @@ const KINDS: Kind[] = [
     reasons: ({ result }) => {
       if (!result.failure || !didNotLoad(result)) return [];
       const { message, location } = result.failure;
-      if (!location) return [message];
-      const cell = location.cell === undefined ? "" : `, cell ${location.cell}`;
-      return [`${location.file}${cell}, line ${location.line}: ${message}`];
+      return [location ? `${placeOf(location)}: ${message}` : message];
     },
   },
   {
@@ -89,7 +79,7 @@ export function concernsOf(
   kept: Map<ClassEntry, Files>,
   unattributed: string[],
   tag: Tagger,
-): Concern[] {
+): object[] {
   const ofStudents = KINDS.map(({ reasons, ...kind }) => ({
     ...kind,
     items: entries.flatMap((entry) => {

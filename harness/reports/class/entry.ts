@@ -11,12 +11,6 @@ export interface ClassEntry {
   workDir?: string;
 }
 
-/** How the page names a student outside the table. */
-export interface Person {
-  label: string;
-  href: string;
-}
-
 export function labelOf({ student }: ClassEntry): string {
   return student.name && student.name !== student.id ? `${student.name} (${student.id})` : student.id;
 }

@@ -5,32 +5,11 @@ import { type ClassEntry, didNotLoad, flagsOf, hrefOf, marksOwed } from "./entry
 import { lossOf } from "./statistics.ts";
 
 /** A line of the table. An empty number sorts last. */
-export interface Row {
-  id: string;
-  name?: string;
-  group?: string;
-  status: string;
-  unloaded: boolean;
-  flags: string;
-  held?: string;
-  score: string;
-  finalScore: string;
-  overridden?: boolean;
-  owed: string;
-  late?: { percent: number; message: string };
-  feedback: string;
-  code?: string;
-  reports: Array<{ name: string; href: string }>;
-  lostIn: string;
-  replay?: string;
-  tags: string;
-}
-
 export function rowOf(
   entry: ClassEntry,
   attachments: SavedWork["attachments"] | undefined,
   tags: string[],
-): Row {
+): object {
   const { student, result, feedbackPage, workDir = "" } = entry;
   const owed = marksOwed(result).reduce((sum, { maxPoints }) => sum + maxPoints, 0);
   const losses = result.status === "graded" ? result.checks.filter(lossOf) : [];

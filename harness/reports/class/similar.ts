@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { groupBy } from "../../collections.ts";
 import type { SourceFile } from "../../intake/submission.ts";
 import { rankLeads, type Work } from "../../similarity/leads.ts";
-import { type Match, matchesOf } from "../../similarity/matches.ts";
+import { matchesOf } from "../../similarity/matches.ts";
 import { CODE_PAGE, readSources } from "../../store/work.ts";
-import { type ClassEntry, hrefOf, labelOf, type Person } from "./entry.ts";
+import { type ClassEntry, hrefOf, labelOf } from "./entry.ts";
 import type { Tagger } from "./statistics.ts";
 
 /** An entry whose files were kept. */
@@ -14,31 +14,20 @@ export interface ComparedEntry extends Work {
   sources: string[];
 }
 
-export interface LeadView {
-  percent: number;
-  weakestPercent: number;
-  left: Person;
-  right: Person;
-  others: Person[];
-  matches: Match[];
-  tag: string;
-}
-
 /** Later leads are listed with links to the code, so that the page stays light. */
 const SIDE_BY_SIDE = 50;
 
-interface SimilarWork {
-  leads: LeadView[];
-  /** Sets of works with the same code, which is no lead. */
-  setAside: Array<{ count: number; tag: string }>;
-}
-
-export function similarWork(outDir: string, entries: ComparedEntry[], tag: Tagger): SimilarWork {
+/** `setAside` are sets of works with the same code, which is no lead. */
+export function similarWork(
+  outDir: string,
+  entries: ComparedEntry[],
+  tag: Tagger,
+): { leads: object[]; setAside: object[] } {
   const works = oneForEachGroup(entries);
   const { leads, ignored, setAside } = rankLeads(works);
   const filesOf = (work: number): SourceFile[] =>
     readSources(join(outDir, works[work].workDir), works[work].sources);
-  const personOf = (work: number): Person => {
+  const personOf = (work: number): object => {
     const { entry, workDir } = works[work];
     const { group } = entry.student;
     const label = group === undefined ? labelOf(entry) : `${labelOf(entry)} for ${group}`;

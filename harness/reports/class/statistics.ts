@@ -1,36 +1,9 @@
+import { groupBy } from "../../collections.ts";
 import type { Lab } from "../../lab/lab.ts";
 import { builtInContents } from "../../paper/built-in.ts";
 import { LEAKS, type LeakId } from "../../programs/leaks/mistakes.ts";
 import type { CheckResult, Result } from "../../scoring/result.ts";
 import { earnsPoints } from "../../scoring/score.ts";
-
-interface Distribution {
-  mean: number;
-  median: number;
-  fullMarks: number;
-  bins: Array<{ from: number; label: string; count: number; height: number; tag: string }>;
-}
-
-export interface CheckRate {
-  step: string;
-  id: string;
-  title: string;
-  tag: string;
-  /** The students who lost the check's points, in all and by cause. */
-  lost: number;
-  percent: number;
-  parts: Array<{ kind: Loss; count: number; width: number }>;
-}
-
-export interface MistakeCount {
-  id: string;
-  /** Absent when neither the lab nor the catalogue has words for it. */
-  explanation?: string;
-  steps: string;
-  count: number;
-  percent: number;
-  tag: string;
-}
 
 const LOSSES = ["failed", "blocked", "unstarted"] as const;
 type Loss = (typeof LOSSES)[number];
@@ -49,7 +22,7 @@ export function lossOf(check: CheckResult): Loss | undefined {
 }
 
 /** Automatic scores in tenths of the maximum, with full marks on their own. */
-export function distributionOf(graded: Result[], tag: Tagger): Distribution {
+export function distributionOf(graded: Result[], tag: Tagger): object {
   const counts = new Array<number>(11).fill(0);
   const percents = graded.map((result) => {
     const percent = result.maxScore === 0 ? 100 : (100 * (result.score ?? 0)) / result.maxScore;
@@ -79,7 +52,7 @@ export function distributionOf(graded: Result[], tag: Tagger): Distribution {
 }
 
 /** The checks that cost anybody points, costliest first. */
-export function checkRates(lab: Lab, graded: Result[], tag: Tagger): CheckRate[] {
+export function checkRates(lab: Lab, graded: Result[], tag: Tagger): object[] {
   const tallies = new Map(
     lab.checks.map(({ step, id }, index) => [
       `${step} ${id}`,
@@ -111,34 +84,23 @@ export function checkRates(lab: Lab, graded: Result[], tag: Tagger): CheckRate[]
     .sort((a, b) => b.lost - a.lost);
 }
 
-const mistakesIn = ({
-  status,
-  step,
-  mistake,
-  mistakes,
-}: CheckResult): Array<{ step: string; mistake: string }> =>
-  status === "failed" && mistake ? (mistakes ?? [mistake]).map((id) => ({ step, mistake: id })) : [];
-
 /** Named mistakes, commonest first. A student counts once, however many checks the mistake broke. */
-export function mistakeCounts(lab: Lab, graded: Result[], tag: Tagger): MistakeCount[] {
+export function mistakeCounts(lab: Lab, graded: Result[], tag: Tagger): object[] {
   const explanations: Partial<Record<string, string>> = builtInContents().mistakes;
-  const tallies = new Map<string, { steps: Set<string>; results: Set<Result> }>();
-  for (const result of graded) {
-    for (const { mistake, step } of result.checks.flatMap(mistakesIn)) {
-      const tally = tallies.get(mistake) ?? { steps: new Set(), results: new Set() };
-      tally.steps.add(step);
-      tally.results.add(result);
-      tallies.set(mistake, tally);
-    }
-  }
-  return [...tallies]
-    .map(([id, { steps, results }], index) => {
+  const made = graded.flatMap((result) =>
+    result.checks.flatMap(({ status, step, mistake, mistakes }) =>
+      status === "failed" && mistake ? (mistakes ?? [mistake]).map((id) => ({ id, step, result })) : [],
+    ),
+  );
+  return [...groupBy(made, ({ id }) => id)]
+    .map(([id, all], index) => {
+      const results = new Set(all.map(({ result }) => result));
       for (const result of results) tag(result, `m${index}`);
       const percent = percentOf(results.size, graded.length);
       return {
         id,
         explanation: lab.mistakes?.[id]?.says ?? explanations[id] ?? LEAKS[id as LeakId]?.diagnosis,
-        steps: [...steps].join(", "),
+        steps: [...new Set(all.map(({ step }) => step))].join(", "),
         count: results.size,
         percent,
         tag: `m${index}`,
