@@ -1,15 +1,16 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
-import { loadavg } from "node:os";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { assetPath } from "../harness/assets.ts";
 import { rewritten } from "../harness/audit/fixtures.ts";
 import type { Submission } from "../harness/intake/submission.ts";
+import { isHeld } from "../harness/reports/class/entry.ts";
 import type { Result } from "../harness/scoring/result.ts";
+import { digest } from "../harness/store/digest.ts";
 import { classOf, cycling, grade, LOOPING, RIGHT, withFirstLine, wrongVersionsOf } from "./classes.ts";
 import { folderWith, LABGRADE, labgrade, report, seconds, times } from "./measure.ts";
 
@@ -52,25 +53,24 @@ function mixedWork(student: number): Submission {
   return cycling([RIGHT.JavaScript, RIGHT.Python, RIGHT.JavaScript, RIGHT.Python, RIGHT.TypeScript])(place);
 }
 
-/** Each student's verdicts, in short. */
-function verdictsIn(out: string): Map<string, string> {
+/** The digest covers every verdict, mark and hold. Its lines are kept, so that two runs can be compared. */
+function reportVerdicts(out: string, size: number, part: string): void {
   const { submissions }: { submissions: Result[] } = JSON.parse(
     readFileSync(join(out, "results.json"), "utf8"),
   );
-  assert(submissions.every(({ status }) => status === "graded"));
-  return new Map(
-    submissions.map(({ id, checks }) => [
-      id,
-      checks.map(({ status, mistake }) => status + (mistake ?? "")).join(),
-    ]),
-  );
+  assert.equal(submissions.filter(({ status }) => status === "graded").length, size);
+  const lines = submissions.map((result) => {
+    const { id, score, finalScore, checks } = result;
+    const verdicts = checks.map(({ status, mistake, mistakes = [mistake] }) =>
+      [status, ...mistakes].join(" ").trim(),
+    );
+    return `${[id, score, finalScore, isHeld(result) ? "held" : "", ...verdicts].join()}\n`;
+  });
+  const path = join(tmpdir(), `labgrade-${part}-${size}.csv`);
+  writeFileSync(path, lines.join(""));
+  report("  marks held", String(submissions.filter(isHeld).length));
+  report("  digest of the verdicts, marks and holds", `${digest(lines).slice(0, 12)}, of ${path}`);
 }
-
-const digestOf = (verdicts: Map<string, string>): string =>
-  createHash("sha256")
-    .update(JSON.stringify([...verdicts]))
-    .digest("hex")
-    .slice(0, 12);
 
 /** A large class against one of a tenth the size, and a rerun of the smaller. */
 export function benchScale(size: number): void {
@@ -83,11 +83,9 @@ export function benchScale(size: number): void {
     `${seconds(rerun)}, ${(rerun.wall / small.wall).toFixed(3)}`,
   );
   const large = grade(classOf(size, mixedWork));
-  const verdicts = verdictsIn(large.out);
-  assert.equal(verdicts.size, size);
   report(`${size} mixed submissions`, `${seconds(large)}, ${large.peakMegabytes.toFixed(0)} MB (under 500)`);
   report("  time against the smaller class (within 11)", times(large.wall / small.wall));
-  report("  digest of the verdicts", digestOf(verdicts));
+  reportVerdicts(large.out, size, "scale");
 }
 
 /** Linux only: processes whose command line names this package. */
@@ -121,21 +119,20 @@ export async function benchEndurance(size: number, spinning: number): Promise<vo
   const spinners = Array.from({ length: spinning }, () => spawn(process.execPath, ["-e", spin]));
   try {
     const victim = spawn(process.execPath, [LABGRADE, ...args], { env, stdio: "ignore" });
+    const ended = once(victim, "exit");
     await setTimeout(Math.min(30_000, 30 * size));
     victim.kill("SIGKILL");
-    await once(victim, "exit");
+    await ended;
     await assertNothingLeft();
     const resumed = labgrade(args, { env });
     await assertNothingLeft();
-    const verdicts = verdictsIn(out);
-    assert.equal(verdicts.size, size);
     report(
       `${size} on a busy machine, killed and resumed`,
       `${resumed.wall.toFixed(0)} s wall, ${resumed.peakMegabytes.toFixed(0)} MB`,
     );
     report("  load average over the last 15 minutes", loadavg()[2].toFixed(1));
     report("  rows lost, processes and temporary files left", "none");
-    report("  digest of the verdicts", digestOf(verdicts));
+    reportVerdicts(out, size, "endurance");
   } finally {
     for (const spinner of spinners) spinner.kill();
   }
