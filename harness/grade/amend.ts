@@ -7,7 +7,7 @@ import { amendedBy, type Scorer } from "../marks/scorer.ts";
 import type { Amendment } from "../marks/settle.ts";
 import { placeOf } from "../reports/view/wording.ts";
 import { linesOf } from "../similarity/listings.ts";
-import { notebookCells, withCellSource } from "../source/notebook.ts";
+import { notebookCells, withCells } from "../source/notebook.ts";
 import { digest } from "../store/digest.ts";
 import { workFolder } from "../store/file-names.ts";
 import { packFigures, type Setting } from "../store/store.ts";
@@ -57,5 +57,5 @@ function edited(file: SourceFile, edit: Edit): SourceFile {
   if (text === undefined || lines[line - 1]?.trim() !== was.trim())
     throw new UsageError(`${placeOf(edit)} does not read "${was.trim()}".`);
   const mended = lines.with(line - 1, now).join("\n");
-  return { ...file, text: cell === undefined ? mended : withCellSource(file.text, cell, mended) };
+  return { ...file, text: cell === undefined ? mended : withCells(file.text, [{ cell, source: mended }]) };
 }

@@ -3,7 +3,7 @@ import { couldName } from "../intake/names.ts";
 import { type Columns, columnsOf, type Field } from "../intake/roster/columns.ts";
 import type { Student } from "../intake/student.ts";
 import { listIds } from "../reports/class/entry.ts";
-import { htmlText } from "../reports/escape.ts";
+import { htmlText } from "../reports/templates.ts";
 import type { Cell } from "../tables/csv.ts";
 import { idCell, type Line, stored, type Target } from "./target.ts";
 

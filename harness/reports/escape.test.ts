@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { htmlText, markdownBlock, markdownCode, markdownText, terminalText, visibleText } from "./escape.ts";
+import { markdownBlock, markdownCode, markdownText, terminalText, visibleText } from "./escape.ts";
+import { htmlText } from "./templates.ts";
 
 describe("visibleText", () => {
   it("spells out escapes, bidi controls and broken surrogates", () => {

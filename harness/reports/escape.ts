@@ -1,5 +1,3 @@
-import Handlebars from "handlebars";
-
 const UNSEEN = /(?![\n\t])[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\ufffe\uffff]/gu;
 
 // The runner's string comparison may skip zero-width characters, so they hide nothing here.
@@ -20,11 +18,6 @@ export function withoutWorkflowCommands(output: string): string {
 
 export function terminalText(text: string): string {
   return withoutWorkflowCommands(visibleText(text));
-}
-
-/** For an element's content or a quoted attribute, in HTML or XML. */
-export function htmlText(text: string): string {
-  return Handlebars.escapeExpression(visibleText(text));
 }
 
 /** One line of prose, also fit for a heading or a table cell. */

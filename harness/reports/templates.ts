@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { runInThisContext } from "node:vm";
 import Handlebars from "handlebars";
 import { assetPath } from "../assets.ts";
+import { visibleText } from "./escape.ts";
 
 export type Helpers = Record<string, Handlebars.HelperDelegate>;
 type Templates = Record<string, Handlebars.TemplateDelegate>;
@@ -27,6 +28,11 @@ export function renderTemplate(path: string, context: object, helpers: Helpers =
   const partials = folders.get(folder) ?? templatesIn(folder);
   folders.set(folder, partials);
   return partials[posix.basename(path)](context, { partials, helpers });
+}
+
+/** For an element's content or a quoted attribute, in HTML or XML. */
+export function htmlText(text: string): string {
+  return Handlebars.escapeExpression(visibleText(text));
 }
 
 /** For the build. Compiling the feedback's templates would take a tenth of a self-check's time. */

@@ -1,5 +1,7 @@
 import type { Language } from "../intake/submission.ts";
 
+export const EXPORT = /^export\s+(default\s+)?/;
+
 const originalOf = (name: string): string => `${name}_of_the_solution`;
 
 /** `name` as a whole word that is no attribute. */
@@ -25,7 +27,5 @@ export function withoutImports(text: string, imports: string[], replaced: string
 /** A definition that is about to be replaced, under the name by which a mistake can still call it. */
 export function keptAside(definition: string, name: string, language: Language): string {
   if (language === "python") return `${definition}\n${originalOf(name)} = ${name}`;
-  return definition
-    .replace(/^export\s+(default\s+)?/, "")
-    .replace(new RegExp(wordOf(name) + END, "u"), originalOf(name));
+  return definition.replace(EXPORT, "").replace(new RegExp(wordOf(name) + END, "u"), originalOf(name));
 }

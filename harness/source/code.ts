@@ -1,11 +1,12 @@
 import type { Language, SourceFile } from "../intake/submission.ts";
 import { canonicalName } from "../values/shape.ts";
-import { keptAside, withoutImports } from "./borrowed.ts";
+import { EXPORT, keptAside, withoutImports } from "./borrowed.ts";
 import { javaScriptStatements } from "./javascript.ts";
 import { isNotebook, languageOfFile, stemOf } from "./language.ts";
-import { notebookCells } from "./notebook.ts";
+import { notebookCells, withCells } from "./notebook.ts";
 import { pythonStatements } from "./python.ts";
 import type { Callable, Statement } from "./statement.ts";
+import { type Edit, edited, textOf } from "./tree.ts";
 
 /** A script, or one code cell of a notebook. */
 export interface Unit {
@@ -29,8 +30,13 @@ export function unitsOf(file: SourceFile): Unit[] {
   return units;
 }
 
-export const statementsOf = (file: SourceFile): Statement[] =>
-  unitsOf(file).flatMap(({ statements }) => statements);
+/** A top-level statement, with the script or cell that it lies in. */
+export interface UnitStatement extends Statement {
+  unit: Unit;
+}
+
+export const statementsOf = (file: SourceFile): UnitStatement[] =>
+  unitsOf(file).flatMap((unit) => unit.statements.map((statement) => ({ ...statement, unit })));
 
 export interface Definition {
   /** As the code spells it. */
@@ -88,11 +94,8 @@ export function sliceOf(file: SourceFile, names: string[]): string {
 export function withUnits(file: SourceFile, change: (unit: Unit) => string): SourceFile {
   const units = unitsOf(file);
   if (!isNotebook(file.path)) return { path: file.path, text: change(units[0]) };
-  const notebook = JSON.parse(file.text);
-  const cells = notebook.cells ?? notebook.worksheets.flatMap((sheet: { cells: object[] }) => sheet.cells);
-  for (const unit of units)
-    Object.assign(cells[Number(unit.cell) - 1], { source: change(unit), outputs: [] });
-  return { path: file.path, text: JSON.stringify(notebook) };
+  const cells = units.map((unit) => ({ cell: Number(unit.cell), source: change(unit) }));
+  return { path: file.path, text: withCells(file.text, cells) };
 }
 
 /**
@@ -101,9 +104,7 @@ export function withUnits(file: SourceFile, change: (unit: Unit) => string): Sou
  */
 export function laidOver(solution: SourceFile[], mistake: SourceFile): SourceFile[] {
   const stems = solution.map(({ path }) => stemOf(path));
-  const written = unitsOf(mistake).flatMap(({ source, statements }) =>
-    statements.map((statement) => ({ ...statement, text: source.slice(statement.from, statement.to) })),
-  );
+  const written = statementsOf(mistake).map((part) => ({ ...part, text: textOf(part, part.unit.source) }));
   const clash = (a: Statement, b: Statement): boolean => a.binds.some((name) => b.binds.includes(name));
   const isReplacement = (part: Statement, own: Statement): boolean =>
     part.imports === undefined && own.imports === undefined && clash(part, own);
@@ -124,7 +125,7 @@ export function laidOver(solution: SourceFile[], mistake: SourceFile): SourceFil
     // JavaScript refuses a name that is declared twice.
     const isRepeat = (part: Statement): boolean =>
       languageIn(file) !== "python" && own.some((other) => clash(part, other));
-    let support = parts.filter(
+    const support = parts.filter(
       (part) =>
         !solution.flatMap(statementsOf).some((other) => isReplacement(part, other)) &&
         !isNeedless(part) &&
@@ -132,24 +133,23 @@ export function laidOver(solution: SourceFile[], mistake: SourceFile): SourceFil
     );
     const isTarget = (statement: Statement, part: Statement): boolean =>
       isReplacement(part, statement) && (statement.callables.size > 0 || part.callables.size === 0);
-    return withUnits(file, ({ source, statements }) => {
-      let [text, end] = ["", 0];
-      for (const statement of statements) {
-        const replacements = parts.filter((part) => isTarget(statement, part));
-        if (replacements.length === 0) continue;
-        const exported = /^export\s+(default\s+)?/.exec(source.slice(statement.from))?.[0] ?? "";
-        const placed = replacements.map(
-          (part) => exported + part.text.replace(/^export\s+(default\s+)?/, ""),
-        );
-        const definition = source.slice(statement.from, statement.to);
-        const kept =
-          ofThisFile.length > 0 ? [keptAside(definition, statement.binds[0], languageIn(file))] : [];
-        text +=
-          source.slice(end, statement.from) +
-          [...kept, ...support.map((part) => part.text), ...placed].join("\n");
-        [support, end] = [[], statement.to];
-      }
-      return text + source.slice(end);
-    });
+    function replace(statement: Statement, source: string): Edit[] {
+      const replacements = parts.filter((part) => isTarget(statement, part));
+      if (replacements.length === 0) return [];
+      const definition = textOf(statement, source);
+      const exported = EXPORT.exec(definition)?.[0] ?? "";
+      const lines = [
+        ...(ofThisFile.length > 0 ? [keptAside(definition, statement.binds[0], languageIn(file))] : []),
+        ...support.splice(0).map((part) => part.text),
+        ...replacements.map((part) => exported + part.text.replace(EXPORT, "")),
+      ];
+      return [{ from: statement.from, to: statement.to, text: lines.join("\n") }];
+    }
+    return withUnits(file, ({ source, statements }) =>
+      edited(
+        source,
+        statements.flatMap((statement) => replace(statement, source)),
+      ),
+    );
   });
 }

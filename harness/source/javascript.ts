@@ -1,7 +1,7 @@
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/javascript";
 import { type Callable, defaultIn, type SourceParameter, type Statement } from "./statement.ts";
-import { childrenOf, itemsOf, within } from "./tree.ts";
+import { childrenOf, isUse, itemsOf, textOf, within } from "./tree.ts";
 
 const typescript = parser.configure({ dialect: "ts" });
 
@@ -10,8 +10,7 @@ const INSIDE =
   /^(ParamList|TypeParamList|Block|ClassBody|FunctionExpression|ArrowFunction|ClassExpression|ForSpec|For(In|Of)Spec)$/;
 
 export function javaScriptStatements(source: string): Statement[] {
-  const text = (node: SyntaxNode | null | undefined): string =>
-    node ? source.slice(node.from, node.to) : "";
+  const text = (node: SyntaxNode | null | undefined): string => textOf(node, source);
 
   const parametersOf = (list: SyntaxNode | null | undefined): SourceParameter[] =>
     itemsOf(list)
@@ -47,11 +46,6 @@ export function javaScriptStatements(source: string): Statement[] {
     const declared = parts
       .filter(({ name }) => name === "VariableDefinition" || name === "TypeDefinition")
       .map(text);
-    // `{ name }` reads that name.
-    const isUse = ({ name, parent, nextSibling }: SyntaxNode): boolean =>
-      name === "VariableName" ||
-      name === "TypeName" ||
-      (name === "PropertyDefinition" && parent?.name === "Property" && !nextSibling);
     const isImport =
       node.name === "ImportDeclaration" || /^(const|let|var)\b[^=]*=\s*require\(/.test(text(node));
     const own =

@@ -1,6 +1,5 @@
 import { messageOf } from "../errors.ts";
 import type { Language } from "../intake/submission.ts";
-import { languageIn } from "./telltales.ts";
 
 export interface CodeCell {
   /** From 1, counting every cell of the notebook. */
@@ -29,37 +28,57 @@ export function readNotebook(
   };
 }
 
-/** The code cells of a notebook. One that cannot be read has none. */
-export function notebookCells(text: string): CodeCell[] {
-  const notebook = readNotebook(text);
+/** The code cells of a notebook, or those of another type. One that cannot be read has none. */
+export function notebookCells(text: string, cellType = "code"): CodeCell[] {
+  const notebook = readNotebook(text, cellType);
   return "cells" in notebook ? notebook.cells : [];
 }
 
-/** The Markdown cells of a notebook. */
-export function notebookTextCells(text: string): CodeCell[] {
-  const notebook = readNotebook(text, "markdown");
-  return "cells" in notebook ? notebook.cells : [];
+export const notebookTextCells = (text: string): CodeCell[] => notebookCells(text, "markdown");
+
+/** Every cell of a notebook that is known to be one, with all its fields. */
+export function storedCells<Fields>(text: string): Array<Fields & CodeCell> {
+  return (allCells(JSON.parse(text)) ?? []).map((stored, index) => ({
+    ...(stored as Fields),
+    cell: index + 1,
+    source: sourceOf(stored),
+  }));
 }
 
-/** The notebook with other code in one of its cells. */
-export function withCellSource(text: string, cell: number, source: string): string {
+/** The notebook with other code in some of its cells, and without their outputs. */
+export function withCells(text: string, changed: CodeCell[]): string {
   const notebook: unknown = JSON.parse(text);
-  Object.assign(allCells(notebook)?.[cell - 1] ?? {}, { source });
+  const cells = allCells(notebook) ?? [];
+  for (const { cell, source } of changed) Object.assign(cells[cell - 1] ?? {}, { source, outputs: [] });
   return JSON.stringify(notebook);
 }
 
-/** The kernel's language, unless the cells are plainly in the other: an editor may have relabelled them. */
-export function notebookLanguage(text: string): Language {
-  const notebook = readNotebook(text);
-  if ("problem" in notebook) return "python";
-  // A cell under a magic, such as `%%javascript`, may be in any language.
-  const sources = notebook.cells.map(({ source }) => source).filter((source) => !/^\s*%%/.test(source));
-  return (
-    languageIn(sources.join("\n")) ?? (JAVASCRIPT_KERNEL.test(notebook.kernel) ? "javascript" : "python")
-  );
+export interface NewCell {
+  cell_type: string;
+  source: string;
+  attachments?: object;
 }
 
-const JAVASCRIPT_KERNEL = /^(typescript|javascript|deno|[jt]slab|node(js)?)$/i;
+const KERNELS = {
+  python: { name: "python3", display_name: "Python 3", language: "python" },
+  javascript: { name: "deno", display_name: "Deno", language: "typescript" },
+};
+
+/** A notebook that has not been run, as Jupyter would save it. Blank cells are left out. */
+export function formatNotebook(written: NewCell[], language: Language): string {
+  const cells = written
+    .filter(({ source }) => source.trim())
+    .map(({ cell_type, source, attachments }, index) => ({
+      cell_type,
+      source: source.trimEnd().split(/(?<=\n)/),
+      attachments,
+      id: `cell-${index + 1}`,
+      metadata: {},
+      ...(cell_type === "code" && { execution_count: null, outputs: [] }),
+    }));
+  const notebook = { cells, metadata: { kernelspec: KERNELS[language] }, nbformat: 4, nbformat_minor: 5 };
+  return `${JSON.stringify(notebook, null, 1)}\n`;
+}
 
 function kernelOf(metadata: unknown): string {
   const spec = field(metadata, "kernelspec");

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/python";
 import { type Callable, defaultIn, type SourceParameter, type Statement } from "./statement.ts";
-import { childrenOf, itemsOf, within } from "./tree.ts";
+import { childrenOf, isUse, itemsOf, textOf, within } from "./tree.ts";
 
 const MAGIC = /^([ \t]*)[%!](?=[%\w])/gm;
 const MAIN_GUARD = /^if\s*\(?\s*(__name__\s*==\s*["']__main__|["']__main__["']\s*==)/;
@@ -10,8 +10,7 @@ const DEFINITION = /^(Function|Class)Definition$/;
 const TRAILER = /(\r?\n(#.*|[ \t]*))*$/;
 
 export function pythonStatements(source: string): Statement[] {
-  const text = (node: SyntaxNode | null | undefined): string =>
-    node ? source.slice(node.from, node.to) : "";
+  const text = (node: SyntaxNode | null | undefined): string => textOf(node, source);
   const isName = ({ name }: SyntaxNode): boolean => name === "VariableName";
 
   function parametersOf(list: SyntaxNode | null | undefined): SourceParameter[] {
@@ -66,10 +65,7 @@ export function pythonStatements(source: string): Statement[] {
 
   function usedBy(node: SyntaxNode): string[] {
     return within(node, /^FunctionDefinition$/).flatMap((inner) => {
-      if (inner.name !== "FunctionDefinition") {
-        const isKeyword = inner.parent?.name === "ArgList" && inner.nextSibling?.name === "AssignOp";
-        return isName(inner) && !isKeyword ? [text(inner)] : [];
-      }
+      if (inner.name !== "FunctionDefinition") return isUse(inner) ? [text(inner)] : [];
       const [list, body] = [inner.getChild("ParamList"), inner.getChild("Body")];
       const inside = body ? within(body, DEFINITION) : [];
       const globals = inside.filter(({ name }) => name === "ScopeStatement").flatMap(usedBy);

@@ -23,3 +23,36 @@ export function itemsOf(list: SyntaxNode | null | undefined): SyntaxNode[][] {
   }
   return items.filter((item) => item.length > 0);
 }
+
+/** Whether it reads a name, in either language: not a keyword argument or a decorator's attribute. `{ name }` reads that name. */
+export function isUse({ name, parent, prevSibling, nextSibling }: SyntaxNode): boolean {
+  if (name === "PropertyDefinition") return parent?.name === "Property" && !nextSibling;
+  if (name !== "VariableName") return name === "TypeName";
+  return prevSibling?.name !== "." && !(parent?.name === "ArgList" && nextSibling?.name === "AssignOp");
+}
+
+export interface Span {
+  from: number;
+  to: number;
+}
+
+export interface Edit extends Span {
+  text: string;
+}
+
+export const textOf = (span: Span | null | undefined, source: string): string =>
+  span ? source.slice(span.from, span.to) : "";
+
+/** The source, or a part of it, with some changes. An edit that starts inside an earlier one only lengthens it. */
+export function edited(
+  source: string,
+  edits: Edit[],
+  { from = 0, to = source.length }: Partial<Span> = {},
+): string {
+  let [text, end] = ["", from];
+  for (const edit of edits.toSorted((a, b) => a.from - b.from)) {
+    if (edit.from >= end) text += source.slice(end, edit.from) + edit.text;
+    end = Math.max(end, edit.to);
+  }
+  return text + source.slice(end, to);
+}

@@ -1,7 +1,8 @@
+import { decode } from "iconv-lite";
 import { chardet } from "jschardet";
 import Papa from "papaparse";
 import { UsageError } from "../errors.ts";
-import { decodeText } from "../intake/text.ts";
+import { markedEncoding } from "../intake/text.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"] as const;
 const ENCODINGS = [
@@ -43,7 +44,7 @@ export function parseTable(bytes: Uint8Array, { keepEmptyRows = false } = {}): s
 /** Spreadsheets save in their own country's encoding, and do not say which. */
 function decodeTable(bytes: Uint8Array): string {
   const { encoding } = chardet.detect(bytes, { maxBytes: bytes.length || 1, includeEncodings: ENCODINGS });
-  return decodeText(bytes, encoding?.replace(/-sig$/i, ""));
+  return decode(bytes, markedEncoding(bytes) ?? encoding?.replace(/-sig$/i, "") ?? "utf8");
 }
 
 /** People type a space after a delimiter, which would make an opening quote part of the cell. */

@@ -1,5 +1,4 @@
-import { isNotebook, languageOf } from "../../source/language.ts";
-import { languageIn } from "../../source/telltales.ts";
+import { isNotebook, languageOf, languageShownBy } from "../../source/language.ts";
 import { decodeText } from "../text.ts";
 import { isOtherArchive, isZip } from "./file-kinds.ts";
 import { bytesOf, type FileItem } from "./items.ts";
@@ -28,7 +27,7 @@ export async function kindOf(path: string, file: FileItem): Promise<Kind | undef
   if (signed) return signed[0];
   const text = decodeText(head);
   if (NOTEBOOK.test(text)) return "notebook";
-  return (startsAsCode(text) ? languageIn(text) : undefined) ?? kindByName(path);
+  return (startsAsCode(text) ? languageShownBy(text) : undefined) ?? kindByName(path);
 }
 
 export function kindByName(path: string): Kind | undefined {

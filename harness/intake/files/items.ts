@@ -3,7 +3,6 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { lstat, readdir, readlink, stat } from "node:fs/promises";
 import { sep } from "node:path";
-import { type Duplex, Readable } from "node:stream";
 import { compareText } from "../../collections.ts";
 import { SELF_CHECK } from "../../source/self-check-cells.ts";
 import { LIMITS, refuseOver } from "../limits.ts";
@@ -90,21 +89,6 @@ export async function bytesOf(stream: AsyncIterable<Buffer>, most: number): Prom
     if (length >= most) break;
   }
   return Buffer.concat(chunks, Math.min(length, most));
-}
-
-/** What `transform` makes of the source. An error of either is thrown, and leaving early closes both. */
-export async function* piped<Output = Buffer>(
-  source: AsyncIterable<Buffer>,
-  transform: object,
-): AsyncIterable<Output> {
-  const input = Readable.from(source, { objectMode: false });
-  const output = transform as Duplex;
-  input.on("error", (error) => output.destroy(error)).pipe(output);
-  try {
-    yield* output;
-  } finally {
-    input.destroy();
-  }
 }
 
 export function diskFile(path: string | Buffer, name: string): FileItem {

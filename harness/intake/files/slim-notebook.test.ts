@@ -1,7 +1,8 @@
 import { Readable } from "node:stream";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { notebookCells, notebookLanguage, notebookTextCells, readNotebook } from "../../source/notebook.ts";
+import { notebookLanguage } from "../../source/language.ts";
+import { notebookCells, notebookTextCells, readNotebook } from "../../source/notebook.ts";
 import { slimNotebook } from "./slim-notebook.ts";
 
 function slim(text, size = 64) {

@@ -1,9 +1,8 @@
-import { decodeStream } from "iconv-lite";
 import { isNotebook, languageOf } from "../../source/language.ts";
 import { LIMITS, Refusal, refuseOver } from "../limits.ts";
 import type { SourceFile, Submission } from "../submission.ts";
 import { decodeText, markedEncoding } from "../text.ts";
-import { bytesOf, type FileItem, piped, shallowestFirst } from "./items.ts";
+import { bytesOf, type FileItem, shallowestFirst } from "./items.ts";
 import { slimNotebook } from "./slim-notebook.ts";
 
 /** The code and notebooks, and then the JSON, for as long as they fit. The work itself is seldom deep or large. */
@@ -64,5 +63,6 @@ export class SourceReader {
 async function* asUtf8(file: FileItem): AsyncIterable<Buffer> {
   const encoding = markedEncoding(await bytesOf(file.stream(), 2));
   if (!encoding) return yield* file.stream();
-  for await (const text of piped(file.stream(), decodeStream(encoding))) yield Buffer.from(text);
+  const decoder = new TextDecoder(encoding);
+  for await (const chunk of file.stream()) yield Buffer.from(decoder.decode(chunk, { stream: true }));
 }

@@ -1,11 +1,12 @@
 import { posix } from "node:path";
+import { type Duplex, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { extract, type Header } from "tar-stream";
 import { GraderError } from "../../errors.ts";
 import { Refusal, refuseOver } from "../limits.ts";
 import { ArchiveTree, cannotOpen, pathSegments } from "./archive.ts";
 import { isData } from "./file-kinds.ts";
-import { type FileItem, type FolderItem, type Item, piped, streamedFile } from "./items.ts";
+import { type FileItem, type FolderItem, type Item, streamedFile } from "./items.ts";
 
 /** A tar can be read only from its start, so the start of each file is kept on the first way through. */
 const KEPT_OF_FILE = 2 ** 20;
@@ -97,4 +98,19 @@ function linkOf({ type, name: path, linkname }: Header, name: string): Item | un
 function blamed(name: string, error: unknown): unknown {
   const isExplained = error instanceof Refusal || error instanceof GraderError || "syscall" in Object(error);
   return isExplained ? error : cannotOpen(name, "it is damaged");
+}
+
+/** What `transform` makes of the source. An error of either is thrown, and leaving early closes both. */
+async function* piped<Output = Buffer>(
+  source: AsyncIterable<Buffer>,
+  transform: object,
+): AsyncIterable<Output> {
+  const input = Readable.from(source, { objectMode: false });
+  const output = transform as Duplex;
+  input.on("error", (error) => output.destroy(error)).pipe(output);
+  try {
+    yield* output;
+  } finally {
+    input.destroy();
+  }
 }

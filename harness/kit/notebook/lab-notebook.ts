@@ -1,6 +1,7 @@
 import { decodeText } from "../../intake/text.ts";
 import type { Lab } from "../../lab/lab.ts";
 import { isNotebook } from "../../source/language.ts";
+import { formatNotebook, type NewCell, storedCells } from "../../source/notebook.ts";
 import { pythonStatements } from "../../source/python.ts";
 import { canonicalName } from "../../values/shape.ts";
 import type { Edition } from "../edition.ts";
@@ -9,12 +10,6 @@ import type { Work } from "../work-files.ts";
 import { wheelName } from "./wheel.ts";
 
 export const NOTEBOOK = "lab.ipynb";
-
-interface Cell {
-  cell_type: string;
-  source: string | string[];
-  attachments?: object;
-}
 
 export interface NotebookParts {
   handout: Handout;
@@ -27,13 +22,12 @@ export interface NotebookParts {
   modules: string[];
 }
 
-const code = (source: string): Cell => ({ cell_type: "code", source });
-const prose = (source: string): Cell => ({ cell_type: "markdown", source });
-const textOf = ({ source }: Cell): string => [source].flat().join("");
+const code = (source: string): NewCell => ({ cell_type: "code", source });
+const prose = (source: string): NewCell => ({ cell_type: "markdown", source });
 
-const namesSetIn = (cell: Cell): string[] =>
+const namesSetIn = (cell: NewCell): string[] =>
   cell.cell_type === "code"
-    ? pythonStatements(textOf(cell)).flatMap(({ binds, imports }) => (imports === undefined ? binds : []))
+    ? pythonStatements(cell.source).flatMap(({ binds, imports }) => (imports === undefined ? binds : []))
     : [];
 
 /** The solution's own file becomes the notebook. The modules of a folder import each other, so they stay files. */
@@ -49,7 +43,7 @@ export function notebookStarters(
 }
 
 /** A cell for each step, with the comments above it, and one for whatever lies between two steps. */
-function cellsOfScript(text: string, steps: string[]): Cell[] {
+function cellsOfScript(text: string, steps: string[]): NewCell[] {
   const endOfLine = (at: number): number => `${text}\n`.indexOf("\n", text.slice(0, at).trimEnd().length);
   const statements = pythonStatements(text);
   const cuts = statements.flatMap(({ binds, to }, i) =>
@@ -61,7 +55,11 @@ function cellsOfScript(text: string, steps: string[]): Cell[] {
 }
 
 /** With a check after the cell that last sets each step. Steps that no cell sets are checked at the end. */
-function withChecks(cells: Cell[], steps: Handout["steps"], checkOf: (step: string) => Cell): Cell[] {
+function withChecks(
+  cells: NewCell[],
+  steps: Handout["steps"],
+  checkOf: (step: string) => NewCell,
+): NewCell[] {
   const defined = cells.map((cell) => namesSetIn(cell).map(canonicalName));
   const lastToSet = (step: string): number => {
     const place = defined.findLastIndex((names) => names.includes(canonicalName(step)));
@@ -73,7 +71,7 @@ function withChecks(cells: Cell[], steps: Handout["steps"], checkOf: (step: stri
   ]);
 }
 
-function instructorsCells({ main, modules, handout }: NotebookParts): Cell[] {
+function instructorsCells({ main, modules, handout }: NotebookParts): NewCell[] {
   const names = modules.map((path) => path.replace(/\.py$/, "").replaceAll("/", "."));
   const imports = names.filter((name) => !name.endsWith("__init__")).map((name) => `import ${name}`);
   if (!main) {
@@ -82,23 +80,16 @@ function instructorsCells({ main, modules, handout }: NotebookParts): Cell[] {
       : [];
   }
   const steps = handout.steps.map(({ name }) => canonicalName(name));
-  return isNotebook(main.path) ? JSON.parse(main.text).cells : cellsOfScript(main.text, steps);
-}
-
-function stored(cell: Cell, index: number): object {
-  const kind = cell.cell_type === "code" && { execution_count: null, outputs: [] };
-  const source = textOf(cell)
-    .trimEnd()
-    .split(/(?<=\n)/);
-  return { ...cell, id: `cell-${index + 1}`, metadata: {}, ...kind, source };
+  return isNotebook(main.path) ? storedCells<NewCell>(main.text) : cellsOfScript(main.text, steps);
 }
 
 /** The handout, a stub for each step and a check after each. */
 export function labNotebook(parts: NotebookParts): string {
   const { handout, edition, task } = parts;
-  const theirs = instructorsCells(parts).filter((cell) => textOf(cell).trim());
+  const theirs = instructorsCells(parts).filter((cell) => cell.source.trim());
+  const names = theirs.flatMap(namesSetIn);
   // A lab may have a `check` of its own.
-  const isTaken = theirs.flatMap(namesSetIn).some((name) => /^(check|check_saved|use_kit)$/.test(name));
+  const isTaken = names.some((name) => /^(check|check_saved|use_kit)$/.test(name));
   const prefix = isTaken ? "selfcheck." : "";
   const context = {
     ...handout,
@@ -108,10 +99,10 @@ export function labNotebook(parts: NotebookParts): string {
     wheel: wheelName(edition.version),
   };
   const part = (name: string, own: object = {}): string => renderPart(name, { ...context, ...own });
-  const checkOf = (step: string): Cell => code(`${prefix}check(${JSON.stringify(step)})`);
+  const checkOf = (step: string): NewCell => code(`${prefix}check(${JSON.stringify(step)})`);
   const checked = handout.steps.filter(({ checks, isWhole }) => checks.length > 0 && !isWhole);
 
-  const defined = theirs.flatMap(namesSetIn).map(canonicalName);
+  const defined = names.map(canonicalName);
   const functions = handout.builtIn.flatMap((step) => [
     prose(part("step.md", step)),
     ...(defined.includes(canonicalName(step.name)) ? [] : [code(part("stub.py", step))]),
@@ -143,12 +134,5 @@ export function labNotebook(parts: NotebookParts): string {
     prose("## Hand in\n\nSave the notebook, then run this cell. It checks the saved file as your TA will."),
     code(`${prefix}check_saved()`),
   ];
-  const kernelspec = { name: "python3", display_name: "Python 3", language: "python" };
-  const notebook = {
-    cells: cells.filter((cell) => textOf(cell).trim()).map(stored),
-    metadata: { kernelspec },
-    nbformat: 4,
-    nbformat_minor: 5,
-  };
-  return `${JSON.stringify(notebook, null, 1)}\n`;
+  return formatNotebook(cells, "python");
 }

@@ -1,21 +1,15 @@
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf, itemsOf, within } from "../../source/tree.ts";
+import type { UnitStatement } from "../../source/code.ts";
+import { childrenOf, type Edit, edited, itemsOf, textOf, within } from "../../source/tree.ts";
 import { dedented, indented, NOT_STARTED, type StubWriter, wantedIn } from "./stub-writer.ts";
-import {
-  type Edit,
-  edited,
-  type Placed,
-  type Surroundings,
-  textOf,
-  withoutComments,
-} from "./surroundings.ts";
+import { type Surroundings, withoutComments } from "./surroundings.ts";
 
 const INDENT = "  ";
 const raising = (message: string): string => `throw new Error("${message}");`;
 const BODY = ` {\n${INDENT}${raising(NOT_STARTED)}\n}`;
 const CALLABLE = /^(Function|Class)(Declaration|Expression)$|^ArrowFunction$/;
 
-function nodeOf(name: string, { node, callables }: Placed): SyntaxNode | undefined {
+function nodeOf(name: string, { node, callables }: UnitStatement): SyntaxNode | undefined {
   // They are found in the order in which the statement lists them.
   return within(node, CALLABLE).filter((part) => CALLABLE.test(part.name))[
     [...callables.keys()].indexOf(name)
@@ -44,7 +38,7 @@ function signatureOf(node: SyntaxNode, source: string, around: Surroundings): st
   );
   return parts
     .map((part) => {
-      const text = edited(source, part, [...editsIn(part), ...withoutComments(part)]);
+      const text = edited(source, [...editsIn(part), ...withoutComments(part)], part);
       const isBare = part.name === "ParamList" && !text.startsWith("(");
       return dedented(isBare ? `(${text})` : text, source, part.from).replace(/[ \t]+$/gm, "");
     })
@@ -114,7 +108,7 @@ export const JAVASCRIPT_STUBS: StubWriter = {
     return wanted || isAnyWanted(start) ? `${start}{ ${wanted} }${end}` : "";
   },
 
-  outline(name, statement, around) {
+  synopsis(name, statement, around) {
     const { source } = statement.unit;
     const list = nodeOf(name, statement)?.getChild("ParamList");
     const optional = itemsOf(list).filter((item) =>

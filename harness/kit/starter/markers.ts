@@ -2,10 +2,9 @@ import type { SyntaxNode } from "@lezer/common";
 import { UsageError } from "../../errors.ts";
 import { GAP_MESSAGE } from "../../judging/stubs.ts";
 import type { Unit } from "../../source/code.ts";
-import { childrenOf, within } from "../../source/tree.ts";
+import { childrenOf, type Edit, edited, within } from "../../source/tree.ts";
 import { indented } from "./stub-writer.ts";
 import type { Stubs } from "./stubs.ts";
-import { type Edit, edited } from "./surroundings.ts";
 
 /** nbgrader's and Otter's spellings, in a comment of either language or of Markdown. */
 const FENCE = /(?:^|#|\/\/|\/\*|<!--)[\s#=*_-]*(BEGIN|END)[ _-](SOLUTION|HIDDEN TESTS|MARK SCHEME)\b/;
@@ -79,7 +78,7 @@ export function textOutsideMarkers(source: string, place: string): string {
     ...region,
     text: region.isAnswer ? `${WRITTEN_ANSWER}\n` : "",
   }));
-  return edited(source, { from: 0, to: source.length }, edits);
+  return edited(source, edits);
 }
 
 export function codeOutsideMarkers(unit: Unit, stubs: Stubs): string {
@@ -92,7 +91,7 @@ export function codeOutsideMarkers(unit: Unit, stubs: Stubs): string {
     const region = marked.isAnswer && !isItems ? wholeStatements(marked, nodes, source) : marked;
     return { ...region, text: region.isAnswer ? `${gapFor(region, nodes, unit, stubs)}\n` : "" };
   });
-  return edited(source, { from: 0, to: source.length }, edits).replace(PROMPT_FENCE, "");
+  return edited(source, edits).replace(PROMPT_FENCE, "");
 }
 
 const isStatement = ({ name, parent }: SyntaxNode): boolean =>

@@ -1,6 +1,6 @@
 import type { SourceFile } from "../../intake/submission.ts";
-import { type Unit, unitsOf } from "../../source/code.ts";
-import { readNotebook } from "../../source/notebook.ts";
+import { languageIn, type Unit, unitsOf } from "../../source/code.ts";
+import { type CodeCell, formatNotebook, type NewCell, storedCells } from "../../source/notebook.ts";
 import { codeOutsideMarkers, isMarked, textOutsideMarkers, WRITTEN_ANSWER } from "./markers.ts";
 import type { Stubs } from "./stubs.ts";
 
@@ -11,9 +11,7 @@ interface StoredCell {
   metadata?: { nbgrader?: { solution?: boolean }; tags?: string[] };
 }
 
-interface Cell extends StoredCell {
-  number: number;
-  source: string;
+interface Cell extends StoredCell, CodeCell {
   unit?: Unit;
   /** nbgrader's metadata, a tag or one of Otter's blocks says that it is an answer. */
   isAnswer: boolean;
@@ -27,17 +25,9 @@ const WRITTEN_SOLUTION = /^\s*(?:\*\*|<strong>)SOLUTION:?(?:\*\*|<\/strong>)/im;
 
 /** The cells that are not for staff alone. */
 function cellsOf(file: SourceFile): Cell[] {
-  const { cells, worksheets } = JSON.parse(file.text);
-  const stored: StoredCell[] = cells ?? worksheets.flatMap((sheet: { cells: object[] }) => sheet.cells);
-  const sources = new Map(
-    [...new Set(stored.map((cell) => cell.cell_type))].flatMap((type) => {
-      const read = readNotebook(file.text, type);
-      return "cells" in read ? read.cells.map(({ cell, source }) => [cell, source] as const) : [];
-    }),
-  );
   const open = new Set<string>();
-  return stored.flatMap((cell, i) => {
-    const source = (sources.get(i + 1) ?? "").replaceAll("\r\n", "\n");
+  return storedCells<StoredCell>(file.text).flatMap((cell) => {
+    const source = cell.source.replaceAll("\r\n", "\n");
     const canFence = cell.cell_type === "raw" || source.startsWith("```");
     const [, end, block] = ((canFence && BLOCK.exec(source)) || []).map((word) => word.toUpperCase());
     if (end === "BEGIN") open.add(block);
@@ -48,8 +38,8 @@ function cellsOf(file: SourceFile): Cell[] {
       open.has("SOLUTION") ||
       nbgrader?.solution === true ||
       (cell.cell_type !== "code" && tags.includes("solution"));
-    const unit = unitsOf(file).find((each) => each.cell === i + 1);
-    return { ...cell, number: i + 1, source, unit, isAnswer };
+    const unit = unitsOf(file).find((each) => each.cell === cell.cell);
+    return { ...cell, source, unit, isAnswer };
   });
 }
 
@@ -62,8 +52,8 @@ function codeOf(unit: Unit, isAnswer: boolean, stubs: Stubs, byMarkers: boolean)
   return stubs.textOf(unit) || `${stubs.writer.comment} YOUR CODE HERE`;
 }
 
-function proseOf({ source, number, level, isAnswer }: Cell, path: string): string {
-  const text = textOutsideMarkers(source, `${path}, cell ${number}`);
+function proseOf({ source, cell, level, isAnswer }: Cell, path: string): string {
+  const text = textOutsideMarkers(source, `${path}, cell ${cell}`);
   if (isAnswer && !text.includes(WRITTEN_ANSWER)) return WRITTEN_ANSWER;
   const solution = WRITTEN_SOLUTION.exec(text);
   if (solution) return text.slice(0, solution.index) + WRITTEN_ANSWER;
@@ -72,24 +62,18 @@ function proseOf({ source, number, level, isAnswer }: Cell, path: string): strin
 
 /** The notebook's text and what is left of its code. Outputs and metadata may hold anything, so none is copied. */
 export function notebookStarter(file: SourceFile, stubs: Stubs, byMarkers: boolean): string {
-  const cells = cellsOf(file).flatMap((cell): object[] => {
+  const cells = cellsOf(file).map((cell): NewCell => {
     const { unit, isAnswer, attachments } = cell;
-    const text = (unit ? codeOf(unit, isAnswer, stubs, byMarkers) : proseOf(cell, file.path)).trimEnd();
-    if (!text) return [];
+    if (unit) return { cell_type: "code", source: codeOf(unit, isAnswer, stubs, byMarkers) };
+    const source = proseOf(cell, file.path);
     const shown = Object.entries(attachments ?? {}).filter(
-      ([name]) => text.includes(name) || text.includes(encodeURI(name)),
+      ([name]) => source.includes(name) || source.includes(encodeURI(name)),
     );
-    const kind = unit
-      ? { cell_type: "code", execution_count: null, outputs: [] }
-      : {
-          cell_type: cell.cell_type === "raw" ? "raw" : "markdown",
-          ...(shown.length > 0 && { attachments: Object.fromEntries(shown) }),
-        };
-    return [{ ...kind, metadata: {}, source: text.split(/(?<=\n)/) }];
+    return {
+      cell_type: cell.cell_type === "raw" ? "raw" : "markdown",
+      source,
+      ...(shown.length > 0 && { attachments: Object.fromEntries(shown) }),
+    };
   });
-  const kernelspec =
-    stubs.writer.comment === "#"
-      ? { name: "python3", display_name: "Python 3", language: "python" }
-      : { name: "deno", display_name: "Deno", language: "typescript" };
-  return `${JSON.stringify({ cells, metadata: { kernelspec }, nbformat: 4, nbformat_minor: 4 }, null, 1)}\n`;
+  return formatNotebook(cells, languageIn(file));
 }

@@ -1,7 +1,8 @@
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf, itemsOf, within } from "../../source/tree.ts";
+import type { UnitStatement } from "../../source/code.ts";
+import { childrenOf, edited, itemsOf, textOf, within } from "../../source/tree.ts";
 import { dedented, indented, NOT_STARTED, type StubWriter, wantedIn } from "./stub-writer.ts";
-import { edited, type Placed, type Surroundings, textOf, withoutComments } from "./surroundings.ts";
+import { type Surroundings, withoutComments } from "./surroundings.ts";
 
 const INDENT = "    ";
 const raising = (message: string): string => `raise NotImplementedError("${message}")`;
@@ -12,7 +13,7 @@ const RECORD = /dataclass|NamedTuple|TypedDict/;
 
 const nameOf = (node: SyntaxNode, source: string): string => textOf(node.getChild("VariableName"), source);
 
-function nodeOf(name: string, { node, unit }: Placed): SyntaxNode | undefined {
+function nodeOf(name: string, { node, unit }: UnitStatement): SyntaxNode | undefined {
   const found = within(node, DEFINITION).findLast(
     (part) =>
       (DEFINITION.test(part.name) || part.name === "AssignStatement") && nameOf(part, unit.source) === name,
@@ -35,7 +36,7 @@ function signed(node: SyntaxNode, source: string, around: Surroundings): string 
     const isDefault = part.prevSibling?.name === "AssignOp" && part.name !== "Comment";
     return isDefault ? { from, to, text: around.spell(part, source) ?? "None" } : [];
   });
-  const text = edited(source, node, [...edits, ...withoutComments(node)]);
+  const text = edited(source, [...edits, ...withoutComments(node)], node);
   return dedented(text, source, node.from).replace(/[ \t]+$/gm, "");
 }
 
@@ -137,7 +138,7 @@ export const PYTHON_STUBS: StubWriter = {
     return wanted && `${start} ${wanted}`;
   },
 
-  outline(name, statement, around) {
+  synopsis(name, statement, around) {
     const { source } = statement.unit;
     const node = nodeOf(name, statement);
     const [doc = ""] = node ? docOf(node, source) : [];

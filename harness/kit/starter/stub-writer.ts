@@ -1,8 +1,9 @@
 import type { SyntaxNode } from "@lezer/common";
-import type { Placed, Surroundings } from "./surroundings.ts";
+import type { UnitStatement } from "../../source/code.ts";
+import type { Surroundings } from "./surroundings.ts";
 
 /** What a step is, for a stub in another language. */
-export interface Outline {
+export interface Synopsis {
   doc: string;
   /** By parameter, as source. */
   defaults: Record<string, string>;
@@ -17,12 +18,12 @@ export interface StubWriter {
   gap: string;
   /** The nodes that hold a function's statements. */
   functions: RegExp;
-  stub(name: string, statement: Placed, around: Surroundings): string;
+  stub(name: string, statement: UnitStatement, around: Surroundings): string;
   /** Empty for a private method, and for what is not one. */
   member(node: SyntaxNode, source: string, around: Surroundings): string;
   /** An import of only those of its names that are wanted. */
   importOf(text: string, isWanted: (name: string) => boolean): string;
-  outline(name: string, statement: Placed, around: Surroundings): Outline;
+  synopsis(name: string, statement: UnitStatement, around: Surroundings): Synopsis;
 }
 
 export const NOT_STARTED = "not started";

@@ -1,9 +1,9 @@
 import type { SourceFile } from "../../intake/submission.ts";
-import { definitionOf, languageIn, type Unit } from "../../source/code.ts";
+import { definitionOf, languageIn, statementsOf, type Unit, type UnitStatement } from "../../source/code.ts";
 import { JAVASCRIPT_STUBS } from "./javascript-stubs.ts";
 import { PYTHON_STUBS } from "./python-stubs.ts";
 import type { StubWriter } from "./stub-writer.ts";
-import { type Brief, type Placed, placedIn, Surroundings } from "./surroundings.ts";
+import { type Brief, Surroundings } from "./surroundings.ts";
 
 export const writerFor = (file: SourceFile): StubWriter =>
   languageIn(file) === "python" ? PYTHON_STUBS : JAVASCRIPT_STUBS;
@@ -12,13 +12,13 @@ export const writerFor = (file: SourceFile): StubWriter =>
 export class Stubs {
   readonly writer: StubWriter;
   readonly around: Surroundings;
-  readonly #statements: Placed[];
-  readonly #stubs = new Map<Placed, string[]>();
+  readonly #statements: UnitStatement[];
+  readonly #stubs = new Map<UnitStatement, string[]>();
 
   constructor(file: SourceFile, brief: Brief) {
     this.writer = writerFor(file);
     this.around = new Surroundings(file, brief);
-    this.#statements = placedIn(file);
+    this.#statements = statementsOf(file);
     for (const name of brief.steps) {
       const statement = definitionOf(name, brief.solution)?.file === file && this.statementOf(name);
       if (!statement) continue;
@@ -31,7 +31,7 @@ export class Stubs {
     return this.#stubs.size > 0;
   }
 
-  statementOf(name: string): Placed | undefined {
+  statementOf(name: string): UnitStatement | undefined {
     const own = this.#statements.filter(
       ({ binds, imports }) => imports === undefined && binds.includes(name),
     );
@@ -50,7 +50,7 @@ export class Stubs {
 
   #types(): string[] {
     const { around } = this;
-    const types = new Set<Placed>();
+    const types = new Set<UnitStatement>();
     for (const name of around.used) {
       const type = around.typeNamed(name);
       if (type) types.add(type);
@@ -60,7 +60,7 @@ export class Stubs {
   }
 
   /** An import of one function from a library may give the method away, so it stays only if a heading needs it. */
-  #importIn({ imports, unit, from, to, isAmbient }: Placed): string {
+  #importIn({ imports, unit, from, to, isAmbient }: UnitStatement): string {
     const { around } = this;
     if (imports === undefined || !around.brief.isAllowed(imports)) return "";
     const text = unit.source.slice(from, to);

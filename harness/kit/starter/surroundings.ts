@@ -1,20 +1,8 @@
 import type { SyntaxNode } from "@lezer/common";
 import type { SourceFile } from "../../intake/submission.ts";
-import { type Unit, unitsOf } from "../../source/code.ts";
+import { statementsOf, type UnitStatement } from "../../source/code.ts";
 import { stemOf } from "../../source/language.ts";
-import type { Statement } from "../../source/statement.ts";
-import { childrenOf, within } from "../../source/tree.ts";
-
-/** A top-level statement, with the script or cell that it lies in. */
-export interface Placed extends Statement {
-  unit: Unit;
-}
-
-export interface Edit {
-  from: number;
-  to: number;
-  text: string;
-}
+import { childrenOf, type Edit, edited, isUse, textOf, within } from "../../source/tree.ts";
 
 /** What every starter of one lab is made from. */
 export interface Brief {
@@ -27,24 +15,8 @@ export interface Brief {
   isUsual(module: string): boolean;
 }
 
-/** A part of the source with some changes. An edit that starts inside an earlier one only lengthens it. */
-export function edited(source: string, { from, to }: Omit<Edit, "text">, edits: Edit[]): string {
-  let [text, end] = ["", from];
-  for (const edit of edits.toSorted((a, b) => a.from - b.from)) {
-    if (edit.from >= end) text += source.slice(end, edit.from) + edit.text;
-    end = Math.max(end, edit.to);
-  }
-  return text + source.slice(end, to);
-}
-
-export const textOf = (node: SyntaxNode | null | undefined, source: string): string =>
-  node ? source.slice(node.from, node.to) : "";
-
 export const withoutComments = (node: SyntaxNode): Edit[] =>
   within(node).flatMap(({ name, from, to }) => (name.endsWith("Comment") ? { from, to, text: "" } : []));
-
-export const placedIn = (file: SourceFile): Placed[] =>
-  unitsOf(file).flatMap((unit) => unit.statements.map((statement) => ({ ...statement, unit })));
 
 const COMPUTES = /^(Call|New|Lambda|Function|Class)Expression$|ArrowFunction|Comprehension/;
 const TYPE = /^(Interface|TypeAlias)Declaration$/;
@@ -54,15 +26,15 @@ const LONGEST_CONSTANT = 80;
 export class Surroundings {
   /** What the stubs so far have named. */
   readonly used = new Set<string>();
-  readonly #own: Placed[];
-  readonly #all: Placed[];
+  readonly #own: UnitStatement[];
+  readonly #all: UnitStatement[];
 
   constructor(
     file: SourceFile,
     readonly brief: Brief,
   ) {
-    this.#own = placedIn(file);
-    this.#all = [...brief.solution.filter((other) => other !== file).flatMap(placedIn), ...this.#own];
+    this.#own = statementsOf(file);
+    this.#all = [...brief.solution.filter((other) => other !== file).flatMap(statementsOf), ...this.#own];
   }
 
   /** Whether an import is of one of the solution's own files or folders. */
@@ -73,12 +45,12 @@ export class Surroundings {
     );
   }
 
-  definitionOf(name: string): Placed | undefined {
+  definitionOf(name: string): UnitStatement | undefined {
     return this.#all.findLast(({ binds, imports }) => imports === undefined && binds.includes(name));
   }
 
   /** An interface or alias says what a signature means, and runs nothing. */
-  typeNamed(name: string): Placed | undefined {
+  typeNamed(name: string): UnitStatement | undefined {
     const found = this.definitionOf(name);
     return found && [found.node, ...childrenOf(found.node)].some((node) => TYPE.test(node.name))
       ? found
@@ -108,7 +80,7 @@ export class Surroundings {
       edits.push({ from: use.from, to: use.to, text: isWhole || isTight ? value : `(${value})` });
     }
     for (const use of names) this.used.add(textOf(use, source));
-    return edited(source, node, edits);
+    return edited(source, edits, node);
   }
 
   #constant(name: string, depth: number): string | undefined {
@@ -135,11 +107,4 @@ function isClassAttribute(use: SyntaxNode, source: string): boolean {
   return assigned.some(
     (node) => node.to <= use.from && textOf(node.firstChild, source) === textOf(use, source),
   );
-}
-
-/** Not a keyword argument or a decorator's attribute. `{ name }` reads that name. */
-function isUse({ name, parent, prevSibling, nextSibling }: SyntaxNode): boolean {
-  if (name === "PropertyDefinition") return parent?.name === "Property" && !nextSibling;
-  if (name !== "VariableName") return name === "TypeName";
-  return prevSibling?.name !== "." && !(parent?.name === "ArgList" && nextSibling?.name === "AssignOp");
 }

@@ -5,7 +5,7 @@ import { definitionOf } from "../../source/code.ts";
 import type { KitLanguage } from "../dialects.ts";
 import { JAVASCRIPT_STUBS } from "./javascript-stubs.ts";
 import { PYTHON_STUBS } from "./python-stubs.ts";
-import { indented, NOT_STARTED, type Outline } from "./stub-writer.ts";
+import { indented, NOT_STARTED, type Synopsis } from "./stub-writer.ts";
 import { Stubs } from "./stubs.ts";
 import type { Brief } from "./surroundings.ts";
 
@@ -29,17 +29,17 @@ function typeOf(name: string, step: string, lab: Lab): string {
   return (input.dtype === "bool" ? "boolean" : "number") + "[]".repeat(input.dimensions.length);
 }
 
-function outlineOf(step: string, brief: Brief): Outline | undefined {
+function synopsisOf(step: string, brief: Brief): Synopsis | undefined {
   const definition = definitionOf(step, brief.solution);
   const stubs = definition && new Stubs(definition.file, brief);
   const statement = definition && stubs?.statementOf(definition.name);
-  return statement && stubs?.writer.outline(definition.name, statement, stubs.around);
+  return statement && stubs?.writer.synopsis(definition.name, statement, stubs.around);
 }
 
 /** With no solution, only a step's name is known. */
 function stubOf(step: StepPaper, language: KitLanguage, lab: Lab, brief: Brief): string {
-  const outline = outlineOf(step.name, brief);
-  const { doc = "", defaults = {} } = outline ?? {};
+  const synopsis = synopsisOf(step.name, brief);
+  const { doc = "", defaults = {} } = synopsis ?? {};
   const parameters = step.parameters.map(({ name }, i) => {
     const safe = RESERVED[language === "py" ? "py" : "js"].test(name)
       ? `${name}_`
@@ -49,7 +49,7 @@ function stubOf(step: StepPaper, language: KitLanguage, lab: Lab, brief: Brief):
     return safe + type + (Object.hasOwn(defaults, name) ? sign + defaultIn(language, defaults[name]) : "");
   });
   const rest = { py: "*args, **kwargs", js: "...args", ts: "...args: any[]" }[language];
-  const list = outline ? parameters.join(", ") : rest;
+  const list = synopsis ? parameters.join(", ") : rest;
   if (language === "py") {
     const docstring = doc && `"""${doc.replace(/\\|"(?="|$)/g, "\\$&")}"""\n`;
     const body = indented(docstring + PYTHON_STUBS.raising(NOT_STARTED), "    ");

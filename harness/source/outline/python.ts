@@ -1,6 +1,7 @@
 import { crc32 } from "node:zlib";
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/python";
+import { childrenOf, type Edit, edited } from "../tree.ts";
 import type { Definition, Outline } from "./outline.ts";
 import { locateImports, type PythonImport, readImports } from "./python-imports.ts";
 
@@ -31,7 +32,7 @@ export function outlinePython(path: string, units: string[]): Outline {
     .map((unit) => {
       const text = plainPython(unit);
       allowance -= text.length;
-      return new Unit(text, allowance >= 0);
+      return new UnitOutline(text, allowance >= 0);
     });
   return {
     definitions: parts.flatMap((part) => part.definitions()),
@@ -61,15 +62,10 @@ function shortened(numbers: string): string {
   return body ? `${opening}[${crc32(body)}]${closing}${numbers.slice(body.length)}` : numbers;
 }
 
-function childrenOf(node: SyntaxNode | null): SyntaxNode[] {
-  const children: SyntaxNode[] = [];
-  for (let child = node?.firstChild; child; child = child.nextSibling) {
-    if (child.name !== "Comment") children.push(child);
-  }
-  return children;
-}
+const partsOf = (node: SyntaxNode | null): SyntaxNode[] =>
+  childrenOf(node).filter(({ name }) => name !== "Comment");
 
-class Unit {
+class UnitOutline {
   readonly imports: PythonImport[];
   /** With its comments blanked. */
   readonly #text: string;
@@ -79,21 +75,19 @@ class Unit {
 
   constructor(text: string, parse: boolean) {
     const tree = parser.parse(parse ? text : "");
-    const pieces: string[] = [];
+    const comments: Edit[] = [];
     const imports: SyntaxNode[] = [];
-    let end = 0;
     this.#isParsedWhole = parse;
     tree.iterate({
       enter: (node) => {
         if (node.type.isError) this.#isParsedWhole = false;
         if (node.name === "ImportStatement") imports.push(node.node);
-        if (node.name !== "Comment") return;
-        pieces.push(text.slice(end, node.from), " ".repeat(node.to - node.from));
-        end = node.to;
+        const { name, from, to } = node;
+        if (name === "Comment") comments.push({ from, to, text: " ".repeat(to - from) });
       },
     });
-    this.#text = pieces.join("") + text.slice(end);
-    this.#statements = childrenOf(tree.topNode).filter((node) => !this.#isProse(node));
+    this.#text = edited(text, comments);
+    this.#statements = partsOf(tree.topNode).filter((node) => !this.#isProse(node));
     const lines = this.#isParsedWhole ? [] : (this.#text.match(IMPORT_LINE) ?? []);
     this.imports = [
       ...[...imports.map((node) => this.#source(node)), ...lines].flatMap(readImports),
@@ -123,7 +117,7 @@ class Unit {
 
   /** A docstring, or the text cell of an exported notebook. */
   #isProse(node: SyntaxNode): boolean {
-    return node.name === "ExpressionStatement" && childrenOf(node).every(({ name }) => name === "String");
+    return node.name === "ExpressionStatement" && partsOf(node).every(({ name }) => name === "String");
   }
 
   #onlyDefines(node: SyntaxNode): boolean {
@@ -131,7 +125,7 @@ class Unit {
   }
 
   #definedBy(node: SyntaxNode): Definition[] {
-    if (BLOCK.test(node.name)) return childrenOf(node).flatMap((child) => this.#definedBy(child));
+    if (BLOCK.test(node.name)) return partsOf(node).flatMap((child) => this.#definedBy(child));
     const code = this.#source(node);
     if (node.name === "AssignStatement") return this.#assignedBy(node);
     if (node.name === "ImportStatement") {
@@ -144,21 +138,21 @@ class Unit {
   }
 
   #assignedBy(node: SyntaxNode): Definition[] {
-    const parts = childrenOf(node);
+    const parts = partsOf(node);
     const operator = parts.findLastIndex(({ name }) => name === "AssignOp");
     const value = parts.slice(operator + 1);
     const isStub = value.every(({ name }) => name === "None" || name === "Ellipsis");
     const isSetting = !isStub && !value.some(({ name }) => MAY_BE_CALLABLE.test(name));
     return parts
       .slice(0, Math.max(operator, 0))
-      .flatMap((target) => (/^(Tuple|Array)Expression$/.test(target.name) ? childrenOf(target) : target))
+      .flatMap((target) => (/^(Tuple|Array)Expression$/.test(target.name) ? partsOf(target) : target))
       .filter(({ name }) => name === "VariableName")
       .map((target) => ({ name: this.#source(target), isStub, isSetting, code: this.#source(node) }));
   }
 
   /** A function that cannot yet return anything, or a class with no other methods than those and its constructor. */
   #isStub(definition: SyntaxNode): boolean {
-    const body = childrenOf(definition.getChild("Body")).slice(1);
+    const body = partsOf(definition.getChild("Body")).slice(1);
     if (definition.name === "ClassDefinition") {
       const methods = body
         .map((node) => node.getChild("FunctionDefinition") ?? node)
