@@ -6,6 +6,7 @@ import fc from "fast-check";
 import { encode } from "iconv-lite";
 import { describe, expect, it } from "vitest";
 import { UsageError } from "../errors.ts";
+import { SEEDED, soupOf } from "../testing/soup.ts";
 import { skipOn } from "../testing/systems.ts";
 import { pathSegments } from "./files/archive.ts";
 import { LIMITS } from "./limits.ts";
@@ -142,6 +143,20 @@ describe("a folder or zip", () => {
       `${join("/root", ...pathSegments(parts.join("")))}/`.startsWith("/root/") &&
       pathSegments(parts.join("")).every((segment) => !/[\\/]/.test(segment));
     fc.assert(fc.property(fc.array(part), staysInside), { seed: 1, numRuns: 500 });
+  });
+
+  it("reads or refuses a tar, whatever its names and links and wherever it is cut", async () => {
+    const name = soupOf(["/", "..", "\\", "C:", "a", ".py", ".gz", ".zip", "."], 6).filter((text) =>
+      /^[^\0]+$/.test(text),
+    );
+    const root = scratch();
+    const property = fc.asyncProperty(name, name, name, fc.nat(6000), async (file, link, target, length) => {
+      const tar = await tarOf({ [`${file}.py`]: "x = 1" }, { [link]: target });
+      writeTree(root, { "a.tar": tar.subarray(0, length) });
+      const { files } = await readSubmission(root);
+      expect(files.filter(({ path, text }) => /^\/|(^|\/)\.\.\//.test(path) || text !== "x = 1")).toEqual([]);
+    });
+    await fc.assert(property, { ...SEEDED, numRuns: 50 });
   });
 
   it("reads the right code or refuses, wherever a zip is damaged", async () => {

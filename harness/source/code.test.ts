@@ -1,7 +1,10 @@
 import { execFileSync } from "node:child_process";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { lacksPython } from "../sandbox/python/available.ts";
-import { definitionOf, laidOver, sliceOf } from "./code.ts";
+import { CODE_PIECES, SEEDED, soupOf } from "../testing/soup.ts";
+import { definitionOf, laidOver, sliceOf, statementsOf } from "./code.ts";
+import { outlineOf } from "./outline/outline-of.ts";
 
 const CHECKS = `"""Secret notes."""
 import numpy as np, os.path as paths
@@ -113,4 +116,14 @@ test("a mistake in TypeScript stays exported, and declares nothing twice", () =>
     text: `${head}function f() { return 2; }`,
   });
   expect(text).toBe(`${head}export function f() { return 2; }`);
+});
+
+test("any text has an outline, and statements that lie in order within it", () => {
+  const property = fc.property(fc.constantFrom("a/b.py", "a/b.ts"), soupOf(CODE_PIECES), (path, text) => {
+    const imported = [...outlineOf({ path, text }).imports].flatMap(({ paths }) => paths);
+    expect(imported.filter((each) => each.startsWith("../"))).toEqual([]);
+    const offsets = [0, ...statementsOf({ path, text }).flatMap(({ from, to }) => [from, to]), text.length];
+    expect(offsets).toEqual(offsets.toSorted((a, b) => a - b));
+  });
+  fc.assert(property, SEEDED);
 });

@@ -1,5 +1,7 @@
+import fc from "fast-check";
 import { encode } from "iconv-lite";
 import { expect, it } from "vitest";
+import { SEEDED, soupOf } from "../testing/soup.ts";
 import { formatCsv, parseTable } from "./csv.ts";
 
 const parse = (text) => parseTable(Buffer.from(text));
@@ -46,4 +48,15 @@ it("keeps text from running as a formula, and leaves numbers and verbatim cells 
   expect(formatCsv([['=A1&"x"', " ＋1", "a;=1", -1.5, { verbatim: "-7" }, null]])).toBe(
     `"'=A1&""x""","' ＋1","a;=1",-1.5,-7,\r\n`,
   );
+});
+
+it("reads back what it writes", () => {
+  const cell = soupOf(["a", "é", "1", " ", ",", ";", "\t", "|", '"', "\n"], 6).map(
+    (text) => `x${text.replace(/[^ -~\n\té]/gu, "")}x`,
+  );
+  const property = fc.property(fc.array(fc.tuple(cell, cell), { maxLength: 5 }), (rows) => {
+    const table = [["id", "name"], ...rows];
+    expect(parseTable(Buffer.from(`\uFEFF${formatCsv(table)}`))).toEqual(table);
+  });
+  fc.assert(property, SEEDED);
 });

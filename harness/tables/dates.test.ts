@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { DateTime } from "luxon";
 import { expect, it } from "vitest";
+import { SEEDED, soupOf } from "../testing/soup.ts";
 import { parseWrittenDate } from "./dates.ts";
 
 const SPELLINGS = [
@@ -32,3 +33,16 @@ it.each(["3/10/2026 21:05", "Oct 3, 2026", "Feb 30, 2026 905 PM", "-", ""])(
     expect(parseWrittenDate(text)).toBeUndefined();
   },
 );
+
+it("reads any text as a time that reads back the same, or as none", () => {
+  const day = fc.constantFrom("", "2026-10-03", "3 oct 2026", "13/10/26", "45000");
+  const rest = soupOf(
+    [" 21:05", " 9", ":05", ":60", " 24:00", "T", " pm", " Z", "+02:00", "-99:99", ".5", ",", " "],
+    4,
+  );
+  const property = fc.property(day, rest, (...parts) => {
+    const time = parseWrittenDate(parts.join(""));
+    if (time) expect(parseWrittenDate(time)).toBe(time);
+  });
+  fc.assert(property, SEEDED);
+});

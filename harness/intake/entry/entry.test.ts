@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { CODE_PIECES, SEEDED, soupOf } from "../../testing/soup.ts";
 import { chooseProgram } from "./entry.ts";
 
 const STEPS = ["mseLoss", "ridgeFit", "standardize", "selectModel"];
@@ -257,4 +259,32 @@ describe("chooseProgram", () => {
       doubts: [expect.stringContaining("Too big.")],
     });
   });
+});
+
+it("chooses among any files, in whatever order they come, or says why not", () => {
+  const path = fc.constantFrom(
+    "lab.py",
+    "a.py",
+    "a (1).py",
+    "old/lab.py",
+    "lab.ts",
+    "a.js",
+    "lab.ipynb",
+    "n.ipynb",
+  );
+  const files = fc.uniqueArray(fc.tuple(path, soupOf(CODE_PIECES)), {
+    selector: ([name]) => name,
+    maxLength: 4,
+  });
+  const property = fc.property(files, fc.constantFrom([], ["f", "C"]), (written, steps) => {
+    const texts = written.map(([name, text]) => [name, name.endsWith(".ipynb") ? notebook(text) : text]);
+    const [{ program, problem }, reversed] = [texts, texts.toReversed()].map((each) =>
+      choose(Object.fromEntries(each), {}, { steps }),
+    );
+    if (program)
+      expect(program.files.map((file) => file.path)).toEqual(expect.arrayContaining(program.entries));
+    else expect(problem).toMatch(/\.$/);
+    expect(reversed.program?.entries).toEqual(program?.entries);
+  });
+  fc.assert(property, SEEDED);
 });

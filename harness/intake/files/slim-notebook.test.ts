@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { notebookLanguage } from "../../source/language.ts";
 import { notebookCells, notebookTextCells, readNotebook } from "../../source/notebook.ts";
+import { SEEDED, soupOf } from "../../testing/soup.ts";
 import { slimNotebook } from "./slim-notebook.ts";
 
 function slim(text, size = 64) {
@@ -55,4 +56,25 @@ it.each([
 
 it("refuses a flood of cells", async () => {
   await expect(slim(`{"cells": [${"{},".repeat(600_000)}{}]}`, 65_536)).rejects.toThrow(/over the limit/);
+});
+
+it("gives cells or a reason for any text", async () => {
+  const pieces = [
+    '{"cells":[',
+    '{"worksheets":[',
+    '{"cell_type":"code"',
+    '{"cell_type":"markdown"',
+    ',"source":',
+    ',"outputs":',
+    '"x"',
+    "null",
+    "NaN",
+    '{"toString":1}',
+    ...'[]{},:"\\',
+  ];
+  const property = fc.asyncProperty(soupOf(pieces, 12), async (text) => {
+    const { cells, problem } = readNotebook(await slim(text));
+    expect(problem ?? cells.map(({ source }) => source.trim()).join()).toBeTypeOf("string");
+  });
+  await fc.assert(property, SEEDED);
 });

@@ -110,7 +110,7 @@ function claimOf(attempts: HandIn[], assignment: string): Claim {
   const latest = attempts[attempts.length - 1];
   const counted = attempts.findLast(({ files }) => files.length > 0) ?? latest;
   const { head, time, receipt, files } = counted;
-  const inName = head.startsWith(`${assignment}_`) ? head.slice(assignment.length + 1) : head;
+  const inName = (head.startsWith(`${assignment}_`) && head.slice(assignment.length + 1)) || head;
   const id = receipt?.username ?? inName;
   // A group has its name where a username would be, but a number there is a student's.
   const label = receipt?.name || (/^\d+$/.test(id) ? undefined : id);

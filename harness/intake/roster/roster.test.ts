@@ -2,6 +2,8 @@ import fc from "fast-check";
 import { encode } from "iconv-lite";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
+import { UsageError } from "../../errors.ts";
+import { SEEDED, soupOf } from "../../testing/soup.ts";
 import { enrol } from "./enrol.ts";
 import { underPresentIds } from "./present-ids.ts";
 import { parseRoster } from "./roster.ts";
@@ -196,4 +198,50 @@ it("keeps what the TA wrote under a roster's id once the student's work arrives 
     underPresentIds([{ id: "007" }, { id: "8" }], classIds, students).map(({ id }) => id);
   expect(idsOf(["51", "8"])).toEqual(["51", "8"]);
   expect(idsOf(["51", "8", "007"])).toEqual(["007", "8"]);
+});
+
+it("reads any table as students with ids of their own, or says what is wrong", () => {
+  const header = soupOf(
+    [
+      "id,",
+      "Identifier,",
+      "name,",
+      "username,",
+      "SIS User ID,",
+      "Due date,",
+      "submitted,",
+      "Lab (12),",
+      "Grade,",
+      "A (x),",
+      "A (Grade),",
+    ],
+    6,
+  );
+  const body = soupOf([
+    "\n",
+    "\n",
+    ",",
+    ",",
+    ";",
+    '"',
+    "7",
+    "1E+3",
+    "1,234",
+    "#",
+    "Z",
+    " ",
+    "3/10/2026 21:05",
+    "45000.5",
+    "Points Possible",
+  ]);
+  const property = fc.property(header, body, (...parts) => {
+    let ids = [];
+    try {
+      ids = parseRoster(Buffer.from(parts.join("\n"))).rows.map(({ student }) => student.id);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+    }
+    expect([...new Set(ids)].filter(Boolean)).toEqual(ids);
+  });
+  fc.assert(property, SEEDED);
 });
