@@ -54,7 +54,7 @@ await build({
   outdir: "dist",
 });
 await buildStandalones(bundling, {
-  kit: { check: "harness/kit/main.ts", serve: "harness/kit/notebook/serve.ts", panel: COURSE.panel },
+  kit: { check: "harness/kit/runtime/check.ts", serve: "harness/kit/runtime/serve.ts", panel: COURSE.panel },
   autograder: { gradescope: "harness/platforms/autograder/main.ts", course: COURSE.course },
 });
 buildTypes();

@@ -60,7 +60,7 @@ test.each([
   [
     "nothing but the commands imports the commands",
     "harness",
-    /^harness\/(?!cli\/|kit\/main)/,
+    /^harness\/(?!cli\/|kit\/runtime\/check)/,
     /^(?!harness\/cli\/)/,
   ],
 ])("%s", (_, folder, files, allowed) => {

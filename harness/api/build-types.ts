@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { DIALECTS } from "../kit/dialects.ts";
-import { describeInterface } from "../kit/interface.ts";
+import { describeInterface } from "../kit/handout/interface.ts";
 import { stepNames } from "../lab/lab.ts";
 import { builtInLabs, loadLab } from "../lab/load.ts";
 import { builtInContents, publicPaper } from "../paper/built-in.ts";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { GraderError, messageOf } from "../errors.ts";
 import { languageOf } from "../source/language.ts";
-import { type Files, gatherFiles, listFiles } from "./files/gather.ts";
+import { type FileItems, gatherFiles, listFiles } from "./files/gather.ts";
 import type { FileItem, Item } from "./files/items.ts";
 import { readSources } from "./files/sources.ts";
 import { Refusal, refuseOver } from "./limits.ts";
@@ -67,7 +67,7 @@ async function open(attempts: Item[][]): Promise<{ submission: Submission; attac
 }
 
 /** Whoever keeps them holds them all at once, so together they have the limit of one file. */
-function attachmentsOf(files: Files): Attachment[] {
+function attachmentsOf(files: FileItems): Attachment[] {
   const sizes = new Map<string, number>();
   return [...files].map(([path, file]) => ({
     path,
@@ -85,7 +85,7 @@ function attachmentsOf(files: Files): Attachment[] {
 }
 
 /** A file that is handed in again replaces its earlier self, even from outside the folder that it was in. */
-function overlay(earlier: AgedFiles, later: Files): AgedFiles {
+function overlay(earlier: AgedFiles, later: FileItems): AgedFiles {
   const files: AgedFiles = new Map();
   const onlyPathByName = new Map<string, string | undefined>();
   for (const [path, file] of unwrapped(earlier)) {

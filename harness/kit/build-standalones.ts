@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build, type Metafile } from "esbuild";
-import { type Standalone, standaloneFolder } from "./runtime.ts";
+import { type Standalone, standaloneFolder } from "./files.ts";
 
 /** These bundles travel without node_modules, so they carry their libraries' licences. */
 function licencesOf({ inputs }: Metafile): string {

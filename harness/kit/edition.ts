@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DateTime } from "luxon";
 import { digest } from "../store/digest.ts";
-import { jsonFile } from "./manifest.ts";
-import type { Files } from "./runtime.ts";
+import type { Files } from "./files.ts";
+import { jsonFile } from "./files.ts";
 
 const EDITION_FILE = "edition.json";
 

@@ -3,18 +3,19 @@ import { join } from "node:path";
 import { namesIn, readGiven } from "../lab/folder.ts";
 import type { Lab } from "../lab/lab.ts";
 import { renderTemplate } from "../reports/templates.ts";
+import { encode } from "../sandbox/protocol.ts";
 import { packagesOf, pipName } from "../sandbox/python/libraries.ts";
 import { SELF_CHECK } from "../source/self-check-cells.ts";
-import { checkFunctionsIn, languagesOf } from "./check-functions.ts";
+import type { Value } from "../values/shape.ts";
 import { seriesOf } from "./course-versions.ts";
 import type { KitLanguage } from "./dialects.ts";
 import { editionFile, editionOf, type Versioning } from "./edition.ts";
-import { handoutOf, renderPart } from "./handout.ts";
-import { jsonFile, librariesOf, requirementsFor, SANDBOX_PROGRAMS, versionsOf } from "./manifest.ts";
+import { assetFile, assetFiles, type Files, jsonFile, runtimeFiles, under } from "./files.ts";
+import { handoutOf, renderPart } from "./handout/handout.ts";
+import { librariesOf, requirementsFor, SANDBOX_PROGRAMS, versionsOf } from "./manifest.ts";
 import { labNotebook, NOTEBOOK, notebookStarters } from "./notebook/lab-notebook.ts";
 import { type Wheel, wheelName } from "./notebook/wheel.ts";
-import { type Recording, recordingFile } from "./recording.ts";
-import { assetFile, assetFiles, type Files, runtimeFiles, under } from "./runtime.ts";
+import { checkFunctionsIn, languagesOf, RECORDING_FILE, type Recording } from "./recording.ts";
 import { ownStarter, toFillIn, type Work, workFiles } from "./work-files.ts";
 
 export const RUNTIME_FOLDER = ".labgrade";
@@ -85,7 +86,8 @@ function runtimeOf(recording: Recording, given: Files): Files {
     ...assetFile("dist/templates/notebook.json"),
     ...assetFile("templates/theme.css"),
     ...assetFile("action.yml"),
-    ...recordingFile(recording),
+    // Unlike JSON, this keeps NaN and the infinities.
+    [RECORDING_FILE]: encode(recording as unknown as Value),
     // Students may change the copies in their working folder.
     ...under("given", given),
     "package.json": jsonFile({ private: true, type: "module" }),
@@ -96,7 +98,7 @@ function runtimeOf(recording: Recording, given: Files): Files {
 const librariesIn = ({ lab, paper }: Recording): string[] =>
   librariesOf(
     lab,
-    checkFunctionsIn(paper).map(({ source }) => source),
+    checkFunctionsIn(paper).map(({ source }) => ({ path: "checks.py", text: source })),
   );
 
 const selfCheckPackage = (): Files => assetFiles(`harness/kit/${SELF_CHECK}`, ".");

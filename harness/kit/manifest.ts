@@ -1,7 +1,8 @@
 import manifest from "../../package.json" with { type: "json" };
+import type { SourceFile } from "../intake/submission.ts";
 import type { Lab } from "../lab/lab.ts";
 import { ALWAYS_ALLOWED } from "../own-labs/workshop.ts";
-import { DRAWING, packagesOf, pipName } from "../sandbox/python/libraries.ts";
+import { DRAWING, librariesImportedBy, packagesOf, pipName } from "../sandbox/python/libraries.ts";
 import type { Versions } from "../sandbox/python/versions.ts";
 import { seriesOf } from "./course-versions.ts";
 
@@ -17,10 +18,9 @@ export function versionsOf(names: PackageName[]): Record<string, string> {
 }
 
 /** What students may import, and the libraries for checks that this code of the instructor's imports. */
-export function librariesOf(lab: Lab, sources: string[]): string[] {
-  const isImported = (name: string): boolean =>
-    sources.some((source) => new RegExp(`(import|from) .*\\b${name}\\b`).test(source));
-  return [...lab.allowedImports, ...ALWAYS_ALLOWED.filter(isImported), ...(lab.program ? DRAWING : [])];
+export function librariesOf(lab: Lab, files: SourceFile[]): string[] {
+  const imported = librariesImportedBy({ files }, ALWAYS_ALLOWED);
+  return [...lab.allowedImports, ...imported, ...(lab.program ? DRAWING : [])];
 }
 
 /** A course's versions are asked for only on its Python, since on another they may not install at all. */
@@ -34,8 +34,4 @@ export function requirementsFor(allowedImports: string[], versions: Versions = {
     return [`${name}==${version} ; python_version == "${python}"`, `${name} ; python_version != "${python}"`];
   });
   return [...new Set(lines)].map((line) => `${line}\n`).join("");
-}
-
-export function jsonFile(value: object): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
 }

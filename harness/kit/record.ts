@@ -4,9 +4,9 @@ import type { Lab } from "../lab/lab.ts";
 import { builtInContents } from "../paper/built-in.ts";
 import type { Paper } from "../paper/paper.ts";
 import type { Versions } from "../sandbox/python/versions.ts";
-import { questionsIn } from "./check-functions.ts";
 import type { KitLanguage } from "./dialects.ts";
 import type { Recording } from "./recording.ts";
+import { questionsIn } from "./recording.ts";
 
 /**
  * What students may know of a lab. Each field is picked, so that a new one stays out until somebody adds it.

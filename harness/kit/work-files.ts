@@ -4,7 +4,7 @@ import type { StepPaper } from "../paper/paper.ts";
 import { renderTemplate } from "../reports/templates.ts";
 import { canonicalName } from "../values/shape.ts";
 import { DIALECTS } from "./dialects.ts";
-import { describeInterface, wrap } from "./interface.ts";
+import { describeInterface, wrap } from "./handout/interface.ts";
 import type { Recording } from "./recording.ts";
 import { namesDefinedIn, startersOf } from "./starter/starters.ts";
 

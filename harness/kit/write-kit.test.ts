@@ -25,7 +25,7 @@ describe("what a kit holds", () => {
   const metafile = (program) =>
     JSON.parse(readFileSync(assetPath(`dist/standalone/${program}.json`), "utf8"));
   const SOLVES =
-    /^reference\/|^properties\/(mistakes|steps|checks|datasets)\/|^properties\/(solve|set-paper|solution)\.ts|^fixtures\/|^harness\/own-labs\/(author|course|plan|set-paper|source\/code)|fast-check/;
+    /^reference\/|^properties\/(mistakes|steps|checks|datasets)\/|^properties\/(solve|set-paper|solution)\.ts|^fixtures\/|^harness\/own-labs\/(course|setting\/)|fast-check/;
 
   it("has no solution among the bundler's inputs", () => {
     const solving = (program) => Object.keys(metafile(program).inputs).filter((path) => SOLVES.test(path));
@@ -33,6 +33,7 @@ describe("what a kit holds", () => {
     // The same test does see the reference and the catalogue where they belong.
     expect(solving("autograder").join()).toMatch(/reference\/linear\.ts/);
     expect(solving("autograder").join()).toMatch(/properties\/mistakes\//);
+    expect(solving("autograder").join()).toMatch(/own-labs\/setting\//);
   });
 
   it("has no script but that bundle and the sandbox, and stays under 5 MB with every lab in it", () => {

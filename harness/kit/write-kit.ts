@@ -5,9 +5,9 @@ import type { Lab } from "../lab/lab.ts";
 import { digest } from "../store/digest.ts";
 import { isDiskFull } from "../store/disk.ts";
 import type { KitForm } from "./dialects.ts";
+import type { Files } from "./files.ts";
+import { jsonFile } from "./files.ts";
 import { type KitFiles, RUNTIME_FOLDER } from "./kit-files.ts";
-import { jsonFile } from "./manifest.ts";
-import type { Files } from "./runtime.ts";
 
 const RECEIPT_FILE = "kit.json";
 const DRAFT_FILE = "draft";

@@ -6,10 +6,10 @@ import type { Program, SourceFile, Submission } from "../submission.ts";
 import { linkModules, type Module, offersOf } from "./modules.ts";
 import {
   areRivals,
+  bareName,
   type Candidate,
   candidateOf,
   isNamedAside,
-  stemOf,
   survivorsOf,
   WHOLE_PROGRAM,
 } from "./precedence.ts";
@@ -64,8 +64,8 @@ function choose(submission: Submission, options: ProgramOptions): Choice {
 
   const modules = linkModules([...files, ...unread.map(({ path }) => ({ path, text: "" }))], steps);
   for (const { file, defines } of modules) if (!isOwn(file.path)) defines.clear();
-  const handoutStems = (options.handoutFiles ?? ["lab"]).map(stemOf);
-  const isHandout = (path: string): boolean => handoutStems.includes(stemOf(path)) || path === named;
+  const handoutNames = (options.handoutFiles ?? ["lab"]).map(bareName);
+  const isHandout = (path: string): boolean => handoutNames.includes(bareName(path)) || path === named;
   const readable = modules.slice(0, files.length).filter(({ file }) => isOwn(file.path));
   const offering = withSteps(readable, steps, isHandout);
   const handedIn = readable.filter(({ file }) => !written.some(({ path }) => path === file.path));

@@ -81,7 +81,7 @@ function isAside(one: Candidate, other: Candidate): boolean {
   if (isNamedAside(other.path, one.path) || (ageOf(one) < ageOf(other) && covers(one, other))) return false;
   if (isNamedAside(one.path, other.path)) return other.isHandout || covers(other, one);
   const isCompiled = /\.[cm]?js$/.test(one.path) && /\.[cm]?ts$/.test(other.path);
-  return isCompiled && stemOf(one.path) === stemOf(other.path) && covers(other, one);
+  return isCompiled && bareName(one.path) === bareName(other.path) && covers(other, one);
 }
 
 /** Either would get the same marks, or one is the other's export from before it was finished. */
@@ -134,7 +134,8 @@ function ageOf({ module }: Candidate): number {
 const differInLanguage = (one: Candidate, other: Candidate): boolean =>
   one.module.language !== other.module.language;
 
-export function stemOf(path: string): string {
+/** A file's name, whatever its folder, language or letter case. */
+export function bareName(path: string): string {
   return withoutExtension(posix.basename(path)).toLowerCase();
 }
 

@@ -7,10 +7,10 @@ import { codePath, type Kind, kindByName, kindOf } from "./identify.ts";
 import { contentsOf, type FileItem, type FolderItem, type Item, shallowestFirst } from "./items.ts";
 
 /** Files by their path in the submission. */
-export type Files = Map<string, FileItem>;
+export type FileItems = Map<string, FileItem>;
 
 interface Listing {
-  files: Files;
+  files: FileItems;
   /** The target of each symbolic link, by its path. */
   links: Map<string, string>;
 }
@@ -42,7 +42,7 @@ export async function listFiles(items: Item[], usage = { items: 0 }): Promise<Li
  * The files of one attempt, with each archive's contents in its place, and code under a name that says what
  * it is. `unread` are the archives that cannot be opened.
  */
-export async function gatherFiles(items: Item[]): Promise<{ files: Files; unread: Unread[] }> {
+export async function gatherFiles(items: Item[]): Promise<{ files: FileItems; unread: Unread[] }> {
   const usual = new Gathering((path) => !isData(path));
   const files = await usual.gather(items, 0);
   if (holdsCode(files)) return { files, unread: usual.unread };
@@ -55,7 +55,7 @@ export async function gatherFiles(items: Item[]): Promise<{ files: Files; unread
   return { files, unread: [] };
 }
 
-function holdsCode(files: Files): boolean {
+function holdsCode(files: FileItems): boolean {
   return [...files.keys()].some(languageOf);
 }
 
@@ -69,7 +69,7 @@ class Gathering {
     this.#inspects = inspects;
   }
 
-  async gather(items: Item[], depth: number): Promise<Files> {
+  async gather(items: Item[], depth: number): Promise<FileItems> {
     refuseOver("archiveDepth", depth, "The nesting of archives");
     const { files, links } = await listFiles(items, this.#usage);
     for (const [path, target] of links) {
@@ -92,7 +92,7 @@ class Gathering {
   }
 
   async #place(
-    files: Files,
+    files: FileItems,
     path: string,
     file: FileItem,
     kind: Kind | undefined,
@@ -133,7 +133,7 @@ class Gathering {
 }
 
 /** Contents that would overwrite a neighbour go in a folder with the archive's name. */
-function replaceArchive(files: Files, archive: string, contents: Files): void {
+function replaceArchive(files: FileItems, archive: string, contents: FileItems): void {
   files.delete(archive);
   const beside = posix.dirname(archive);
   const clashes = [...contents.keys()].some((path) => files.has(posix.join(beside, path)));

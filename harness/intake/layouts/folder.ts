@@ -1,20 +1,20 @@
 import { groupBy } from "../../collections.ts";
-import { isData, withoutExtension } from "../files/file-kinds.ts";
+import { isData } from "../files/file-kinds.ts";
 import { kindOf } from "../files/identify.ts";
 import type { Item } from "../files/items.ts";
-import { type Claim, mayHoldCode, nobodys, type Reading, uploadsIn } from "./layout.ts";
+import { type Claim, type Claims, mayHoldCode, nobodys, titleOf, uploadsIn } from "./layout.ts";
 
 const REPORT = /\.(pdf|docx?|odt|rtf|pages|md|txt|html?|tex)$/i;
 
 /** One file, folder or zip for each student. A document of the same name, such as a report, goes with it. */
-export async function readFolder(items: Item[], { documentsAlone = false } = {}): Promise<Reading> {
-  const reading: Reading = { claims: [], unattributed: [] };
-  for (const [stem, namesakes] of groupBy(items, stemOf)) {
+export async function readFolder(items: Item[], { documentsAlone = false } = {}): Promise<Claims> {
+  const found: Claims = { claims: [], unattributed: [] };
+  for (const [stem, namesakes] of groupBy(items, titleOf)) {
     const works = namesakes.some(mayHoldCode) ? namesakes.filter(mayHoldCode) : await disguisedIn(namesakes);
     if (documentsAlone && works.length === 0)
       works.push(...namesakes.filter(({ name }) => REPORT.test(name)).slice(0, 1));
     const documents = namesakes.filter((item) => !works.includes(item));
-    if (works.length === 0) reading.unattributed.push(...documents.map(nobodys));
+    if (works.length === 0) found.unattributed.push(...documents.map(nobodys));
     const clash = `${works.map(({ name }) => name).join(" and ")} share a name, so each was graded by itself. Remove one.`;
     for (const item of works) {
       const student: Claim["student"] =
@@ -22,10 +22,10 @@ export async function readFolder(items: Item[], { documentsAlone = false } = {})
           ? { id: stem, flags: [], lms: {} }
           : { id: item.name, flags: [], doubts: [clash], lms: {} };
       const attempts = [[...(await uploadsIn(item)), ...documents]];
-      reading.claims.push({ student, attempts, path: item.kind === "link" ? undefined : item.diskPath });
+      found.claims.push({ student, attempts, path: item.kind === "link" ? undefined : item.diskPath });
     }
   }
-  return reading;
+  return found;
 }
 
 /** Code or an archive under another name, such as `zcote.txt`. */
@@ -34,10 +34,6 @@ async function disguisedIn(items: Item[]): Promise<Item[]> {
     items.map((item) => item.kind === "file" && !isData(item.name) && kindOf(item.name, item)),
   );
   return items.filter((_, index) => kinds[index]);
-}
-
-function stemOf({ kind, name }: Item): string {
-  return kind === "folder" ? name : withoutExtension(name);
 }
 
 export async function areRepositories(items: Item[]): Promise<boolean> {

@@ -1,5 +1,5 @@
 import { languageOf } from "../../source/language.ts";
-import { isOtherArchive, isZip, withCodeExtension } from "../files/file-kinds.ts";
+import { isOtherArchive, isZip, withCodeExtension, withoutExtension } from "../files/file-kinds.ts";
 import { contentsOf, type Item } from "../files/items.ts";
 import type { Layout, Student } from "../student.ts";
 
@@ -12,7 +12,7 @@ export interface Claim {
   path?: string;
 }
 
-export interface Reading {
+export interface Claims {
   claims: Claim[];
   unattributed: string[];
 }
@@ -21,7 +21,7 @@ export interface LayoutReader {
   layout: Layout;
   /** Whether this LMS gave the item its name. */
   recognises(item: Item): boolean;
-  read(items: Item[], clues: Clues): Promise<Reading>;
+  read(items: Item[], clues: Clues): Promise<Claims>;
 }
 
 export interface Clues {
@@ -59,3 +59,7 @@ export async function uploadsIn(item: Item, ownName?: string): Promise<Item[]> {
 }
 
 export const TEXT_ONLY = "Handed in text or a link rather than a file.";
+
+export function titleOf({ kind, name }: Item): string {
+  return kind === "folder" ? name : withoutExtension(name);
+}

@@ -9,7 +9,7 @@ import { brightspace } from "./brightspace.ts";
 import { canvas } from "./canvas.ts";
 import { areRepositories, readFolder } from "./folder.ts";
 import { GRADESCOPE_METADATA, gradescope } from "./gradescope.ts";
-import { type LayoutReader, mayHoldCode, nobodys, type Reading } from "./layout.ts";
+import { type Claims, type LayoutReader, mayHoldCode, nobodys, titleOf } from "./layout.ts";
 import { moodle } from "./moodle.ts";
 
 /** Canvas comes last, since its names are the least distinctive. */
@@ -29,7 +29,7 @@ export async function readDownload(
   root: FolderItem,
   rosterIds: Set<string>,
   documentsAlone = false,
-): Promise<Reading & { layout: Layout }> {
+): Promise<Claims & { layout: Layout }> {
   const { layout, name, items, read, outside } = await find(root, 0);
   const { claims, unattributed } = await read(items, { rosterIds, downloadName: name, documentsAlone });
   return { layout, claims, unattributed: [...outside.map(nobodys), ...unattributed] };
@@ -65,9 +65,9 @@ function readerFor(items: Item[]): LayoutReader | undefined {
 }
 
 /** Zipping a folder wraps it, and so does unzipping into a folder of the same name. */
-function wraps(outer: FolderItem, { kind, name }: Item, depth: number): boolean {
-  const stem = kind === "folder" ? name : withoutExtension(name);
-  const isZippedFolder = depth === 0 && kind === "folder" && isZip(outer.name);
+function wraps(outer: FolderItem, inner: Item, depth: number): boolean {
+  const stem = titleOf(inner);
+  const isZippedFolder = depth === 0 && inner.kind === "folder" && isZip(outer.name);
   return isZippedFolder || WRAPPER_NAME.test(stem) || stem === withoutExtension(basename(outer.name));
 }
 

@@ -81,7 +81,7 @@ export function pointsPossible(rows: string[][]): string[] | undefined {
   return rows.find((cells) => cells.some((cell) => ["pointspossible", "readonly"].includes(squash(cell))));
 }
 
-export function kindOf(header: string[], columns: Columns, rows: string[][]): RosterKind {
+export function rosterKindOf(header: string[], columns: Columns, rows: string[][]): RosterKind {
   const has = (name: string): boolean => header.some((cell) => squash(cell) === name);
   const hasMarks = (kind: keyof typeof MARK_HEADERS): boolean =>
     header.some((cell) => MARK_HEADERS[kind].test(cell));

@@ -11,10 +11,10 @@ import {
   columnsOf,
   type Field,
   ID_FIELDS,
-  kindOf,
   MARK_HEADERS,
   pointsPossible,
   type RosterKind,
+  rosterKindOf,
 } from "./columns.ts";
 
 export interface RosterRow {
@@ -82,7 +82,7 @@ function rosterIn(sheets: Array<{ name: string; table: string[][] }>): Roster {
 
 function rosterOf(table: string[][]): Roster {
   const { header, columns, body } = splitAtHeader(table);
-  const kind = kindOf(header, columns, body);
+  const kind = rosterKindOf(header, columns, body);
   const shared = sharedFields(kind, header, body);
   const timesOf = timeReader(body.map((cells) => tidy(cells[columns.submittedAt ?? -1] ?? "")));
   const isDueLater = laterThanOthers(body.map((cells) => tidy(cells[columns.due ?? -1] ?? "")));

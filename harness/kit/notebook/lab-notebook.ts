@@ -5,7 +5,7 @@ import { formatNotebook, type NewCell, storedCells } from "../../source/notebook
 import { pythonStatements } from "../../source/python.ts";
 import { canonicalName } from "../../values/shape.ts";
 import type { Edition } from "../edition.ts";
-import { type Handout, isTask, renderPart } from "../handout.ts";
+import { type Handout, isTask, renderPart } from "../handout/handout.ts";
 import type { Work } from "../work-files.ts";
 import { wheelName } from "./wheel.ts";
 

@@ -1,8 +1,6 @@
 import { createHash } from "node:crypto";
-import { buffer } from "node:stream/consumers";
-import { ZipFile } from "yazl";
 import { SELF_CHECK } from "../../source/self-check-cells.ts";
-import type { Files } from "../runtime.ts";
+import { type Files, under, zipOf } from "../files.ts";
 
 /** Fixed, so that the same kit gives the same bytes. */
 const STORED = { mtime: new Date(2020, 0, 1), forceDosTimestamp: true, mode: 0o100644 };
@@ -27,8 +25,8 @@ function recordOf([path, content]: [string, string | Buffer]): string {
 
 export async function wheelFile({ version, files, requires }: Wheel): Promise<Files> {
   const about = `${SELF_CHECK}-${version}.dist-info`;
-  const entries: Array<[string, string | Buffer]> = Object.entries({
-    ...Object.fromEntries(Object.entries(files).map(([path, content]) => [`${SELF_CHECK}/${path}`, content])),
+  const entries = {
+    ...under(SELF_CHECK, files),
     [`${about}/METADATA`]: linesOf([
       "Metadata-Version: 2.1",
       `Name: ${SELF_CHECK}`,
@@ -43,10 +41,7 @@ export async function wheelFile({ version, files, requires }: Wheel): Promise<Fi
       "Root-Is-Purelib: true",
       "Tag: py3-none-any",
     ]),
-  });
-  entries.push([`${about}/RECORD`, linesOf([...entries.map(recordOf), `${about}/RECORD,,`])]);
-  const zip = new ZipFile();
-  for (const [path, content] of entries) zip.addBuffer(Buffer.from(content), path, STORED);
-  zip.end();
-  return { [wheelName(version)]: await buffer(zip.outputStream) };
+  };
+  const record = linesOf([...Object.entries(entries).map(recordOf), `${about}/RECORD,,`]);
+  return { [wheelName(version)]: await zipOf({ ...entries, [`${about}/RECORD`]: record }, () => STORED) };
 }

@@ -59,7 +59,7 @@ class Run:
         return "\n".join(self.source.split("\n")[: blank + self.stopped_at - 1])
 
     def described(self) -> dict[str, object]:
-        """As `harness/kit/notebook/answer.ts` reads it."""
+        """As `harness/kit/runtime/answer.ts` reads it."""
         code = self.code()
         failure = self.failure and {"error": self.failure, "rest": self.source[len(code) :]}
         return {"count": self.count, "source": code, "seconds": self.seconds, "failure": failure}

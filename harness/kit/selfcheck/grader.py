@@ -51,7 +51,7 @@ def environment() -> dict[str, str]:
 
 
 class _Process:
-    """One run of `harness/kit/notebook/serve.ts`, which answers each line with a line."""
+    """One run of `harness/kit/runtime/serve.ts`, which answers each line with a line."""
 
     def __init__(self) -> None:
         self.edition = kit.edition()

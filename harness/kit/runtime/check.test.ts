@@ -1,12 +1,12 @@
 import { cpSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { assetPath } from "../assets.ts";
-import { wrongFixtures } from "../audit/fixtures.ts";
-import { labFile, RIGHT } from "../grade/testing/classroom.ts";
-import { stepNames } from "../lab/lab.ts";
-import { loadLab } from "../lab/load.ts";
-import { lacksPython } from "../sandbox/python/available.ts";
-import { Course } from "./testing/course.ts";
+import { assetPath } from "../../assets.ts";
+import { wrongFixtures } from "../../audit/fixtures.ts";
+import { labFile, RIGHT } from "../../grade/testing/classroom.ts";
+import { stepNames } from "../../lab/lab.ts";
+import { loadLab } from "../../lab/load.ts";
+import { lacksPython } from "../../sandbox/python/available.ts";
+import { Course } from "../testing/course.ts";
 
 const right = (name) => readFileSync(assetPath(`fixtures/right/${name}`), "utf8");
 const noNumpy = lacksPython();

@@ -1,6 +1,6 @@
-import { assetPath } from "../assets.ts";
-import { type CheckFlags, checkCommand } from "../cli/check.ts";
-import { runProgram } from "../cli/run.ts";
+import { assetPath } from "../../assets.ts";
+import { type CheckFlags, checkCommand } from "../../cli/check.ts";
+import { runProgram } from "../../cli/run.ts";
 import { openKit } from "./open-kit.ts";
 
 const name = process.env.LABGRADE_COMMAND ?? "npm test --";

@@ -1,16 +1,16 @@
-import type { Lab, LateTier } from "../lab/lab.ts";
-import { total } from "../platforms/describe.ts";
-import { markdownText } from "../reports/escape.ts";
-import { renderTemplate } from "../reports/templates.ts";
-import { counted, listOf } from "../reports/view/wording.ts";
-import { deadlineOf } from "../scoring/late.ts";
-import { regularPoints } from "../scoring/score.ts";
-import { languagesOf } from "./check-functions.ts";
-import { describeVersions, seriesOf } from "./course-versions.ts";
-import { DIALECTS, respell } from "./dialects.ts";
+import type { Lab, LateTier } from "../../lab/lab.ts";
+import { total } from "../../platforms/describe.ts";
+import { markdownText } from "../../reports/escape.ts";
+import { renderTemplate } from "../../reports/templates.ts";
+import { counted, listOf } from "../../reports/view/wording.ts";
+import { deadlineOf } from "../../scoring/late.ts";
+import { regularPoints } from "../../scoring/score.ts";
+import { describeVersions, seriesOf } from "../course-versions.ts";
+import { DIALECTS, respell } from "../dialects.ts";
+import type { Recording } from "../recording.ts";
+import { languagesOf } from "../recording.ts";
 import { describeInterface, describeStep } from "./interface.ts";
 import { lessonOf } from "./lessons.ts";
-import type { Recording } from "./recording.ts";
 
 const pointsOf = (items: Array<{ points: number }>): number => total(items, "points");
 

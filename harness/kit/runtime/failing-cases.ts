@@ -1,7 +1,7 @@
 import { evidenceBehind } from "../../judging/verdicts/counterexample.ts";
 import type { CheckResult } from "../../scoring/result.ts";
 import type { Shape, Value } from "../../values/shape.ts";
-import type { OpenKit } from "../open-kit.ts";
+import type { OpenKit } from "./open-kit.ts";
 
 export interface FailingCase {
   /** The step, in each spelling. */

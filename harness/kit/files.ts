@@ -1,5 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { posix, sep } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { ZipFile } from "yazl";
 import { assetPath } from "../assets.ts";
 
 /** Contents by path, with forward slashes. */
@@ -37,4 +39,16 @@ export function runtimeFiles(program: Standalone): Files {
     ...assetFiles("dist/sandbox"),
     ...assetFiles("harness/sandbox/python/host"),
   };
+}
+
+export function jsonFile(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+export function zipOf(files: Files, optionsFor: (path: string) => { mode: number }): Promise<Buffer> {
+  const zip = new ZipFile();
+  for (const [path, content] of Object.entries(files))
+    zip.addBuffer(Buffer.from(content), path, optionsFor(path));
+  zip.end();
+  return buffer(zip.outputStream);
 }

@@ -10,8 +10,8 @@ import type { CheckResult } from "../../scoring/result.ts";
 import { addPoints, maximumOf, score } from "../../scoring/score.ts";
 import { notebookCells } from "../../source/notebook.ts";
 import { CELLS_AS_RUN, isSelfCheck } from "../../source/self-check-cells.ts";
-import type { OpenKit } from "../open-kit.ts";
 import { type FailingCase, failingCases } from "./failing-cases.ts";
+import type { OpenKit } from "./open-kit.ts";
 
 /** One run of a cell, as `selfcheck/cells.py` describes it. */
 interface RunCell {

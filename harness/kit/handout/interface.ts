@@ -1,6 +1,6 @@
-import type { StepBrief } from "../paper/paper.ts";
-import type { Shape } from "../values/shape.ts";
-import { type Dialect, respell, typeName } from "./dialects.ts";
+import type { StepBrief } from "../../paper/paper.ts";
+import type { Shape } from "../../values/shape.ts";
+import { type Dialect, respell, typeName } from "../dialects.ts";
 
 type RecordShape = Extract<Shape, { kind: "record" }>;
 

@@ -1,6 +1,6 @@
-import type { StepBrief } from "../paper/paper.ts";
-import type { Shape, Value } from "../values/shape.ts";
-import { DIALECTS, type KitLanguage, respell } from "./dialects.ts";
+import type { StepBrief } from "../../paper/paper.ts";
+import type { Shape, Value } from "../../values/shape.ts";
+import { DIALECTS, type KitLanguage, respell } from "../dialects.ts";
 
 export interface LessonView {
   why: string;

@@ -3,8 +3,8 @@ import { messageOf, UsageError } from "../../errors.ts";
 import { terminalText } from "../../reports/escape.ts";
 import { encode } from "../../sandbox/protocol.ts";
 import type { Value } from "../../values/shape.ts";
-import { openKit } from "../open-kit.ts";
 import { answer } from "./answer.ts";
+import { openKit } from "./open-kit.ts";
 
 // What `selfcheck/grader.py` starts, with its own interpreter as the argument. It ends when its input closes.
 const kit = await openKit(process.argv[2]);

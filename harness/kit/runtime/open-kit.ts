@@ -1,9 +1,9 @@
-import { createGrader, type Grader } from "../graders/grader.ts";
-import { openPanel } from "../graders/open-panel.ts";
-import type { Panel } from "../paper/course.ts";
-import { comparingVersions } from "./course-versions.ts";
-import { DIALECTS } from "./dialects.ts";
-import { type Recording, readRecording } from "./recording.ts";
+import { createGrader, type Grader } from "../../graders/grader.ts";
+import { openPanel } from "../../graders/open-panel.ts";
+import type { Panel } from "../../paper/course.ts";
+import { comparingVersions } from "../course-versions.ts";
+import { DIALECTS } from "../dialects.ts";
+import { type Recording, readRecording } from "../recording.ts";
 
 export interface OpenKit extends Recording {
   grader: Grader;
