@@ -10,7 +10,8 @@ ENV PATH=/opt/python/bin:$PATH
 
 WORKDIR /opt/labgrade
 COPY . .
-RUN npm ci
+# The user below cannot write here, so Python would compile the host at every start.
+RUN npm ci && python3 -m compileall -q harness/sandbox/python/host
 
 USER node
 WORKDIR /course

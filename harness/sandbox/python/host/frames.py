@@ -7,13 +7,15 @@ import dis
 import os
 import sys
 import traceback
-from types import FrameType
+from types import CodeType, FrameType
 
 from .aliases import Message
 from .libraries.versions import version_doubt
 
 #: Where the submission seems to lie. Nothing is there on disk.
 ROOT = os.path.abspath("/submission") + os.sep
+#: The package that holds its modules.
+PACKAGE = "submission"
 
 
 def filename_of(path: str, cell: int | None = None) -> str:
@@ -34,16 +36,22 @@ def is_students(frame: FrameType) -> bool:
     return filename.startswith(ROOT)
 
 
-def current_location(start: FrameType | None = None) -> Message | None:
-    """The student's innermost line that is running now, looking outward from `start`."""
-    for frame, line in traceback.walk_stack(start or sys._getframe()):
+def own_code(function: object) -> CodeType | None:
+    """Its code, if the student wrote it."""
+    code = getattr(function, "__code__", None)
+    return code if isinstance(code, CodeType) and code.co_filename.startswith(ROOT) else None
+
+
+def current_location() -> Message | None:
+    """The student's innermost line that is running now."""
+    for frame, line in traceback.walk_stack(sys._getframe()):
         if frame.f_code.co_filename.startswith(ROOT):
             return location_of(frame.f_code.co_filename, line)
     return None
 
 
 def current_chain(start: FrameType | None = None) -> Message | None:
-    """The same, with the student's lines that led to it."""
+    """The same, looking outward from `start`, with the student's lines that led to it."""
     stack = traceback.walk_stack(start or sys._getframe())
     return _chain_of([(frame.f_code.co_filename, line) for frame, line in stack])
 

@@ -21,19 +21,17 @@ from .calls.stubs import is_stubs_error
 from .calls.tracing import Tracer
 from .calls.variables import watching_variables
 from .channel import Channel
-from .frames import ROOT, describe, location_of
+from .frames import describe, location_of, own_code
 from .libraries.allowed import Libraries
 from .loading.imports import Importer
 from .loading.loader import Loader
 from .loading.sources import Sources
 from .loading.statements import settle
-from .surroundings.entropy import fix_entropy
 from .surroundings.printing import Printer
-from .surroundings.setting import Surroundings
+from .surroundings.setting import Surroundings, fix_entropy
 from .values.arguments import build_argument, may_be_list
-from .values.boxes import unbox
+from .values.boxes import GIVEN_CLASSES, unbox
 from .values.decoy import Witness, converters_keeping_decoys
-from .values.given_classes import GIVEN_CLASSES
 from .values.shapes import ANY, Shape
 
 
@@ -171,16 +169,13 @@ class Worker:
 
     def _watching_variables(self) -> contextlib.AbstractContextManager[None]:
         self._sightings = []
-        if self._request.get("watchesVariables"):
-            code = getattr(inspect.unwrap(self._function()), "__code__", None)
-            if code and code.co_filename.startswith(ROOT):
-                return watching_variables(code, self._sightings)
+        if self._request.get("watchesVariables") and (code := own_code(inspect.unwrap(self._function()))):
+            return watching_variables(code, self._sightings)
         return contextlib.nullcontext()
 
     def _locate(self, error: BaseException) -> Message:
         """A call with the wrong number of arguments fails before any line runs, so it gets the `def` line."""
-        code = getattr(self._steps.found.get(self._step), "__code__", None)
-        if code and code.co_filename.startswith(ROOT):
+        if code := own_code(self._steps.found.get(self._step)):
             return {"location": location_of(code.co_filename, code.co_firstlineno), **describe(error)}
         return {**line_in_checks(error), **describe(error)}
 

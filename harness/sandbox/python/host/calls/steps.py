@@ -10,9 +10,8 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from ..aliases import Function, Message, Namespace
-from ..frames import ROOT, current_chain
+from ..frames import PACKAGE, current_chain, own_code
 from ..libraries.inert import Inert
-from ..loading.sources import PACKAGE
 from ..values.shapes import canonical
 from ..values.unavailable import Unavailable
 
@@ -26,7 +25,7 @@ def _is_function(value: object) -> bool:
 
 
 def _is_own(value: object) -> bool:
-    return isinstance(value, FunctionType) and value.__code__.co_filename.startswith(ROOT)
+    return isinstance(value, FunctionType) and own_code(value) is not None
 
 
 def place_of(

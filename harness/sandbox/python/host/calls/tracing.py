@@ -10,7 +10,7 @@ from typing import Any
 
 from ..aliases import Function, Message, Namespace
 from ..channel import Channel
-from ..frames import ROOT
+from ..frames import own_code
 from ..values.moulds import mould_of, pour
 from ..values.results import to_plain
 from ..values.shapes import UNKNOWN
@@ -21,8 +21,7 @@ NUMBER = {"kind": "number"}
 
 
 def _is_students(value: object) -> bool:
-    inner = inspect.unwrap(value) if isinstance(value, FunctionType) else None
-    return isinstance(inner, FunctionType) and inner.__code__.co_filename.startswith(ROOT)
+    return isinstance(value, FunctionType) and own_code(inspect.unwrap(value)) is not None
 
 
 class Tracer:

@@ -13,8 +13,7 @@ import numpy as np
 
 from ..aliases import Function, Message, Namespace
 from ..channel import Channel
-from ..frames import current_location
-from ..loading.sources import PACKAGE
+from ..frames import PACKAGE, current_location
 from . import watching
 from .models import FIT, chooses_by_scores, is_model, settings_of, with_parts
 from .predictions import Predictions, marked, spoilt

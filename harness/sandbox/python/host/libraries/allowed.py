@@ -70,7 +70,7 @@ class Libraries:
         if self._runs_whole:
             from ..programs import drawing
 
-            self.preload(["matplotlib", "urllib.request"])
+            self.preload(["matplotlib"])
             if "matplotlib" not in self.missing:
                 self._drawing_files = drawing.set_up()
 

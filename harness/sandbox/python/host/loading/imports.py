@@ -12,12 +12,12 @@ from types import FrameType
 from typing import Any
 
 from .. import launcher
-from ..frames import is_students
+from ..frames import PACKAGE, is_students
 from ..libraries.allowed import Libraries
 from ..libraries.inert import inert_module
 from ..values.unavailable import Unavailable
 from .names import undefined_name
-from .sources import PACKAGE, ImportSite, Sources
+from .sources import ImportSite, Sources
 
 _import = builtins.__import__
 _import_module = importlib.import_module

@@ -38,6 +38,10 @@ class Statement(NamedTuple):
     filename: str
     identity: str
 
+    @property
+    def location(self) -> Message:
+        return location_of(self.filename, self.node.lineno)
+
     def holding(self, nodes: list[ast.stmt]) -> list[Statement]:
         """Statements from inside this one, to be run by themselves."""
         return [
@@ -72,7 +76,7 @@ class Loader:
         self._syntax_errors: list[Message] = []
         self._errors: dict[str, Message] = {}
         self._asides: list[Message] = []
-        self._running: list[Message] = []
+        self._running: list[Statement] = []
         self._begun: set[str] = set()
         self._open: list[Source] = []
         self._is_loading = True
@@ -144,6 +148,12 @@ class Loader:
 
     def _run_source(self, source: Source, namespace: Namespace, *, is_script: bool) -> None:
         self._open.append(source)
+        self._run_units(source, namespace, is_script=is_script)
+        self._open.pop()
+        if self._running:
+            self._announce()
+
+    def _run_units(self, source: Source, namespace: Namespace, *, is_script: bool) -> None:
         statements = [statement for unit in source.units for statement in self._parse(unit)]
         nodes = [statement.node for statement in statements]
         wants = Wants(nodes, self._step_names, namespace, is_script=is_script)
@@ -153,9 +163,6 @@ class Loader:
             namespace, lambda name: name in called_by_functions(nodes)
         ):
             self._note_overwriting(name, statements)
-        self._open.pop()
-        if self._running:
-            self._announce(self._running[-1])
 
     def _note_overwriting(self, name: str, statements: list[Statement]) -> None:
         for node, filename, _ in reversed(statements):
@@ -207,17 +214,14 @@ class Loader:
             self._supply_lacking(inner, namespace, wants)
 
     def _run(self, statement: Statement, namespace: Namespace, wants: Wants) -> Premature | None:
-        node, filename, identity = statement
+        node, _, identity = statement
         self._begun.add(identity)
         if defining := wants.through_last_step(main_block(node) if wants.is_script else []):
             self._run_all(statement.holding(defining), namespace, wants)
             return None
         if identity in self._skip or (self._definitions_only and not is_definition(node, namespace)):
             return None
-        location = location_of(filename, node.lineno)
-        self._running.append({"type": "statement", "id": identity, "location": location})
-        if not runs_no_code(node):
-            self._announce(self._running[-1])
+        self._begin(statement)
         error = self._execute(statement, namespace)
         if isinstance(node, FUNCTIONS):
             self._steps.track_definition(node.name, namespace)
@@ -230,9 +234,18 @@ class Loader:
             return None
         return Premature(statement, needs, {name: namespace.get(name) for name in bound_by(node)})
 
-    def _announce(self, statement: Message) -> None:
+    def _begin(self, statement: Statement) -> None:
+        """The parent learns of it, so as to pass over it next time if it never ends."""
+        self._running.append(statement)
+        if not runs_no_code(statement.node):
+            self._announce()
+
+    def _announce(self) -> None:
         if self._is_loading:
-            self._channel.send(statement)
+            innermost = self._running[-1]
+            self._channel.send(
+                {"type": "statement", "id": innermost.identity, "location": innermost.location}
+            )
 
     def _execute(self, statement: Statement, namespace: Namespace) -> BaseException | None:
         node, filename, identity = statement
@@ -240,7 +253,7 @@ class Loader:
             execute(node, filename, namespace)
         except BaseException as error:
             self._importer.exit_if_library_is_to_blame(error)
-            note = {"location": location_of(filename, node.lineno), **describe(error)}
+            note = {"location": statement.location, **describe(error)}
             if isinstance(node, FUNCTIONS):
                 _define_anyway(copy.deepcopy(node), filename, namespace, error)
             elif len(self._errors) < MAX_NOTES:

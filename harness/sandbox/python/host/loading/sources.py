@@ -9,10 +9,8 @@ from functools import cached_property
 from typing import NamedTuple, Union
 
 from ..aliases import Message
-from ..frames import filename_of
+from ..frames import PACKAGE, filename_of
 from .parsing import parse
-
-PACKAGE = "submission"
 
 Import = Union[ast.Import, ast.ImportFrom]
 

@@ -8,14 +8,13 @@ from typing import Any
 import numpy as np
 
 from ..aliases import Message
-from ..channel import NUMBER_TAG
+from ..values.results import plain_number
 
 SERIES_POINTS = 5000
 FIGURE_SERIES = 2000
 FIGURE_AXES = 200
 LABEL_CHARACTERS = 200
 
-_SPECIAL = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
 _KINDS = ("lines", "points", "horizontals", "verticals", "bars")
 
 #: One of `_KINDS`, a label, and points as rows of x and y.
@@ -161,7 +160,7 @@ def _numbers(values: Any) -> list[Any]:
     array = np.asarray(values, dtype=float)
     numbers: list[Any] = array.tolist()
     for index in np.flatnonzero(~np.isfinite(array)):
-        numbers[index] = {NUMBER_TAG: _SPECIAL[str(numbers[index])]}
+        numbers[index] = plain_number(numbers[index])
     return numbers
 
 

@@ -11,7 +11,7 @@ from .. import launcher
 from ..aliases import Message, Namespace
 from ..calls.steps import Steps
 from ..channel import Channel
-from ..frames import describe, filename_of, location_of
+from ..frames import describe, filename_of
 from ..leaks.observer import Observer
 from ..libraries.allowed import Libraries
 from ..libraries.inert import Inert
@@ -19,10 +19,10 @@ from ..loading.blocks import main_block
 from ..loading.imports import Importer
 from ..loading.loader import MAX_NOTES, Loader, Statement
 from ..loading.sources import Source, Sources, Unit
-from ..loading.statements import evaluate, execute, runs_no_code
+from ..loading.statements import evaluate, execute
 from ..surroundings.disk import Disk
-from ..surroundings.online import answer_downloads, colab
 from .gallery import Gallery
+from .online import answer_downloads, colab
 
 
 class WholeProgram(Loader):
@@ -75,8 +75,7 @@ class WholeProgram(Loader):
             self._run_source(source, vars(module), is_script=True)
         return modules
 
-    def _run_source(self, source: Source, namespace: Namespace, *, is_script: bool) -> None:
-        self._open.append(source)
+    def _run_units(self, source: Source, namespace: Namespace, *, is_script: bool) -> None:
         for unit in source.units:
             statements = self._parse(unit)
             while self._syntax_errors:
@@ -86,9 +85,6 @@ class WholeProgram(Loader):
                 self._run_whole(statement, namespace, is_shown=is_shown)
             if unit.is_cell and self._gallery:
                 self._gallery.close_all()
-        self._open.pop()
-        if self._running:
-            self._announce(self._running[-1])
 
     def _shows_last_value(self, unit: Unit) -> bool:
         return unit.is_cell and self._main["draws"] != "nothing" and not unit.source.rstrip().endswith(";")
@@ -100,10 +96,7 @@ class WholeProgram(Loader):
             self._run_whole(inner, namespace)
         if body or identity in self._skip:
             return
-        location = location_of(filename, node.lineno)
-        self._running.append({"type": "statement", "id": identity, "location": location})
-        if not runs_no_code(node):
-            self._announce(self._running[-1])
+        self._begin(statement)
         if self._observer:
             self._observer.before(node, filename)
         try:
@@ -115,9 +108,9 @@ class WholeProgram(Loader):
             self._exit_if_grader_is_to_blame(error)
             # As in `sys.exit(main())`.
             if not (isinstance(error, SystemExit) and error.code in (0, None)):
-                self._report({"location": location, **describe(error)})
+                self._report({"location": statement.location, **describe(error)})
                 if self._observer:
-                    self._observer.after_failure(node, location, namespace)
+                    self._observer.after_failure(node, statement.location, namespace)
         self._running.pop()
 
     def _exit_if_grader_is_to_blame(self, error: BaseException) -> None:

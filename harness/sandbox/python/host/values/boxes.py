@@ -9,14 +9,15 @@ import numbers
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Set
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-from ..aliases import Message
+from ..aliases import Function, Message
+from ..frames import PACKAGE
 from ..libraries.inert import Inert
-from .given_classes import GIVEN_CLASSES
-from .results import MAX_ITEMS, ResultTooLargeError, named_fields, plain_number
+from .results import Room, is_real, named_fields, plain_number
 from .shapes import UNKNOWN
 from .unavailable import Unavailable
 
@@ -43,10 +44,10 @@ def opaque(kind: str) -> Message:
 
 class _Boxer:
     def __init__(self) -> None:
-        self._room = MAX_ITEMS
+        self._room = Room()
 
     def box(self, value: Any, depth: int) -> Any:
-        self._take(1 + len(value) // 8 if isinstance(value, str) else 1)
+        self._room.take(1 + len(value) // 8 if isinstance(value, str) else 1)
         if type(value) is np.ndarray:
             return self._array(value, depth)
         if value is None or isinstance(value, (str, bool)):
@@ -62,18 +63,12 @@ class _Boxer:
             return opaque("value nested too deeply" if depth > MAX_DEPTH else type(value).__name__)
         return self._of_a_library(value, depth) or self._container(value, depth)
 
-    def _take(self, count: int) -> None:
-        self._room -= count
-        if self._room < 0:
-            raise ResultTooLargeError(f"the result holds more than {MAX_ITEMS:,} values.")
-
     def _items(self, items: Iterable[object], depth: int) -> list[Any]:
         return [self.box(item, depth) for item in items]
 
     def _array(self, array: Any, depth: int, holder: str | None = None) -> Message:
-        self._take(array.size)
-        # An eigendecomposition may leave real answers in complex clothing.
-        if array.dtype.kind == "c" and (abs(array.imag) <= 1e-12 * np.maximum(1, abs(array.real))).all():
+        self._room.take(array.size)
+        if array.dtype.kind == "c" and is_real(array):
             array = array.real
         boxed = {"$": "array", "dtype": array.dtype.name, "data": self._data(array, depth + 1)}
         if array.size == 0:
@@ -93,7 +88,7 @@ class _Boxer:
         return np.asarray(np.frompyfunc(plain_number, 1, 1)(array.astype(float))).tolist()
 
     def _series(self, series: Any, depth: int) -> Message:
-        self._take(len(series))
+        self._room.take(len(series))
         index = series.index
         boxed = {
             "$": "series",
@@ -120,8 +115,7 @@ class _Boxer:
             holder = "tensor-with-gradient" if value.requires_grad else "tensor"
             return self._array(value.detach().numpy(), depth, holder)
         if hasattr(value, "toarray"):
-            self._take(int(np.prod(value.shape)))
-            self._room += int(np.prod(value.shape))
+            self._room.require(int(np.prod(value.shape)))
             return self._array(value.toarray(), depth, "sparse")
         if hasattr(value, "__array__") and not isinstance(value, np.generic):
             return self._array(np.asarray(value), depth, "matrix" if isinstance(value, np.matrix) else None)
@@ -206,3 +200,34 @@ def _held(array: Any, holder: str | None) -> Any:
     if holder == "sparse":
         return importlib.import_module("scipy.sparse").csr_matrix(array)
     return np.asmatrix(array) if holder == "matrix" else array
+
+
+class GivenClasses:
+    """Every process has the lab's given modules, so an instance of their classes travels with its methods."""
+
+    def __init__(self) -> None:
+        self._modules: list[str] = []
+        self._import: Function = __import__
+
+    def install(self, paths: list[str], import_given: Function) -> None:
+        stems = [path.removesuffix(".py").removesuffix("/__init__") for path in paths if path.endswith(".py")]
+        self._modules = sorted((stem.replace("/", ".") for stem in stems), key=len, reverse=True)
+        self._import = import_given
+
+    def module_of(self, value: object) -> str | None:
+        home = type(value).__module__
+        is_ours = home.startswith(f"{PACKAGE}.")
+        return next((name for name in self._modules if is_ours and home.endswith(f".{name}")), None)
+
+    def rebuilt(self, module: str | None, name: str, attributes: dict[str, Any]) -> object:
+        """A student can forge a box, so only a class that a given module itself defines is made."""
+        home = self._import(module, None, None, ("__name__",)) if module in self._modules else None
+        kind = getattr(home, name, None)
+        if home is None or not isinstance(kind, type) or kind.__module__ != home.__name__:
+            return SimpleNamespace(**attributes)
+        instance: object = object.__new__(kind)
+        vars(instance).update(attributes)
+        return instance
+
+
+GIVEN_CLASSES = GivenClasses()

@@ -25,6 +25,26 @@ class ResultTooLargeError(Exception):
     pass
 
 
+class Room:
+    """How many more values a result may hold."""
+
+    def __init__(self, count: int = MAX_ITEMS) -> None:
+        self._left = count
+
+    def require(self, count: int) -> None:
+        if count > self._left:
+            raise ResultTooLargeError(f"the result holds more than {MAX_ITEMS:,} values.")
+
+    def take(self, count: int) -> None:
+        self.require(count)
+        self._left -= count
+
+
+def is_real(numbers: Any) -> bool:
+    """An eigendecomposition may leave real answers in complex clothing."""
+    return bool(np.all(abs(numbers.imag) <= 1e-12 * np.fmax(1, abs(numbers.real))))
+
+
 def to_plain(value: object, shape: Shape) -> object:
     return _Converter(MAX_ITEMS, []).convert(value, shape)
 
@@ -61,15 +81,15 @@ def _description(value: object) -> str:
 
 class _Converter:
     def __init__(self, room: int, ancestors: list[int]) -> None:
-        self._room = room
+        self._room = Room(room)
         self._ancestors = ancestors
 
     def convert(self, value: Any, shape: Shape) -> object:
-        self._take(1)
+        self._room.take(1)
         if type(value) in (float, np.float64):
             return plain_number(float(value))
         if type(value) is np.ndarray and value.dtype.char in "dlq" and np.isfinite(value).all():
-            self._take(value.size)
+            self._room.take(value.size)
             return value.tolist()
         if isinstance(value, (numbers.Number, np.bool_)):
             return self._scalar(value)
@@ -83,19 +103,11 @@ class _Converter:
         finally:
             self._ancestors.pop()
 
-    def _take(self, count: int) -> None:
-        self._room -= count
-        if self._room < 0:
-            raise ResultTooLargeError(f"the result holds more than {MAX_ITEMS:,} values.")
-
     def _scalar(self, value: Any) -> object:
         if isinstance(value, (bool, np.bool_)):
             return bool(value)
-        # An eigendecomposition may leave real answers in complex clothing.
         if isinstance(value, (complex, np.complexfloating)):
-            number = complex(value)
-            is_real = abs(number.imag) <= 1e-12 * max(1, abs(number.real))
-            return plain_number(number.real) if is_real else _description(value)
+            return plain_number(float(value.real)) if is_real(value) else _description(value)
         try:
             return plain_number(float(value))
         except OverflowError:
@@ -105,15 +117,14 @@ class _Converter:
         if isinstance(value, (Inert, Unavailable, bytes, type)):
             return _description(value)
         if hasattr(value, "toarray"):
-            self._take(math.prod(value.shape))
+            self._room.take(math.prod(value.shape))
             return self.convert(value.toarray(), shape)
         fields = named_fields(value, shape)
         if fields is not None:
             return self._record(fields, fields_of(shape))
         if hasattr(value, "__array__"):
             array = np.asarray(value)
-            self._take(array.size)
-            self._room += array.size
+            self._room.require(array.size)
             return self.convert(array.tolist(), shape)
         if isinstance(value, Iterable):
             return [self.convert(item, item_shape(shape, index)) for index, item in enumerate(value)]

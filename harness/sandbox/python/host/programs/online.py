@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import email.message
 import io
 import posixpath
+import urllib.error
+import urllib.parse
+import urllib.request
+import urllib.response
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..libraries.inert import Inert
-from .disk import Disk
+from ..surroundings.disk import Disk
 
 
 class Uploads(Mapping[str, bytes]):
@@ -35,13 +40,6 @@ def colab(disk: Disk) -> Inert:
 
 
 def answer_downloads(disk: Disk) -> None:
-    # Slow to import, and only whole programs need them.
-    import email.message
-    import urllib.error
-    import urllib.parse
-    import urllib.request
-    import urllib.response
-
     def urlopen(url: Any, *_: object, **__: object) -> object:
         address = getattr(url, "full_url", url)
         path = urllib.parse.unquote(urllib.parse.urlsplit(address).path)
