@@ -37,7 +37,6 @@ export async function benchCommands(): Promise<void> {
   report("check, a wrong submission", seconds(timeCheck(wrongVersionsOf(RIGHT.JavaScript)[0], [], 1)));
   report("check --format html", seconds(timeCheck(RIGHT.JavaScript, ["--format", "html"])));
   report("check --seed", seconds(timeCheck(RIGHT.JavaScript, ["--seed", "bench"])));
-  report("check, scikit-learn", seconds(timeCheck(await rightSolution("scikit_learn.py"))));
   report(`check, a notebook with ${IMAGE_MEGABYTES} MB of images`, seconds(timeCheck(await heavyNotebook())));
   report("labgrade/vitest", seconds(timeVitestEntry()));
   time("kit", "kit", folderWith(), "--language", "ts");

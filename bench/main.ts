@@ -9,6 +9,7 @@ import { benchFigures } from "./figures.ts";
 import { benchLeaks, benchLeaksAtScale } from "./leaks.ts";
 import { benchNotebooks } from "./notebooks.ts";
 import { benchOwnLabs } from "./own-labs.ts";
+import { benchScikitLearn } from "./scikit-learn.ts";
 import { benchMixes, benchPeers } from "./targets.ts";
 
 interface Flags {
@@ -26,6 +27,7 @@ const PARTS: Record<string, (flags: Flags) => void | Promise<void>> = {
   "leaks-at-scale": benchLeaksAtScale,
   cells: ({ nbgrader }) => benchCells(nbgrader),
   mixes: benchMixes,
+  "scikit-learn": benchScikitLearn,
   labs: benchLabs,
   commands: benchCommands,
   desk: benchDesk,
