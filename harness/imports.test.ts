@@ -9,7 +9,7 @@ import { pythonName } from "./values/shape.ts";
 function sourcesIn(folder) {
   return readdirSync(assetPath(folder), { recursive: true })
     .map((file) => `${folder}/${file.replaceAll("\\", "/")}`)
-    .filter((file) => /(?<!\.test)\.(ts|py)$/.test(file) && !/\/testing\/|test-bench/.test(file));
+    .filter((file) => /(?<!\.test)\.(ts|py)$/.test(file) && !/\/testing\//.test(file));
 }
 
 /** Everything that the folder's source imports: packages by name, and our own files from the root. */

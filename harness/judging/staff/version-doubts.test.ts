@@ -3,7 +3,7 @@ import { graderForSeed } from "../../graders/seeded-grader.ts";
 import { loadLab } from "../../lab/load.ts";
 import { PUBLIC_SEED } from "../../paper/paper.ts";
 import { lacksPython } from "../../sandbox/python/available.ts";
-import { notebook } from "../../sandbox/python/test-bench.ts";
+import { notebook } from "../../sandbox/python/testing/small-lab.ts";
 import { pythonVersions } from "../../sandbox/python/versions.ts";
 
 const lab = loadLab("model-selection");

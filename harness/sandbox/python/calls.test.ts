@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, it } from "vitest";
 import { createSandbox } from "../sandbox.ts";
 import { lacksPython } from "./available.ts";
-import { call, OPTIONS, probe, returned, withSession } from "./test-bench.ts";
+import { call, OPTIONS, probe, returned, withSession } from "./testing/small-lab.ts";
 
 const sandbox = createSandbox(OPTIONS);
 afterAll(() => sandbox.close());

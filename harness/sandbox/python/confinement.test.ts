@@ -9,7 +9,7 @@ import { GraderError } from "../../errors.ts";
 import { notOn } from "../../testing/systems.ts";
 import { createSandbox } from "../sandbox.ts";
 import { lacksPython } from "./available.ts";
-import { call, OPTIONS, probe, returned, withSession } from "./test-bench.ts";
+import { call, OPTIONS, probe, returned, withSession } from "./testing/small-lab.ts";
 
 vi.mock("node:child_process", { spy: true });
 
@@ -181,7 +181,7 @@ describe.skipIf(skips)("confining Python", () => {
     writeFileSync(
       script,
       `import { createSandbox } from "${assets.assetPath("harness/sandbox/sandbox.ts")}";
-      import { call, OPTIONS, program } from "${assets.assetPath("harness/sandbox/python/test-bench.ts")}";
+      import { call, OPTIONS, program } from "${assets.assetPath("harness/sandbox/python/testing/small-lab.ts")}";
       Object.defineProperty(process, "platform", { value: "${platform}" });
       const source = "import os\\ndef probe(): return os.getpid(), os.getppid()\\ndef pick(e):\\n  while True: pass";
       const session = await createSandbox({ ...OPTIONS, allowUnconfined: true }).open(program(source));

@@ -7,7 +7,7 @@ import { createSandbox } from "../sandbox.ts";
 import { lacksPython } from "./available.ts";
 import { pythonForOwnWork } from "./find-python.ts";
 import { ANY_PYTHON } from "./interpreters.ts";
-import { OPTIONS, probe, returned } from "./test-bench.ts";
+import { OPTIONS, probe, returned } from "./testing/small-lab.ts";
 import { pythonVersions } from "./versions.ts";
 
 vi.mock("node:child_process", { spy: true });

@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { afterAll, describe, expect, it } from "vitest";
 import { createSandbox } from "../sandbox.ts";
 import { lacksPython } from "./available.ts";
-import { OPTIONS, probe, returned } from "./test-bench.ts";
+import { OPTIONS, probe, returned } from "./testing/small-lab.ts";
 
 const file = (path, content) => ({ path, bytes: Buffer.from(content) });
 const given = [

@@ -3,7 +3,7 @@ import { Classroom } from "../../grade/testing/classroom.ts";
 import { createSandbox } from "../sandbox.ts";
 import { lacksPython } from "./available.ts";
 import { startPythonAhead } from "./head-start.ts";
-import { OPTIONS, probe, returned } from "./test-bench.ts";
+import { OPTIONS, probe, returned } from "./testing/small-lab.ts";
 
 describe.skipIf(lacksPython("scipy"))("a host that was started ahead", () => {
   it.each([

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { expect, it, onTestFinished } from "vitest";
 import { createSandbox } from "../sandbox.ts";
 import { lacksPython } from "./available.ts";
-import { OPTIONS, probe, returned } from "./test-bench.ts";
+import { OPTIONS, probe, returned } from "./testing/small-lab.ts";
 
 /** Each question follows others like it, which a careless memo would take for the same. */
 const QUESTIONS = `

@@ -7,7 +7,7 @@ import { notOn } from "../../testing/systems.ts";
 import { LIMITS } from "../limits.ts";
 import { createSandbox } from "../sandbox.ts";
 import { lacksPython } from "./available.ts";
-import { call, OPTIONS, probe, returned, withSession } from "./test-bench.ts";
+import { call, OPTIONS, probe, returned, withSession } from "./testing/small-lab.ts";
 
 afterEach(() => {
   vi.useRealTimers();

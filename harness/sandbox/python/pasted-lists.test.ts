@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { expect, onTestFinished, test } from "vitest";
 import { createSandbox } from "../sandbox.ts";
 import { withCheapLists } from "./pasted-lists.ts";
-import { OPTIONS, probe } from "./test-bench.ts";
+import { OPTIONS, probe } from "./testing/small-lab.ts";
 
 const long = (item) => `[${`${item},\n`.repeat(Math.ceil(100_000 / item.length))}]`;
 
@@ -14,6 +14,11 @@ test("a long list keeps its values and their types", () => {
   expect(cheap).toContain("json");
   const input = `# coding: utf-8\nprint(repr(${plain}) == repr(${cheap}))`;
   expect(String(execFileSync("python3", ["-"], { input })).trim()).toBe("True");
+});
+
+test("a long list can index an array", () => {
+  const cheap = withCheapLists(`np.arange(3)[${long("2")}]`);
+  expect(cheap).toContain("np.arange(3)[(__import__");
 });
 
 test.each([`'''${long("1")}'''`, long("x"), long("1 2"), long("'a\\n'"), long("1").slice(0, -1)])(

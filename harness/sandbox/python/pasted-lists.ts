@@ -6,7 +6,9 @@ const MOST_DEPTH = 20;
 const COMMENT_STRING_OR_LIST =
   /#.*|("""|''')[\s\S]*?(?:\1|$)|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?|\[/g;
 const TOKEN =
-  /\s*(?:#.*\n\s*)*(?:([[\](),])|([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|"([^"\\\n]*)"|'([^'\\\n]*)'|(True|False|None))/y;
+  /\s*(?:#.*\n\s*)*(?:([[\](),])|([-+]?(?!0+[1-9]\d*(?![\d.eE]))(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|"([^"\\\n]*)"|'([^'\\\n]*)'|(True|False|None))/y;
+/** What stands before a bracket that indexes, as the outer one does in `X[[1, 2]]`. */
+const INDEXED = /(?:[)\]]|\b(?!(?:return|yield|in|else)\b)\w+)[ \t]*$/;
 const AS_TUPLE = 'lambda held: (*held["tuple"],)';
 const CONSTANTS: Record<string, string> = { True: "true", False: "false", None: "null" };
 
@@ -17,7 +19,9 @@ export function withCheapLists(source: string): string {
   const finder = new RegExp(COMMENT_STRING_OR_LIST);
   let copied = 0;
   for (let found = finder.exec(source); found; found = finder.exec(source)) {
-    const list = found[0] === "[" ? readList(source, found.index) : undefined;
+    const opensList =
+      found[0] === "[" && !INDEXED.test(source.slice(Math.max(0, found.index - 40), found.index));
+    const list = opensList ? readList(source, found.index) : undefined;
     if (!list) continue;
     finder.lastIndex = list.end;
     if (list.end - found.index < LONG_LIST) continue;

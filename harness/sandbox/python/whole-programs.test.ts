@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, it } from "vitest";
 import { createSandbox } from "../sandbox.ts";
 import { lacksPython } from "./available.ts";
-import { OPTIONS, program } from "./test-bench.ts";
+import { OPTIONS, program } from "./testing/small-lab.ts";
 
 const given = [{ path: "t.csv", bytes: Buffer.from("x,y\n1,2\n2,4\n3,9\n") }];
 const sandbox = createSandbox({ ...OPTIONS, given });

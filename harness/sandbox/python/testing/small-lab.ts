@@ -1,7 +1,7 @@
-import type { Program } from "../../intake/submission.ts";
-import type { Shape, Signature, Value } from "../../values/shape.ts";
-import type { Sandbox, SandboxOptions, Session } from "../contract.ts";
-import type { Outcome } from "../outcome.ts";
+import type { Program } from "../../../intake/submission.ts";
+import type { Shape, Signature, Value } from "../../../values/shape.ts";
+import type { Sandbox, SandboxOptions, Session } from "../../contract.ts";
+import type { Outcome } from "../../outcome.ts";
 
 const number: Shape = { kind: "number" };
 const vector: Shape = { kind: "vector" };
