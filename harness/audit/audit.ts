@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { GraderError, UsageError } from "../errors.ts";
 import { sandboxFor } from "../graders/grader.ts";
 import { openCourse } from "../graders/open-course.ts";
-import { partsOf } from "../graders/open-panel.ts";
+import { builtInAndOwn } from "../graders/open-panel.ts";
 import type { Submission } from "../intake/submission.ts";
 import { examine } from "../judging/examine.ts";
 import { type Lab, stepNames } from "../lab/lab.ts";
@@ -66,7 +66,7 @@ function builtInMaterial(lab: Lab): Material {
 /** Grades work whose right verdicts are known, on each seed, and counts where the grader is wrong. */
 export async function audit(options: AuditOptions): Promise<Audit> {
   const { lab, python, allowUnconfined } = options;
-  const { own } = partsOf(lab);
+  const { own } = builtInAndOwn(lab);
   const course = await openCourse(lab, { python, allowUnconfined });
   const opened: Array<{ close?(): Promise<void> }> = [course];
   try {
@@ -122,7 +122,7 @@ class Auditor {
 
   async run(material: Material, fixtures: Fixture[]): Promise<Audit> {
     const { lab, seeds, subjects, match, jobs } = this.options;
-    const [tally, builtIn] = [this.#tally, partsOf(lab).builtIn];
+    const [tally, builtIn] = [this.#tally, builtInAndOwn(lab).builtIn];
     // A program draws its own data, so every seed gives the same verdicts.
     const isProgram = !lab.inputs && this.firstPaper.steps.every(({ isWhole }) => isWhole);
     for (const [i, seed] of seeds.slice(0, isProgram ? 1 : undefined).entries()) {
@@ -220,7 +220,7 @@ class Auditor {
     const { lab, jobs } = this.options;
     const paper = {
       ...this.firstPaper,
-      steps: onlyChecks(this.firstPaper.steps, (partsOf(lab).own ?? lab).checks),
+      steps: onlyChecks(this.firstPaper.steps, (builtInAndOwn(lab).own ?? lab).checks),
     };
     const mutants = await material.mutants();
     if (material.original) await this.#shortenTime(material.original, paper);

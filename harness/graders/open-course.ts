@@ -4,7 +4,7 @@ import type { Machine } from "../own-labs/workshop.ts";
 import { builtInCourse, publicPaper } from "../paper/built-in.ts";
 import type { Course } from "../paper/course.ts";
 import { onlyChecks, type Paper, PUBLIC_SEED } from "../paper/paper.ts";
-import { joined, partsOf } from "./open-panel.ts";
+import { builtInAndOwn, joined } from "./open-panel.ts";
 
 async function openBuiltIn(lab: Lab): Promise<Course> {
   const { open, settingsProblem } = await builtInCourse();
@@ -31,7 +31,7 @@ export async function openCourse(lab: Lab, machine: Machine): Promise<Course> {
     throw new UsageError(
       `The lab ${lab.name} has only manual marks, so there is nothing to run. \`labgrade grade\` collects its work.`,
     );
-  const { builtIn, own } = partsOf(lab);
+  const { builtIn, own } = builtInAndOwn(lab);
   const ours = builtIn && (await openBuiltIn(builtIn));
   const theirs = own && (await import("../own-labs/course.ts")).ownCourse(own, machine);
   if (!ours || !theirs) return (ours ?? theirs) as Course;

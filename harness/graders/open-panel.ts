@@ -5,7 +5,7 @@ import { builtInPanel } from "../paper/built-in.ts";
 import type { Panel } from "../paper/course.ts";
 
 /** A lab may extend a built-in one and add checks of its own. Each part is then a lab by itself. */
-export function partsOf(lab: Lab): { builtIn?: Lab; own?: OwnLab } {
+export function builtInAndOwn(lab: Lab): { builtIn?: Lab; own?: OwnLab } {
   const [builtIn, own] = [false, true].map((isOwn) =>
     lab.checks.filter(({ design }) => (design !== undefined) === isOwn),
   );
@@ -28,7 +28,7 @@ export function joined(panels: Panel[]): Panel {
 
 /** The judges of a lab whose paper is recorded, as in a kit. It imports nothing that sets a paper. */
 export async function openPanel(lab: Lab, machine: Machine): Promise<Panel> {
-  const { builtIn, own } = partsOf(lab);
+  const { builtIn, own } = builtInAndOwn(lab);
   return joined([
     ...(builtIn ? [await builtInPanel()] : []),
     ...(own ? [(await import("../own-labs/panel.ts")).ownPanel(own, machine)] : []),

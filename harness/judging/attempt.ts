@@ -19,7 +19,7 @@ export interface Attempt {
   outcomes: Outcome[];
   /** The lab's other steps that those calls used. */
   called: string[];
-  /** The steps that the reference answered for, if they were called. */
+  /** The steps that the solution answered for, if they were called. */
   standIns: string[];
   /** For further calls in the same conditions. */
   interview: Interview;

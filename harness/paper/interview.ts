@@ -98,9 +98,10 @@ export interface Failure {
   flag?: string;
 }
 
+/** What a judge makes of one check, before any fault is traced to a helper. */
 export type Ruling = { status: "passed" } | { status: "blocked"; reason: string } | Failure;
 
-/** What the reference adds to judging, where it is present. Students' kits do without. */
+/** What a lab's solution adds to judging, where it is present. Students' kits do without. */
 export interface Solution {
   /** The right answer to a call that a student's code made, unless its arguments do not fit the step. */
   answer(step: string, args: Value[]): Promise<Value | undefined>;

@@ -4,7 +4,7 @@ import type { Signature, Value } from "../values/shape.ts";
 
 /**
  * Everything needed to grade for one seed, as data that JSON can hold. Judging reads the paper and
- * never the reference, so a recorded paper can ship to students.
+ * never the solution, so a recorded paper can ship to students.
  */
 export interface Paper {
   steps: StepPaper[];

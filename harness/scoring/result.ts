@@ -65,7 +65,7 @@ const verdictFields = {
   ...placeFields,
 };
 
-export const VerdictSchema = Type.Object(verdictFields);
+const VerdictSchema = Type.Object(verdictFields);
 
 const Bonus = Type.Optional(Type.Boolean({ description: "Its points count, and do not raise the maximum." }));
 
@@ -167,7 +167,9 @@ export const ResultSchema = Type.Object({
   checks: Type.Array(CheckResultSchema),
 });
 
+/** One check in words, once each fault is charged to the step that made it. */
 export type Verdict = Static<typeof VerdictSchema>;
 export type Findings = Static<typeof FindingsSchema>;
+/** A verdict with its points. */
 export type CheckResult = Static<typeof CheckResultSchema>;
 export type Result = Static<typeof ResultSchema>;

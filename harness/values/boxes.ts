@@ -126,7 +126,7 @@ const byLabel = (labels: Value[], items: Value[]): Fields =>
   Object.fromEntries(labels.map((label, i) => [keyText(label), items[i] ?? null]));
 
 /** Row numbers say where a row came from, which is no part of an answer. Other labels are. */
-export const isLabelled = ({ index }: SeriesBox): boolean =>
+const isLabelled = ({ index }: SeriesBox): boolean =>
   index.some((label) => typeof label !== "number") && new Set(index.map(keyText)).size === index.length;
 
 /** What it holds by name, if it has names. */

@@ -26,10 +26,10 @@ import { tracesOf } from "./traces.ts";
 /** The assignment takes about 30. Past this many, the first and the last are read. */
 const MAX_TRACES = 600;
 
-export type Findings = Record<CheckId, Finding>;
+export type FindingByCheck = Record<CheckId, Finding>;
 
-const forEachCheck = (find: (id: CheckId) => Finding): Findings =>
-  Object.fromEntries(CHECK_IDS.map((id) => [id, find(id)])) as Findings;
+const forEachCheck = (find: (id: CheckId) => Finding): FindingByCheck =>
+  Object.fromEntries(CHECK_IDS.map((id) => [id, find(id)])) as FindingByCheck;
 
 const isFault = (finding: Finding): finding is Fault => finding.status === "wrong";
 
@@ -71,7 +71,7 @@ function judgeScaler(
   );
 }
 
-function findingsOn(experiment: Experiment): Findings {
+function findingsOn(experiment: Experiment): FindingByCheck {
   const { drawing, train, validation } = experiment;
   const data = judgeData(experiment);
   const ridges = ridgeFitsIn(experiment);
@@ -120,7 +120,7 @@ function findingsOn(experiment: Experiment): Findings {
 }
 
 /** A fault with no name may be an earlier one over again, and must not be charged twice. */
-function withCauses(found: Findings, ridges: RidgeFit[]): Findings {
+function withCauses(found: FindingByCheck, ridges: RidgeFit[]): FindingByCheck {
   const linked = { ...found };
   const { fits, "error-curves": errors, "noise-floor": floor, "ridge-fits": ridge } = found;
   if (fits.status === "undecided" && names(errors, "powers-off-by-one")) {
@@ -153,7 +153,7 @@ function withCauses(found: Findings, ridges: RidgeFit[]): Findings {
 }
 
 /** Reads a program's plots, and says what they show about each check. */
-export function findingsIn(run: ProgramRun, settings: Settings): Findings {
+export function findingsIn(run: ProgramRun, settings: Settings): FindingByCheck {
   const drawn = tracesOf(run, [settings.train, settings.validation]);
   const traces = drawn.filter((_, i) => i < MAX_TRACES / 2 || i >= drawn.length - MAX_TRACES / 2);
   const experiments = experimentsIn({ settings, traces, curves: curvesAmong(traces, settings.maxOrder) });

@@ -2,7 +2,7 @@ import { blocked, type Interview, PASSED, type Ruling } from "../../harness/pape
 import type { ProgramRun } from "../../harness/paper/program-run.ts";
 import { EXPLANATIONS, type MistakeId } from "../explanations.ts";
 import { CHECK_IDS, type CheckId } from "./brief.ts";
-import { type Findings, findingsIn } from "./findings.ts";
+import { type FindingByCheck, findingsIn } from "./findings.ts";
 import { SCALER_MISTAKES } from "./methods.ts";
 import type { Settings } from "./settings.ts";
 
@@ -15,10 +15,10 @@ export interface PlotsQuestion {
 }
 
 /** All of a lab's checks read the same plots. */
-const known = new WeakMap<ProgramRun, Findings>();
+const known = new WeakMap<ProgramRun, FindingByCheck>();
 
 /** The first check that a mistake shows in pays for it, except that the scaler's check pays for the scaler. */
-function payerFor(mistake: MistakeId, findings: Findings, among: CheckId[]): CheckId | undefined {
+function payerFor(mistake: MistakeId, findings: FindingByCheck, among: CheckId[]): CheckId | undefined {
   const inOrder = SCALER_MISTAKES.includes(mistake) ? CHECK_IDS.toReversed() : CHECK_IDS;
   return inOrder.find((id) => {
     const finding = findings[id];
@@ -26,7 +26,7 @@ function payerFor(mistake: MistakeId, findings: Findings, among: CheckId[]): Che
   });
 }
 
-export function rulingOn(findings: Findings, check: CheckId, among: CheckId[]): Ruling {
+export function rulingOn(findings: FindingByCheck, check: CheckId, among: CheckId[]): Ruling {
   const finding = findings[check];
   if (finding.status === "right") return PASSED;
   if (finding.status === "undecided") return blocked(finding.reason);
