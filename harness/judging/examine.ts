@@ -27,7 +27,8 @@ async function asFunctions(submission: Submission, sandbox: Sandbox, sitting: Si
   if ("problem" in choice) {
     return notLoaded({ notes: [], doubts: choice.doubts }, { message: choice.problem }, sitting);
   }
-  return completed(await examineFunctions(choice.program, sandbox, sitting), choice, sitting.paper);
+  const examined = await examineFunctions(choice.program, sandbox, sitting);
+  return sitting.isTerse ? examined : completed(examined, choice, sitting.paper);
 }
 
 async function asWhole(

@@ -59,7 +59,7 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
   const records = await new Retries(runner, loaded.steps, sitting).run(namesOf(steps));
   // Time that runs out after this leaves no check undone.
   const { ranOutOfTime } = runner;
-  await diagnose(records, session, sitting);
+  if (!sitting.isTerse) await diagnose(records, session, sitting);
 
   const hasSolution = solution !== undefined;
   const verdicts = steps.flatMap((step): Verdict[] => {

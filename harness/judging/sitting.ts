@@ -20,6 +20,8 @@ export interface Sitting extends ExamineOptions {
   solution?: Solution;
   /** The paper's inputs are secret, so what calls print is shown only beside a counterexample. */
   isPrivate?: boolean;
+  /** It matters only which checks pass, so no failure is explained or traced to a private helper. */
+  isTerse?: boolean;
 }
 
 export interface Examined {

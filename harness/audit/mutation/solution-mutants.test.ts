@@ -7,8 +7,7 @@ import { lacksPython } from "../../sandbox/python/available.ts";
 import { definitionsIn } from "../../source/code.ts";
 import { mutationsOf } from "./solution-mutants.ts";
 
-const mutate = (solution, steps = ["f"]) =>
-  mutationsOf({ contents: { solution }, plan: { steps: steps.map((name) => ({ name })), checks: [] } });
+const mutate = (solution, steps = ["f"]) => mutationsOf(solution, steps);
 
 const linesFrom = (text, path = "solution.py") => mutate([{ path, text }]).map(({ after }) => after);
 

@@ -1,5 +1,4 @@
 import type { SourceFile } from "../../intake/submission.ts";
-import type { Author } from "../../own-labs/setting/author.ts";
 import { clipped } from "../../reports/view/wording.ts";
 import type { Location } from "../../sandbox/outcome.ts";
 import { type Change, Mutator } from "../../source/changes.ts";
@@ -24,6 +23,7 @@ export interface Mutation {
   location: Location;
   before: string;
   after: string;
+  original: SourceFile[];
   files(): SourceFile[];
   /** The solution, made to stop if it comes to this place. */
   tripped(): SourceFile[];
@@ -69,12 +69,8 @@ export function changed(
   return solution.map((file) => (file === unit.file ? withUnits(file, edit) : file));
 }
 
-/** Every mutation of the code that the lab's checks run, apart from what students are given. */
-export function mutationsOf({ plan, contents: { solution } }: Pick<Author, "plan" | "contents">): Mutation[] {
-  const inScenarios = plan.checks
-    .flatMap(({ call }) => call.scenario?.source.match(/(?<=\.)\w+/g) ?? [])
-    .filter((name) => definitionOf(name, solution)?.callable);
-  const names = [...plan.steps.map(({ name }) => name), ...inScenarios];
+/** Every mutation of the code behind these names, apart from what students are given. */
+export function mutationsOf(solution: SourceFile[], names: string[]): Mutation[] {
   const hasParts = solution.some(({ text }) => text.includes("END SOLUTION"));
 
   const mutations = codeBehind(names, solution).flatMap(({ unit, statement }) => {
@@ -99,6 +95,7 @@ export function mutationsOf({ plan, contents: { solution } }: Pick<Author, "plan
         location: { file: file.path, line: lines.length, cell },
         before,
         after,
+        original: solution,
         files: () => changed(solution, unit, change),
         tripped: () => changed(solution, unit, mutator.tripwireAt(change.node)),
       };

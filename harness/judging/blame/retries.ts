@@ -45,7 +45,7 @@ export class Retries {
 
     if (solution) await new InexactHelpers(this.#records, runner, solution).settle();
     else await allowForInexactHelpers(this.#records, panel);
-    await new PrivateHelpers(this.#records, runner).settle();
+    if (!this.sitting.isTerse) await new PrivateHelpers(this.#records, runner).settle();
     return this.#records;
   }
 
