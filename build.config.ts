@@ -31,7 +31,7 @@ const bundling: BuildOptions = {
   format: "esm",
   platform: "node",
   target: "node20",
-  external: ["esbuild", "vitest", "@stryker-mutator/instrumenter"],
+  external: ["esbuild", "vitest"],
   // Bundled CommonJS libraries require Node's own modules.
   banner: {
     js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',

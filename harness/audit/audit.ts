@@ -3,21 +3,20 @@ import { GraderError, UsageError } from "../errors.ts";
 import { sandboxFor } from "../graders/grader.ts";
 import { openCourse } from "../graders/open-course.ts";
 import { builtInAndOwn } from "../graders/open-panel.ts";
-import type { Submission } from "../intake/submission.ts";
 import { examine } from "../judging/examine.ts";
-import { type Lab, stepNames } from "../lab/lab.ts";
+import type { Lab } from "../lab/lab.ts";
 import { builtInCourse } from "../paper/built-in.ts";
 import type { Course } from "../paper/course.ts";
 import { onlyChecks, type Paper } from "../paper/paper.ts";
 import type { Sandbox } from "../sandbox/contract.ts";
 import type { Findings } from "../scoring/result.ts";
 import { earnsPoints, score } from "../scoring/score.ts";
+import { builtInMaterial } from "./built-in.ts";
 import { auditCatalogue } from "./catalogue.ts";
-import { type Fixture, rightFixtures, submissionsIn, wrongFixtures } from "./fixtures.ts";
-import type { Material, Survivor, Trial } from "./material.ts";
-import { mutantsFor } from "./mutants.ts";
+import { type Fixture, submissionsIn } from "./fixtures.ts";
+import type { Material, Screen, Survivor } from "./material.ts";
+import { auditMutants } from "./mutants.ts";
 import { ownMaterial } from "./own/material.ts";
-import { programFixtures } from "./program-fixtures.ts";
 import { type Judgement, Tally } from "./tally.ts";
 
 export type Subject = "right" | "wrong" | "catalogue" | "mutants";
@@ -49,19 +48,7 @@ export interface Audit {
   skipped: Record<string, string>;
 }
 
-/** A step's limit mostly leaves a hundred times what the solution takes. A mutant gets this share of it. */
-const MUTANTS_SHARE = 0.1;
-
 const isMissing = ({ message = "" }: Judgement): boolean => /^There is no \w+ named /.test(message);
-
-function builtInMaterial(lab: Lab): Material {
-  const programs = programFixtures(lab);
-  return {
-    right: () => rightFixtures(programs?.folder),
-    wrong: () => wrongFixtures(programs?.checks ?? stepNames(lab), programs?.folder),
-    mutants: () => mutantsFor(stepNames(lab)),
-  };
-}
 
 /** Grades work whose right verdicts are known, on each seed, and counts where the grader is wrong. */
 export async function audit(options: AuditOptions): Promise<Audit> {
@@ -109,7 +96,6 @@ class Auditor {
   readonly #tally: Tally;
   readonly #skipped: Audit["skipped"] = {};
   readonly #warnings = new Set<string>();
-  #shareOfTime = 1;
 
   constructor(
     private readonly options: Settled,
@@ -122,7 +108,7 @@ class Auditor {
 
   async run(material: Material, fixtures: Fixture[]): Promise<Audit> {
     const { lab, seeds, subjects, match, jobs } = this.options;
-    const [tally, builtIn] = [this.#tally, builtInAndOwn(lab).builtIn];
+    const [tally, { builtIn, own }] = [this.#tally, builtInAndOwn(lab)];
     // A program draws its own data, so every seed gives the same verdicts.
     const isProgram = !lab.inputs && this.firstPaper.steps.every(({ isWhole }) => isWhole);
     for (const [i, seed] of seeds.slice(0, isProgram ? 1 : undefined).entries()) {
@@ -133,8 +119,16 @@ class Auditor {
       const part = { paper: { steps: onlyChecks(paper.steps, builtIn.checks) }, panel: this.course };
       await auditCatalogue((await builtInCourse()).variants, part, seed, tally);
     }
-    const warnings = (await material.warnings?.(this.firstPaper, this.#trial)) ?? [];
-    const mutants = subjects.includes("mutants") ? await this.#mutants(material) : undefined;
+    const screen: Screen = async (files, paper, step) => {
+      const sitting = { paper, panel: this.course, step, figures: false, isTerse: true };
+      return (await examine(material.handedIn(files), this.sandbox, sitting)).findings;
+    };
+    const warnings = (await material.warnings?.(this.firstPaper, screen)) ?? [];
+    // An instructor's solution has nothing for the built-in steps of a lab that extends one.
+    const paper = { ...this.firstPaper, steps: onlyChecks(this.firstPaper.steps, (own ?? lab).checks) };
+    const mutants = subjects.includes("mutants")
+      ? await auditMutants(material, { paper, screen, tally, jobs })
+      : undefined;
     const isComplete = !match && (tally.measures.wrongPassed.chances > 0 || (mutants && !builtIn));
     return {
       measures: tally.measures,
@@ -189,50 +183,5 @@ class Auditor {
       if (!(error instanceof GraderError)) throw error;
       this.#skipped[fixture.name] = error.message;
     }
-  }
-
-  readonly #trial: Trial = async (submission, paper, step) => {
-    const steps = paper.steps.map((each) => ({
-      ...each,
-      cpuSeconds: each.cpuSeconds * (each.isWhole ? 1 : this.#shareOfTime),
-    }));
-    const sitting = { paper: { ...paper, steps }, panel: this.course, step, figures: false };
-    return (await examine(submission, this.sandbox, sitting)).findings;
-  };
-
-  /** Its own step mostly catches it. What a step leaves for another, such as a cache, shows only there. */
-  async #verdictsOn(submission: Submission, paper: Paper, step?: string): Promise<Judgement[]> {
-    const { failure, verdicts } = await this.#trial(submission, paper, step);
-    if (failure && !paper.own) throw new Error(`A mutant does not load: ${failure.message}`);
-    const hasPassed = verdicts.every(({ status }) => status === "passed");
-    return hasPassed && step && paper.own ? this.#verdictsOn(submission, paper) : verdicts;
-  }
-
-  /** If the solution itself came near the shorter limit, its mutants would seem caught when they were only slow. */
-  async #shortenTime(original: Submission, paper: Paper): Promise<void> {
-    this.#shareOfTime = MUTANTS_SHARE / 3;
-    const { verdicts } = await this.#trial(original, paper);
-    this.#shareOfTime = verdicts.every(({ status }) => status === "passed") ? MUTANTS_SHARE : 1;
-  }
-
-  /** Equivalent mutants are right work, so they must pass. */
-  async #mutants(material: Material): Promise<Pick<Audit, "equivalentMutants" | "survivors">> {
-    const { lab, jobs } = this.options;
-    const paper = {
-      ...this.firstPaper,
-      steps: onlyChecks(this.firstPaper.steps, (builtInAndOwn(lab).own ?? lab).checks),
-    };
-    const mutants = await material.mutants();
-    if (material.original) await this.#shortenTime(material.original, paper);
-    const passed = await pLimit(jobs).map(mutants, async ({ name, submission, step, equivalent }) => {
-      const verdicts = await this.#verdictsOn(submission(), paper, step);
-      if (!equivalent) return this.#tally.addMutant(name, verdicts);
-      this.#tally.add(name, { faults: [], leaks: [] }, verdicts);
-      return false;
-    });
-    const survivors: Survivor[] = [];
-    for (const { explain } of mutants.filter((_, i) => passed[i]))
-      if (explain) survivors.push(await explain(paper, this.#trial));
-    return { equivalentMutants: mutants.filter(({ equivalent }) => equivalent).length, survivors };
   }
 }

@@ -1,11 +1,12 @@
-import type { Submission } from "../intake/submission.ts";
+import type { SourceFile, Submission } from "../intake/submission.ts";
 import type { Paper } from "../paper/paper.ts";
 import type { Location } from "../sandbox/outcome.ts";
 import type { Findings } from "../scoring/result.ts";
 import type { Fixture } from "./fixtures.ts";
+import type { Mutation } from "./mutation/solution-mutants.ts";
 
-/** Grades as the audit does, but with no stand-ins, and with little time for a loop that never ends. */
-export type Trial = (submission: Submission, paper: Paper, step?: string) => Promise<Findings>;
+/** Grades a changed solution with no stand-ins, for its statuses alone. */
+export type Screen = (files: SourceFile[], paper: Paper, step?: string) => Promise<Findings>;
 
 /** A mutant that passed, and what the cases lack. */
 export interface Survivor {
@@ -17,27 +18,19 @@ export interface Survivor {
   advice: string;
 }
 
-export interface Mutant {
-  /** The file, the function, and its line as mutated. It survives edits elsewhere in the file. */
-  name: string;
-  submission(): Submission;
-  /** The step that holds the mutation, unless a helper does. */
-  step?: string;
-  /** It is still right work. */
-  equivalent: boolean;
-  explain?(paper: Paper, trial: Trial): Promise<Survivor>;
-}
-
 /** The work that a lab is audited with, whether the lab is built in or an instructor's folder. */
 export interface Material {
   right(): Promise<Fixture[]>;
   wrong(): Promise<Fixture[]>;
   /** Known mistakes as whole submissions. The built-in ones need no sandbox, and are not among them. */
   mistakes?(): Fixture[];
-  mutants(): Promise<Mutant[]>;
-  /** What the mutants were made from. With it, they are given less time than a student, if it needs less. */
-  original?: Submission;
+  mutations(): Promise<Mutation[]>;
+  /** The names of the mutants that are still right work. */
+  equivalents: Set<string>;
+  /** A solution, changed or not, as a student would hand it in. */
+  handedIn(files: SourceFile[]): Submission;
+  explain?(survivor: Mutation, paper: Paper, screen: Screen): Promise<Survivor>;
   /** Weaknesses of the checks that no verdict shows. */
-  warnings?(paper: Paper, trial: Trial): Promise<string[]>;
+  warnings?(paper: Paper, screen: Screen): Promise<string[]>;
   close?(): Promise<void>;
 }

@@ -1,80 +1,70 @@
-import { parse } from "acorn";
-import { transform } from "esbuild";
-import { assetPath } from "../assets.ts";
-import { UsageError } from "../errors.ts";
-import { builtInContents } from "../paper/built-in.ts";
-import { EQUIVALENTS_FILE, readEquivalents } from "./equivalents.ts";
-import { rewritten, rightSolution } from "./fixtures.ts";
-import type { Mutant } from "./material.ts";
+import pLimit from "p-limit";
+import type { SourceFile } from "../intake/submission.ts";
+import type { Paper } from "../paper/paper.ts";
+import type { Findings } from "../scoring/result.ts";
+import { canonicalName } from "../values/shape.ts";
+import type { Material, Screen, Survivor } from "./material.ts";
+import { codeBehind, type Mutation } from "./mutation/solution-mutants.ts";
+import type { Tally } from "./tally.ts";
 
-const MUTATED_SOLUTIONS = ["plain-loops.js", "normal-equations.ts"];
+/** A step's limit mostly leaves a hundred times what the solution takes. A mutant gets this share of it. */
+const SHARE_OF_TIME = 0.1;
 
-interface Definition {
-  name: string;
-  start: number;
-  end: number;
-  words: Set<string>;
+const passedAll = ({ verdicts }: Findings): boolean => verdicts.every(({ status }) => status === "passed");
+
+const hurried =
+  (screen: Screen, share: number, spared: string[] = []): Screen =>
+  (files, paper, only) => {
+    const steps = paper.steps.map((step) =>
+      step.isWhole || spared.includes(step.name) ? step : { ...step, cpuSeconds: share * step.cpuSeconds },
+    );
+    return screen(files, { ...paper, steps }, only);
+  };
+
+/** Where the solution itself comes near the shorter limit, its mutants would seem caught when they were only slow. */
+async function hurriedFor(original: SourceFile[], paper: Paper, screen: Screen): Promise<Screen> {
+  const { verdicts } = await hurried(screen, SHARE_OF_TIME / 3)(original, paper);
+  const slow = verdicts.filter(({ status }) => status !== "passed").map(({ step }) => step);
+  return hurried(screen, SHARE_OF_TIME, slow);
 }
 
-function definitionsIn(source: string): Definition[] {
-  return parse(source, { ecmaVersion: "latest", sourceType: "module" }).body.map(({ start, end }) => {
-    const words = source.slice(start, end).split(/\W+/);
-    const name = words.find((word) => !["export", "function", "const"].includes(word)) ?? "";
-    return { name, start, end, words: new Set(words) };
+/** The step that holds the change, or else each one that uses the helper which does. */
+function stepsNear({ holder, original }: Mutation, { steps }: Paper): string[] {
+  const names = steps.filter(({ isWhole }) => !isWhole).map(({ name }) => name);
+  const own = names.filter((name) => canonicalName(name) === canonicalName(holder));
+  const usesHolder = (name: string): boolean =>
+    codeBehind([name], original).some(({ statement }) => statement.binds.includes(holder));
+  return own.length > 0 ? own : names.filter(usesHolder);
+}
+
+/** Counts the mutants that pass. Equivalent ones are right work, so they must. */
+export async function auditMutants(
+  material: Material,
+  { paper, screen, tally, jobs }: { paper: Paper; screen: Screen; tally: Tally; jobs: number },
+): Promise<{ equivalentMutants: number; survivors: Survivor[] }> {
+  const { equivalents, explain } = material;
+  const mutations = await material.mutations();
+  const screens = new Map<SourceFile[], Screen>();
+  for (const original of new Set(mutations.map((each) => each.original)))
+    screens.set(original, await hurriedFor(original, paper, screen));
+
+  /** One step mostly catches it. What a step leaves for another, such as a cache, shows only there. */
+  async function findingsOn(mutation: Mutation): Promise<Findings> {
+    const [files, quickly] = [mutation.files(), screens.get(mutation.original) ?? screen];
+    const [first, ...others] = stepsNear(mutation, paper);
+    const found =
+      first && !others.some((step) => tally.hasUntripped(step)) && (await quickly(files, paper, first));
+    return found && !passedAll(found) ? found : quickly(files, paper);
+  }
+
+  const passed = await pLimit(jobs).map(mutations, async (mutation) => {
+    const { name } = mutation;
+    if (!equivalents.has(name)) return tally.addMutant(name, (await findingsOn(mutation)).verdicts);
+    tally.add(name, { faults: [], leaks: [] }, (await screen(mutation.files(), paper)).verdicts);
+    return false;
   });
-}
-
-/** The lab's steps and the helpers that they use, leaving out other labs' steps. */
-function definitionsOfLab(source: string, steps: string[]): Set<Definition> {
-  const definitions = definitionsIn(source);
-  const allSteps = builtInContents().checks.map(({ step }) => step);
-  const helpers = definitions.filter(({ name }) => !allSteps.includes(name));
-  const used = new Set(definitions.filter(({ name }) => steps.includes(name)));
-  for (const { words } of used) for (const helper of helpers) if (words.has(helper.name)) used.add(helper);
-  return used;
-}
-
-async function mutationsOf(
-  name: string,
-  source: string,
-): Promise<Array<{ start: number; end: number; text: string }>> {
-  const { Instrumenter } = await import("@stryker-mutator/instrumenter").catch(() => {
-    throw new UsageError("Mutants need Stryker: npm install @stryker-mutator/instrumenter@9");
-  });
-  const silent = new Proxy({} as ConstructorParameters<typeof Instrumenter>[0], { get: () => () => false });
-  const options = { plugins: null, excludedMutations: [], ignorers: [] };
-  const { mutants } = await new Instrumenter(silent).instrument(
-    [{ name, content: source, mutate: true }],
-    options,
-  );
-  const lineStarts = [0, ...[...source.matchAll(/\n/g)].map(({ index }) => index + 1)];
-  const offsetOf = ({ line, column }: { line: number; column: number }): number => lineStarts[line] + column;
-  return mutants.map(({ location, replacement, mutatorName }) => ({
-    start: offsetOf(location.start),
-    end: offsetOf(location.end),
-    // Stryker swaps nodes of the tree. In text, a new operator could bind differently.
-    text: /Operator|Expression/.test(mutatorName) ? `(${replacement})` : replacement,
-  }));
-}
-
-/** Stryker's mutants of the right solutions, within the code that these steps run. */
-export async function mutantsFor(steps: string[]): Promise<Mutant[]> {
-  const equivalents = readEquivalents(assetPath(`fixtures/${EQUIVALENTS_FILE}`), steps);
-  const mutants = await Promise.all(MUTATED_SOLUTIONS.map((file) => mutantsOf(file, steps)));
-  return mutants.flat().map((mutant) => ({ ...mutant, equivalent: equivalents.has(mutant.name) }));
-}
-
-async function mutantsOf(file: string, steps: string[]): Promise<Array<Omit<Mutant, "equivalent">>> {
-  const solution = await rightSolution(file);
-  const { code: source } = await transform(solution.files[0].text, { loader: "ts" });
-  const definitions = [...definitionsOfLab(source, steps)];
-  return (await mutationsOf(file, source)).flatMap(({ start, end, text }) => {
-    const holder = definitions.find((definition) => definition.start <= start && end <= definition.end);
-    if (!holder) return [];
-    const [before, after] = [source.slice(0, start), source.slice(end)];
-    const line = before.slice(before.lastIndexOf("\n") + 1) + text + after.split("\n", 1)[0];
-    const name = `${file}, ${holder.name}: ${line.trim().replace(/\s+/g, " ")}`;
-    const step = steps.includes(holder.name) ? holder.name : undefined;
-    return [{ name, step, submission: () => rewritten(solution, () => before + text + after) }];
-  });
+  const survivors: Survivor[] = [];
+  for (const mutation of mutations.filter((_, i) => passed[i]))
+    if (explain) survivors.push(await explain(mutation, paper, screens.get(mutation.original) ?? screen));
+  return { equivalentMutants: mutations.filter(({ name }) => equivalents.has(name)).length, survivors };
 }

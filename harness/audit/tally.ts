@@ -54,6 +54,10 @@ export class Tally {
     return [...this.#untripped];
   }
 
+  hasUntripped(step: string): boolean {
+    return this.untripped.some((key) => key.startsWith(`${step}/`));
+  }
+
   count(measure: keyof typeof MEASURES, miss: string | false | undefined): void {
     this.measures[measure].chances++;
     if (miss) this.measures[measure].misses.push(miss);

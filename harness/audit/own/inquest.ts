@@ -1,4 +1,3 @@
-import type { SourceFile, Submission } from "../../intake/submission.ts";
 import { LabProblem, scopeOf } from "../../lab/declarations.ts";
 import type { OwnQuestion } from "../../own-labs/questions.ts";
 import type { Author } from "../../own-labs/setting/author.ts";
@@ -13,7 +12,7 @@ import { definitionOf } from "../../source/code.ts";
 import { viewOf } from "../../values/align.ts";
 import { plain } from "../../values/boxes.ts";
 import { agrees, entriesIn } from "../../values/numbers.ts";
-import type { Survivor, Trial } from "../material.ts";
+import type { Screen, Survivor } from "../material.ts";
 import { codeBehind, type Mutation } from "../mutation/solution-mutants.ts";
 import { type Widening, wideningsOf } from "./widenings.ts";
 
@@ -44,15 +43,12 @@ export const failedIn = ({ verdicts }: Findings, checks: CheckPlan[]): CheckPlan
 export class Inquest {
   readonly #probes = new Map<CheckPlan, Promise<Probe>>();
 
-  constructor(
-    private readonly author: Author,
-    private readonly handedIn: (files: SourceFile[]) => Submission,
-  ) {}
+  constructor(private readonly author: Author) {}
 
-  async explain(mutation: Mutation, paper: Paper, trial: Trial): Promise<Survivor> {
+  async explain(mutation: Mutation, paper: Paper, screen: Screen): Promise<Survivor> {
     const { name, location, before, after, holder } = mutation;
     const { plan, contents } = this.author;
-    const reaching = failedIn(await trial(this.handedIn(mutation.tripped()), paper), plan.checks);
+    const reaching = failedIn(await screen(mutation.tripped(), paper), plan.checks);
     const near = plan.checks.filter(({ step }) =>
       codeBehind([step], contents.solution).some(({ statement }) => statement.binds.includes(holder)),
     );
@@ -65,7 +61,7 @@ export class Inquest {
       const advice = `Only the whole program runs this line, on data of its own. Make ${holder} a step, with inputs.`;
       return { name, location, before, after, cause: "narrow-inputs", advice };
     }
-    const byInput = await this.#toldApart(mutation, checks, paper, trial);
+    const byInput = await this.#toldApart(mutation, checks, paper, screen);
     const finding: Finding =
       reaching.length === 0
         ? {
@@ -95,15 +91,15 @@ export class Inquest {
     mutation: Mutation,
     checks: CheckPlan[],
     paper: Paper,
-    trial: Trial,
+    screen: Screen,
   ): Promise<Finding | undefined> {
-    const submission = this.handedIn(mutation.files());
+    const files = mutation.files();
     let best: Finding | undefined;
     for (const check of checks) {
-      const probe = this.#probes.get(check) ?? this.#probeFor(check, paper, trial);
+      const probe = this.#probes.get(check) ?? this.#probeFor(check, paper, screen);
       this.#probes.set(check, probe);
       const { step, kinds } = await probe;
-      const { verdicts } = await trial(submission, withStep(paper, step), step.name);
+      const { verdicts } = await screen(files, withStep(paper, step), step.name);
       const telling = verdicts.findIndex(({ status }) => status === "failed");
       if (telling < 0) continue;
       const kind = kinds[Number(verdicts[telling].id)];
@@ -122,7 +118,7 @@ export class Inquest {
     return best;
   }
 
-  async #probeFor(check: CheckPlan, paper: Paper, trial: Trial): Promise<Probe> {
+  async #probeFor(check: CheckPlan, paper: Paper, screen: Screen): Promise<Probe> {
     const usual = paper.steps.find(({ name }) => name === check.step) as StepPaper;
     const model = usual.checks.find(({ id }) => id === check.id) as CheckPaper;
     const question = model.question as OwnQuestion;
@@ -157,11 +153,7 @@ export class Inquest {
       resultEntries: Number.POSITIVE_INFINITY,
     };
     // Cases that the solution itself may fail show nothing of a mutant.
-    const { verdicts } = await trial(
-      this.handedIn(this.author.contents.solution),
-      withStep(paper, step),
-      step.name,
-    );
+    const { verdicts } = await screen(this.author.contents.solution, withStep(paper, step), step.name);
     return { kinds, step: { ...step, checks: checks.filter((_, i) => verdicts[i].status === "passed") } };
   }
 

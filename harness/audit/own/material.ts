@@ -5,7 +5,6 @@ import type { Author } from "../../own-labs/setting/author.ts";
 import type { Machine } from "../../own-labs/workshop.ts";
 import type { Panel } from "../../paper/course.ts";
 import { definitionOf, laidOver, unitsOf } from "../../source/code.ts";
-import { canonicalName } from "../../values/shape.ts";
 import { EQUIVALENTS_FILE, readEquivalents } from "../equivalents.ts";
 import { submissionsIn } from "../fixtures.ts";
 import type { Material } from "../material.ts";
@@ -41,9 +40,12 @@ export async function ownMaterial(lab: OwnLab, machine: Machine, panel: Panel): 
     return { files, entry: entries.length === 1 ? entries[0] : undefined };
   };
   const hasSolution = contents.solution.length > 0;
-  const mutations = mutationsOf(author);
+  const inScenarios = plan.checks
+    .flatMap(({ call }) => call.scenario?.source.match(/(?<=\.)\w+/g) ?? [])
+    .filter((name) => definitionOf(name, contents.solution)?.callable);
+  const mutations = mutationsOf(contents.solution, [...steps, ...inScenarios]);
   const equivalents = readEquivalents(join(lab.folder.path, EQUIVALENTS_FILE), steps);
-  const inquest = new Inquest(author, handedIn);
+  const inquest = new Inquest(author);
   // The solution has nothing for the built-in steps of a lab that extends one.
   const ofSolution = (name: string, files: SourceFile[]) => ({
     name,
@@ -65,18 +67,13 @@ export async function ownMaterial(lab: OwnLab, machine: Machine, panel: Panel): 
         mistake,
         faults: faultsOf(file, author),
       })),
-    original: mutations.length > 0 ? handedIn(contents.solution) : undefined,
-    mutants: async () =>
-      mutations.map((mutation) => ({
-        name: mutation.name,
-        submission: () => handedIn(mutation.files()),
-        step: steps.find((step) => canonicalName(step) === canonicalName(mutation.holder)),
-        equivalent: equivalents.has(mutation.name),
-        explain: (paper, trial) => inquest.explain(mutation, paper, trial),
-      })),
-    async warnings(paper, trial) {
+    mutations: async () => mutations,
+    equivalents,
+    handedIn,
+    explain: (mutation, paper, screen) => inquest.explain(mutation, paper, screen),
+    async warnings(paper, screen) {
       const stale = [...equivalents].filter((name) => !mutations.some((mutation) => mutation.name === name));
-      const found = hasSolution ? await warningsFor({ author, panel, paper, trial, handedIn }) : [];
+      const found = hasSolution ? await warningsFor({ author, panel, paper, screen }) : [];
       return [
         ...found,
         ...stale.map(

@@ -1,4 +1,3 @@
-import type { SourceFile, Submission } from "../../intake/submission.ts";
 import { RUN_OUTPUTS } from "../../own-labs/program-judges.ts";
 import type { OwnCase, OwnQuestion } from "../../own-labs/questions.ts";
 import type { Author } from "../../own-labs/setting/author.ts";
@@ -14,7 +13,7 @@ import { plain } from "../../values/boxes.ts";
 import { agrees, mapNumbers } from "../../values/numbers.ts";
 import type { Value } from "../../values/shape.ts";
 import { judgeVariant } from "../catalogue.ts";
-import type { Trial } from "../material.ts";
+import type { Screen } from "../material.ts";
 import { changed, codeBehind } from "../mutation/solution-mutants.ts";
 import { failedIn, questionOf } from "./inquest.ts";
 
@@ -22,8 +21,7 @@ interface Review {
   author: Author;
   panel: Panel;
   paper: Paper;
-  trial: Trial;
-  handedIn(files: SourceFile[]): Submission;
+  screen: Screen;
 }
 
 const SEED_NAME = /seed|random_?state/i;
@@ -53,7 +51,7 @@ const isMoved = (outcome: Outcome, { expected, tolerance }: OwnCase): boolean =>
 async function followsChance(
   check: CheckPlan,
   { cases }: OwnQuestion,
-  { author, paper, trial, handedIn }: Review,
+  { author, paper, screen }: Review,
 ): Promise<boolean> {
   const { solution } = author.contents;
   const code = codeBehind([check.step], solution).map(({ unit, statement: { from, to } }) => ({
@@ -77,7 +75,7 @@ async function followsChance(
       if (text.startsWith("None", index + opening.length)) continue;
       const at = from + index + opening.length;
       const files = changed(solution, unit, { from: at, to: at, text: "1 + " });
-      if (failedIn(await trial(handedIn(files), paper, check.step), [check]).length > 0) return true;
+      if (failedIn(await screen(files, paper, check.step), [check]).length > 0) return true;
     }
   }
   return false;
