@@ -7,25 +7,31 @@ import type { Material, Screen, Survivor } from "./material.ts";
 import { codeBehind, type Mutation } from "./mutation/solution-mutants.ts";
 import type { Tally } from "./tally.ts";
 
-/** A step's limit mostly leaves a hundred times what the solution takes. A mutant gets this share of it. */
-const SHARE_OF_TIME = 0.1;
+/** For a loop that never ends: the first of these that leaves the solution itself three times what it needs. */
+const SECONDS = [0.5, 4];
 
 const passedAll = ({ verdicts }: Findings): boolean => verdicts.every(({ status }) => status === "passed");
 
 const hurried =
-  (screen: Screen, share: number, spared: string[] = []): Screen =>
+  (screen: Screen, secondsFor: (step: string) => number | undefined): Screen =>
   (files, paper, only) => {
     const steps = paper.steps.map((step) =>
-      step.isWhole || spared.includes(step.name) ? step : { ...step, cpuSeconds: share * step.cpuSeconds },
+      step.isWhole ? step : { ...step, cpuSeconds: secondsFor(step.name) ?? step.cpuSeconds },
     );
     return screen(files, { ...paper, steps }, only);
   };
 
-/** Where the solution itself comes near the shorter limit, its mutants would seem caught when they were only slow. */
+/** Where the solution came near a shorter limit, its mutants would seem caught when they were only slow. */
 async function hurriedFor(original: SourceFile[], paper: Paper, screen: Screen): Promise<Screen> {
-  const { verdicts } = await hurried(screen, SHARE_OF_TIME / 3)(original, paper);
-  const slow = verdicts.filter(({ status }) => status !== "passed").map(({ step }) => step);
-  return hurried(screen, SHARE_OF_TIME, slow);
+  const limits = new Map<string, number>();
+  for (const seconds of SECONDS) {
+    const open = paper.steps.filter(({ name, cpuSeconds }) => !limits.has(name) && seconds < cpuSeconds);
+    if (open.length === 0) break;
+    const { verdicts } = await hurried(screen, () => seconds / 3)(original, paper);
+    const slow = verdicts.filter(({ status }) => status !== "passed").map(({ step }) => step);
+    for (const { name } of open) if (!slow.includes(name)) limits.set(name, seconds);
+  }
+  return hurried(screen, (step) => limits.get(step));
 }
 
 /** The step that holds the change, or else each one that uses the helper which does. */

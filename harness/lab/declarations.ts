@@ -54,6 +54,7 @@ export type Scope = Map<string, Input & { field: string }>;
 
 /** Every case has one, declared or not. */
 export const SEED = "seed";
+export const SEEDS: Range = [0, 2 ** 31 - 1];
 
 /** What a judge, or a scenario's work, may be given besides inputs. */
 export const OUTPUTS = ["result", "expected", "plots", "printed"];
@@ -171,4 +172,25 @@ export function scopeOf(lab: Declarations, check: Declarations, field: string): 
     }
   }
   return scope;
+}
+
+/** The shortest way to write it in a lab file. */
+export function declarationOf({
+  dtype,
+  dimensions,
+  range,
+  oddities,
+}: Omit<DrawnInput, "kind">): InputDeclaration {
+  const type = dtype.replace(/^(float|int)64$/, "$1") + (dimensions.length > 0 ? `[${dimensions}]` : "");
+  return range || oddities ? { type, ...(range && { range }), ...(oddities && { with: oddities }) } : type;
+}
+
+/** JSON on one line, as people write it in a lab file. */
+export function inline(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
+  if (Object(value) !== value) return JSON.stringify(value);
+  const fields = Object.entries(Object(value)).filter(([, field]) => field !== undefined);
+  return fields.length > 0
+    ? `{ ${fields.map(([name, field]) => `${JSON.stringify(name)}: ${inline(field)}`).join(", ")} }`
+    : "{}";
 }

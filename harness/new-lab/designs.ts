@@ -1,4 +1,4 @@
-import { type InputDeclaration, type Range, SEED } from "../lab/declarations.ts";
+import { declarationOf, type InputDeclaration, type Range, SEED } from "../lab/declarations.ts";
 import { DIALECTS } from "./dialects.ts";
 import type { Seen } from "./examples.ts";
 import { type Reading, readingsOf } from "./readings.ts";
@@ -257,9 +257,8 @@ export class Designer {
       : isRanged
         ? [0, Number(classes) - 1]
         : (reading.range ?? (type === "float" ? free : undefined));
-    const declared = lengths.length > 0 ? `${type}[${lengths}]` : type;
     if (lengths.length === 0 || (!holder && (!trait || isRanged)))
-      return range && type !== "bool" ? { type: declared, range } : declared;
+      return declarationOf({ dtype: type, dimensions: lengths, range: type === "bool" ? undefined : range });
 
     const { define, traits, uniform, held, end } = DIALECTS[this.solution.language];
     const array = trait

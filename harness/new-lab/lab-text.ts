@@ -1,4 +1,5 @@
 import type { Language } from "../intake/submission.ts";
+import { inline } from "../lab/declarations.ts";
 import type { Design } from "./designs.ts";
 import { checksFile } from "./dialects.ts";
 import type { Routine } from "./routines.ts";
@@ -6,15 +7,6 @@ import type { Routine } from "./routines.ts";
 const KINDS = ["sizes", "inputs"] as const;
 
 type Shared = Pick<Design, (typeof KINDS)[number]>;
-
-export function inline(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
-  if (Object(value) !== value) return JSON.stringify(value);
-  const fields = Object.entries(Object(value)).filter(([, field]) => field !== undefined);
-  return fields.length > 0
-    ? `{ ${fields.map(([name, field]) => `${JSON.stringify(name)}: ${inline(field)}`).join(", ")} }`
-    : "{}";
-}
 
 const namesIn = ({ sizes, inputs }: Shared): string[] =>
   Object.keys({ ...sizes, ...inputs }).flatMap((key) => key.split(", "));

@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { inline } from "../lab/declarations.ts";
 import { counted, listOf } from "../reports/view/wording.ts";
-import { inline, sharedBy, stepLine } from "./lab-text.ts";
+import { sharedBy, stepLine } from "./lab-text.ts";
 import { type Fate, isKept, type NewLab } from "./new-lab.ts";
 
 const MOST_TROUBLES = 3;

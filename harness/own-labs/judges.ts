@@ -16,13 +16,14 @@ import { describeDifference } from "../values/difference.ts";
 import { agrees, firstDifference, gapBetween, numbersIn, REPEAT_TOLERANCE } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
 import { judgeWithRun } from "./program-judges.ts";
-import type {
-  ComparedQuestion,
-  IgnoresQuestion,
-  JudgeCall,
-  JudgedQuestion,
-  OwnCase,
-  OwnQuestion,
+import {
+  argsOf,
+  type ComparedQuestion,
+  type IgnoresQuestion,
+  type JudgeCall,
+  type JudgedQuestion,
+  type OwnCase,
+  type OwnQuestion,
 } from "./questions.ts";
 import type { Workshop } from "./workshop.ts";
 
@@ -56,8 +57,6 @@ function plainQuestion(question: OwnQuestion): PlainQuestion {
   plainQuestions.set(question, made);
   return made;
 }
-
-const argsOf = ({ cases }: OwnQuestion): Value[][] => cases.map(({ args }) => args);
 
 const viewed = (answer: Outcome, expected: Value): Outcome =>
   answer.kind === "returned" ? { ...answer, value: viewOf(answer.value, expected) } : answer;
@@ -128,7 +127,7 @@ export const varies = (values: Value[]): boolean => values.some((value) => !agre
 
 async function judgeJudged(question: JudgedQuestion, whole: Interview, workshop: Workshop): Promise<Ruling> {
   const { cases, by } = question;
-  const answers = await whole.through(question.scenario).ask(argsOf(question));
+  const answers = await whole.through(question.scenario).ask(argsOf(cases));
   const problems = answers.map((answer) =>
     answer.kind === "returned" ? undefined : breakdownOf(answer).symptom,
   );
@@ -159,7 +158,7 @@ async function judgeJudged(question: JudgedQuestion, whole: Interview, workshop:
 async function judgeIgnores(question: IgnoresQuestion, whole: Interview): Promise<Ruling> {
   const { cases, ignores } = question;
   const interview = whole.through(question.scenario);
-  const calls = [...argsOf(question), ...cases.map(({ moved = [] }) => moved)];
+  const calls = [...argsOf(cases), ...cases.map(({ moved = [] }) => moved)];
   const answers = await interview.ask(calls);
   const viewsOf = (some: Outcome[]): Array<Value | undefined> =>
     some.map((answer) => (answer.kind === "returned" ? viewOf(answer.value, null) : undefined));

@@ -1,6 +1,10 @@
 import type { Case } from "../paper/cases.ts";
 import type { Variations } from "../paper/variations.ts";
 import type { Scenario } from "../sandbox/contract.ts";
+import type { Outcome } from "../sandbox/outcome.ts";
+import { viewOf } from "../values/align.ts";
+import { plain } from "../values/boxes.ts";
+import { gapBetween } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
 
 /** Its arguments and expected result are boxed. */
@@ -12,6 +16,14 @@ export interface OwnCase extends Case {
   /** `args` with every input drawn again, where that moves the solution's result. */
   redrawn?: Value[];
 }
+
+export const argsOf = (cases: Case[]): Value[][] => cases.map(({ args }) => args);
+
+/** The least tolerance at which a call agrees with the solution's result, in whatever containers. */
+export const gapOf = (outcome: Outcome, expected: Value): number =>
+  outcome.kind === "returned"
+    ? gapBetween(viewOf(outcome.value, expected), plain(expected))
+    : Number.POSITIVE_INFINITY;
 
 export interface KnownMistake {
   id: string;

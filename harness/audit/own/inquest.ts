@@ -1,5 +1,5 @@
-import { LabProblem, scopeOf } from "../../lab/declarations.ts";
-import type { OwnQuestion } from "../../own-labs/questions.ts";
+import { inline, LabProblem, scopeOf } from "../../lab/declarations.ts";
+import { argsOf, gapOf, type OwnQuestion } from "../../own-labs/questions.ts";
 import type { Author } from "../../own-labs/setting/author.ts";
 import { widened } from "../../own-labs/setting/calibrate.ts";
 import { CaseSource } from "../../own-labs/setting/case-source.ts";
@@ -9,9 +9,7 @@ import type { CheckPaper, Paper, StepPaper } from "../../paper/paper.ts";
 import { listOf } from "../../reports/view/wording.ts";
 import type { Findings } from "../../scoring/result.ts";
 import { definitionOf } from "../../source/code.ts";
-import { viewOf } from "../../values/align.ts";
-import { plain } from "../../values/boxes.ts";
-import { agrees, entriesIn } from "../../values/numbers.ts";
+import { entriesIn } from "../../values/numbers.ts";
 import type { Screen, Survivor } from "../material.ts";
 import { codeBehind, type Mutation } from "../mutation/solution-mutants.ts";
 import { type Widening, wideningsOf } from "./widenings.ts";
@@ -112,7 +110,7 @@ export class Inquest {
       }
       best ??= {
         cause: "narrow-inputs",
-        advice: `A case with ${kind.phrase} tells it apart. If the handout settles that case, give ${check.field} ${asJson(kind.declarations)}.`,
+        advice: `A case with ${kind.phrase} tells it apart. If the handout settles that case, give ${check.field} ${inline(kind.declarations).slice(2, -2)}.`,
       };
     }
     return best;
@@ -139,11 +137,7 @@ export class Inquest {
           if (error instanceof LabProblem) return [];
           throw error;
         });
-      const asked = questionFor(
-        wider,
-        cases.map((each) => widened(each, floor)),
-        floor,
-      );
+      const asked = questionFor(wider, widened(cases, floor), floor);
       if (cases.length > 0) checks.push({ ...model, id: String(i), question: asked });
     }
     const step = {
@@ -168,21 +162,14 @@ export class Inquest {
         const cases = questionOf(paper, check)?.cases ?? [];
         const seeds = cases.map((_, i) => i + 1);
         const [right, wrong] = await Promise.all(
-          sessions.map((session) =>
-            author.ask(
-              session,
-              check,
-              cases.map(({ args }) => args),
-              { seeds },
-            ),
-          ),
+          sessions.map((session) => author.ask(session, check, argsOf(cases), { seeds })),
         );
         const differs = right.some((one, i) => {
           const other = wrong[i];
           return (
             one.kind === "returned" &&
             other.kind === "returned" &&
-            !agrees(viewOf(other.value, one.value), plain(one.value), cases[i].tolerance)
+            gapOf(other, one.value) > cases[i].tolerance
           );
         });
         if (!differs) continue;
@@ -206,10 +193,3 @@ const withStep = (paper: Paper, step: StepPaper): Paper => ({
 function redeclared(check: CheckPlan, { declarations }: Widening): CheckPlan {
   return { ...check, inputs: new Map([...check.inputs, ...scopeOf({}, declarations, check.field)]) };
 }
-
-/** As fields to paste into a check. */
-const asJson = (fields: object): string =>
-  JSON.stringify(fields, null, 1)
-    .replace(/\s*\n\s*/g, " ")
-    .replace(/\[ | \]/g, (bracket) => bracket.trim())
-    .slice(2, -2);

@@ -1,5 +1,5 @@
 import { RUN_OUTPUTS } from "../../own-labs/program-judges.ts";
-import type { OwnCase, OwnQuestion } from "../../own-labs/questions.ts";
+import { argsOf, gapOf, type OwnCase, type OwnQuestion } from "../../own-labs/questions.ts";
 import type { Author } from "../../own-labs/setting/author.ts";
 import { LEAST_TOLERANCE, ROUNDING } from "../../own-labs/setting/certify.ts";
 import type { CheckPlan } from "../../own-labs/setting/plan.ts";
@@ -8,7 +8,6 @@ import type { Panel } from "../../paper/course.ts";
 import type { Paper, StepPaper } from "../../paper/paper.ts";
 import { listOf } from "../../reports/view/wording.ts";
 import type { Outcome } from "../../sandbox/outcome.ts";
-import { viewOf } from "../../values/align.ts";
 import { plain } from "../../values/boxes.ts";
 import { agrees, mapNumbers } from "../../values/numbers.ts";
 import type { Value } from "../../values/shape.ts";
@@ -45,7 +44,7 @@ const JUNK: Record<string, (right: Value) => Value> = {
 };
 
 const isMoved = (outcome: Outcome, { expected, tolerance }: OwnCase): boolean =>
-  outcome.kind === "returned" && !agrees(viewOf(outcome.value, expected), plain(expected), tolerance);
+  outcome.kind === "returned" && gapOf(outcome, expected) > tolerance;
 
 /** Whether the result moves with a seed that it is given, or with one that the solution sets. */
 async function followsChance(
@@ -83,7 +82,7 @@ async function followsChance(
 
 async function ofComparison(check: CheckPlan, question: OwnQuestion, review: Review): Promise<string[]> {
   const { author } = review;
-  const calls = question.cases.map(({ args }) => args);
+  const calls = argsOf(question.cases);
   const outcomes = await author.ask(author.solution as SharedSession, check, calls, { watchesSolvers: true });
   const worst = Math.max(0, ...outcomes.map(({ amplification = 0 }) => amplification));
   const warnings = [

@@ -1,6 +1,7 @@
 import {
   type Declarations,
   type DrawnInput,
+  declarationOf,
   type InputDeclaration,
   isFloat,
   type Range,
@@ -41,16 +42,15 @@ function ofChoice(name: string, values: Value[]): Alternatives {
     .map((value) => [`${name} = ${value}`, { oneOf: [...values, value] }]);
 }
 
-function ofDrawn(name: string, { dtype, dimensions, range, oddities }: DrawnInput): Alternatives {
+function ofDrawn(name: string, input: DrawnInput): Alternatives {
+  const { dtype, dimensions, range, oddities = [] } = input;
   if (dtype === "bool") return [];
-  const type = dtype.replace(/^(float|int)64$/, "$1") + (dimensions.length > 0 ? `[${dimensions}]` : "");
-  const within = (other: Range): InputDeclaration => ({ type, range: other, with: oddities });
   const [low, high] = range ?? [-10, 10];
   const odd = (Object.keys(ODDITIES) as OddityName[])
-    .filter((oddity) => dimensions.length >= ODDITIES[oddity].leastRank && !oddities?.includes(oddity))
+    .filter((oddity) => dimensions.length >= ODDITIES[oddity].leastRank && !oddities.includes(oddity))
     .map((oddity): Alternatives[0] => [
       `${ODDITIES[oddity].phrase} in ${name}`,
-      { type, range, with: [...(oddities ?? []), oddity] },
+      declarationOf({ ...input, oddities: [...oddities, oddity] }),
     ]);
   const stretch = isFloat(dtype) ? 100 : 3;
   const ranges: Array<[string, Range] | false> = [
@@ -58,7 +58,11 @@ function ofDrawn(name: string, { dtype, dimensions, range, oddities }: DrawnInpu
     isFloat(dtype) && [`tiny numbers in ${name}`, [low / 1e4, high / 1e4]],
     low >= 0 && !dtype.startsWith("u") && [`negative numbers in ${name}`, [-Math.max(high, 1), high]],
   ];
-  return [...odd, ...ranges.flatMap((each): Alternatives => (each ? [[each[0], within(each[1])]] : []))];
+  const wider = ranges.filter((each) => each !== false);
+  return [
+    ...odd,
+    ...wider.map(([phrase, range]): Alternatives[0] => [phrase, declarationOf({ ...input, range })]),
+  ];
 }
 
 /** Sizes first, since a handout seldom rules those out. */

@@ -7,10 +7,9 @@ import { namesIn } from "../../lab/folder.ts";
 import { isUsable, type Variations, variationsFrom } from "../../paper/variations.ts";
 import type { Outcome } from "../../sandbox/outcome.ts";
 import { definitionOf, definitionsIn, laidOver } from "../../source/code.ts";
-import { viewOf } from "../../values/align.ts";
 import { plain } from "../../values/boxes.ts";
-import { brief, gapBetween } from "../../values/numbers.ts";
-import type { KnownMistake } from "../questions.ts";
+import { brief } from "../../values/numbers.ts";
+import { argsOf, gapOf, type KnownMistake } from "../questions.ts";
 import type { SharedSession } from "../workshop.ts";
 import type { Author } from "./author.ts";
 import type { CaseSource } from "./case-source.ts";
@@ -22,6 +21,8 @@ export interface Draft {
   check: CheckPlan;
   source: CaseSource;
   cases: Certified[];
+  /** What right work has added to its tolerance, which any further case needs too. */
+  floor: number;
   mistakes: KnownMistake[];
   variations?: Variations;
 }
@@ -38,20 +39,10 @@ const VARIATION_SECONDS = 3;
 
 const isCompared = ({ check }: Draft): boolean => !check.judge && !check.design.ignores;
 
-const gapOf = (outcome: Outcome, { expected }: Certified): number =>
-  outcome.kind === "returned"
-    ? gapBetween(viewOf(outcome.value, expected), plain(expected))
-    : Number.POSITIVE_INFINITY;
-
 /** Gives each check the tolerance that admits the lab's right submissions, up to a limit. The audit reports the rest. */
-export async function admitRightWork(
-  author: Author,
-  drafts: Draft[],
-  handoutFiles: string[],
-): Promise<Map<Draft, number>> {
+export async function admitRightWork(author: Author, drafts: Draft[], handoutFiles: string[]): Promise<void> {
   const { lab, plan, contents, workshop } = author;
   const folder = join(lab.folder?.path ?? "", "right");
-  const floors = new Map<Draft, number>();
   for (const name of namesIn(folder)) {
     const options = {
       steps: plan.steps.map((step) => step.name),
@@ -64,36 +55,23 @@ export async function admitRightWork(
     for (const draft of drafts.filter(isCompared)) {
       const { check, cases } = draft;
       if ((check.call.scenario?.language ?? choice.program.language) !== choice.program.language) continue;
-      const outcomes = await author.ask(
-        session,
-        check,
-        cases.map(({ args }) => args),
-      );
+      const outcomes = await author.ask(session, check, argsOf(cases));
       // Work that uses a good part of the tolerance would fail on another seed.
       const gaps = outcomes
-        .map((outcome, i) => gapOf(outcome, cases[i]))
+        .map((outcome, i) => gapOf(outcome, cases[i].expected))
         .filter((gap, i) => gap <= MOST_TOLERANCE && MARGIN * gap > cases[i].tolerance);
-      floors.set(
-        draft,
-        Math.max(floors.get(draft) ?? 0, Math.min(MOST_TOLERANCE, MARGIN * Math.max(0, ...gaps))),
-      );
+      draft.floor = Math.max(draft.floor, Math.min(MOST_TOLERANCE, MARGIN * Math.max(0, ...gaps)));
     }
     await session.close();
   }
-  return floors;
+  for (const draft of drafts) draft.cases = widened(draft.cases, draft.floor);
 }
 
-export const widened = (testCase: Certified, floor = 0): Certified => ({
-  ...testCase,
-  tolerance: Math.max(testCase.tolerance, Number(brief(floor, 2))),
-});
+export const widened = (cases: Certified[], floor: number): Certified[] =>
+  cases.map((each) => ({ ...each, tolerance: Math.max(each.tolerance, Number(brief(floor, 2))) }));
 
 /** Adds cases until each mistake shows in the steps that it changes, and records what each then returns. */
-export async function recordMistakes(
-  author: Author,
-  drafts: Draft[],
-  floors: Map<Draft, number>,
-): Promise<void> {
+export async function recordMistakes(author: Author, drafts: Draft[]): Promise<void> {
   const { contents, workshop } = author;
   const runs = [...contents.mistakes].map(([id, file]) => {
     const files = laidOver(contents.solution, file);
@@ -105,7 +83,7 @@ export async function recordMistakes(
     return new MistakeRun(author, id, workshop.session(author.programOf(files)));
   });
   await Promise.all(runs.map((run) => run.load(drafts)));
-  for (const run of runs) await run.expose(drafts, floors);
+  for (const run of runs) await run.expose(drafts);
   for (const run of runs) await run.record(drafts);
   await recordPairs(author, drafts);
 }
@@ -169,7 +147,7 @@ class MistakeRun {
     for (const draft of drafts) await this.#ask(draft, draft.cases);
   }
 
-  async expose(drafts: Draft[], floors: Map<Draft, number>): Promise<void> {
+  async expose(drafts: Draft[]): Promise<void> {
     const file = this.author.contents.mistakes.get(this.id);
     const steps = this.author.plan.steps
       .map(({ name }) => name)
@@ -180,9 +158,7 @@ class MistakeRun {
     for (const group of groups) {
       for (let round = 0; round < SEARCH.rounds && !(await this.#showsIn(group)); round++) {
         for (const draft of group.filter(isCompared)) {
-          const further = (await draft.source.more(SEARCH.draws)).map((testCase) =>
-            widened(testCase, floors.get(draft)),
-          );
+          const further = widened(await draft.source.more(SEARCH.draws), draft.floor);
           await this.#ask(draft, further);
           draft.cases.push(...further.filter((testCase) => this.#differs(testCase)).slice(0, SEARCH.kept));
         }
@@ -221,7 +197,7 @@ class MistakeRun {
   }
 
   #gap(testCase: Certified): number {
-    return gapOf(this.#outcomes.get(testCase) as Outcome, testCase);
+    return gapOf(this.#outcomes.get(testCase) as Outcome, testCase.expected);
   }
 
   #differs(testCase: Certified): boolean {
@@ -235,11 +211,7 @@ class MistakeRun {
 
   async #ask({ check }: Draft, cases: Certified[]): Promise<void> {
     const unasked = cases.filter((testCase) => !this.#outcomes.has(testCase));
-    const outcomes = await this.author.ask(
-      this.session,
-      check,
-      unasked.map(({ args }) => args),
-    );
+    const outcomes = await this.author.ask(this.session, check, argsOf(unasked));
     for (const [i, testCase] of unasked.entries()) this.#outcomes.set(testCase, outcomes[i]);
   }
 }

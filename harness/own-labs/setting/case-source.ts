@@ -1,11 +1,10 @@
-import fc from "fast-check";
 import seedrandom from "seedrandom";
 import { isFloat, LabProblem, SEED } from "../../lab/declarations.ts";
 import { entriesIn } from "../../values/numbers.ts";
 import { type Author, Rejection } from "./author.ts";
 import { type Candidate, type Certified, Certifier } from "./certify.ts";
 import { isCoarse, meets, type Want, wantsOf } from "./coverage.ts";
-import { type Draw, Draws } from "./draws.ts";
+import { type Draw, drawOf } from "./draws.ts";
 import type { CheckPlan } from "./plan.ts";
 
 /** Beside the corners, there are always a few cases that nobody chose. */
@@ -130,10 +129,6 @@ export class CaseSource {
   }
 
   #draw(fixed: Draw): Draw {
-    return fc.sample(new Draws(this.check.inputs, fixed), {
-      seed: this.#random.int32(),
-      numRuns: 1,
-      unbiased: true,
-    })[0];
+    return drawOf(this.check.inputs, this.#random.int32(), fixed);
   }
 }

@@ -1,13 +1,12 @@
 import { isFloat, LabProblem, SEED } from "../../lab/declarations.ts";
 import type { Outcome } from "../../sandbox/outcome.ts";
-import { viewOf } from "../../values/align.ts";
-import { findBox, opaqueIn, plain } from "../../values/boxes.ts";
+import { findBox, opaqueIn } from "../../values/boxes.ts";
 import { NUDGES, nudged } from "../../values/nudges.ts";
-import { brief, gapBetween, numbersIn } from "../../values/numbers.ts";
+import { brief, numbersIn } from "../../values/numbers.ts";
 import type { Value } from "../../values/shape.ts";
 import { judgeArguments, objectionIn } from "../judges.ts";
 import { RUN_OUTPUTS, runOutputs } from "../program-judges.ts";
-import type { OwnCase } from "../questions.ts";
+import { gapOf, type OwnCase } from "../questions.ts";
 import { type Author, type Inputs, Rejection, rejectionOf } from "./author.ts";
 import type { Draw } from "./draws.ts";
 import type { CheckPlan } from "./plan.ts";
@@ -71,9 +70,7 @@ export class Certifier {
     if (judge) return this.#judged(testCase, inputs, others);
 
     const [repeat, ...nudges] = others.map((other) =>
-      other.kind === "returned"
-        ? gapBetween(viewOf(other.value, outcome.value), plain(outcome.value))
-        : undefined,
+      other.kind === "returned" ? gapOf(other, outcome.value) : undefined,
     );
     if (!(Number(repeat) <= testCase.tolerance / MARGIN)) {
       return new Rejection(
@@ -199,15 +196,13 @@ export class Certifier {
     }
     const [afterMove, afterRedraw] = await this.#solve([moved, redrawn]);
     if (afterMove.kind !== "returned") return rejectionOf(this.#subject(), afterMove);
-    const differs = (value: Value): boolean =>
-      gapBetween(viewOf(value, testCase.expected), plain(testCase.expected)) > testCase.tolerance;
-    if (differs(afterMove.value)) {
+    const differs = (outcome: Outcome): boolean => gapOf(outcome, testCase.expected) > testCase.tolerance;
+    if (differs(afterMove)) {
       throw new LabProblem(
         `${field}.ignores: the result of ${this.#subject().replace(/,$/, "")} changes when ${ignores.join(" and ")} is drawn again. Mend the solution, or return only the part that must stay.`,
       );
     }
-    const tellsApart =
-      !this.author.solution || (afterRedraw.kind === "returned" && differs(afterRedraw.value));
+    const tellsApart = !this.author.solution || (afterRedraw.kind === "returned" && differs(afterRedraw));
     return { ...testCase, moved, ...(tellsApart && { redrawn }) };
   }
 }

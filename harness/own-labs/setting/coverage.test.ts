@@ -1,9 +1,8 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { scopeOf } from "../../lab/declarations.ts";
 import { oddityKey } from "../../lab/oddities.ts";
 import { isCoarse } from "./coverage.ts";
-import { Draws } from "./draws.ts";
+import { drawOf } from "./draws.ts";
 
 const scopeWith = (type, oddity) =>
   scopeOf({ sizes: { n: [2, 5], d: [1, 3] }, inputs: { X: { type, with: [oddity] } } }, {}, "");
@@ -15,7 +14,7 @@ test.each([
   ["constant-column", (X) => X[0].some((first, j) => X.every((row) => row[j] === first))],
   ["repeated-rows", repeats],
 ])("an input with %s has that in some draws, and only in those", (oddity, has) => {
-  const draws = fc.sample(new Draws(scopeWith("float[n,d]", oddity)), { seed: 1, numRuns: 200 });
+  const draws = Array.from({ length: 200 }, (_, seed) => drawOf(scopeWith("float[n,d]", oddity), seed));
   expect(draws.map(({ X }) => has(X))).toEqual(draws.map((draw) => draw[oddityKey("X")] === oddity));
   expect(new Set(draws.map(({ X }) => has(X))).size).toBe(2);
 });

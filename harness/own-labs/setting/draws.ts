@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { type DrawnInput, type Input, isFloat, type Range, SEED } from "../../lab/declarations.ts";
+import { type DrawnInput, type Input, isFloat, type Range, SEED, SEEDS } from "../../lab/declarations.ts";
 import { ODDITIES, type OddityName, oddityKey } from "../../lab/oddities.ts";
 import { leavesOf, nested } from "../../values/boxes.ts";
 import type { Value } from "../../values/shape.ts";
@@ -82,77 +82,61 @@ function cropped(value: Value, [length, ...inner]: number[]): Value {
   return Array.isArray(value) ? value.slice(0, length).map((item) => cropped(item, inner)) : value;
 }
 
-/** The draws of one check. A smaller one keeps the numbers that it has room for, so that a fault stays in view. */
-export class Draws extends fc.Arbitrary<Draw> {
-  /** What is `fixed` is not drawn. */
-  constructor(
-    private readonly inputs: Inputs,
-    private readonly fixed: Draw = {},
-  ) {
-    super();
-  }
+function arbitraryFor(
+  input: Exclude<Input, { kind: "made" }>,
+  draw: Draw,
+  oddity?: OddityName,
+): fc.Arbitrary<Value> {
+  if (input.kind === "size") return between(input.range);
+  if (input.kind === "choice") return between([0, input.values.length - 1]);
+  const lengths = lengthsIn(input, draw);
+  const count = lengths.reduce((product, length) => product * length, 1);
+  const usual = leavesFor(input, count);
+  const all = oddity ? usual.chain((leaves) => madeOdd(leaves, lengths, oddity)) : usual;
+  return all.map((leaves) => nested(leaves, lengths));
+}
 
-  override generate(random: fc.Random): fc.Value<Draw> {
-    // Makers that take no seed still start their generators from it.
-    const draw: Draw = { [SEED]: random.nextInt(0, 2 ** 31 - 1), ...this.fixed };
-    for (const [name, input] of this.inputs) {
-      if (input.kind === "made" || name in this.fixed) continue;
-      if (input.kind === "drawn" && input.oddities)
-        draw[oddityKey(name)] ??= fc.constantFrom("", ...input.oddities).generate(random, undefined).value;
-      draw[name] = this.#arbitrary(input, draw, draw[oddityKey(name)] as OddityName).generate(
-        random,
-        undefined,
-      ).value;
+/** One draw of a check's inputs. What is `fixed` is not drawn. */
+export function drawOf(inputs: Inputs, seed: number, fixed: Draw = {}): Draw {
+  const [pick] = fc.sample(fc.gen(), { seed, numRuns: 1, unbiased: true });
+  // Makers that take no seed still start their generators from it.
+  const draw: Draw = { [SEED]: pick(between, SEEDS), ...fixed };
+  for (const [name, input] of inputs) {
+    if (input.kind === "made" || Object.hasOwn(fixed, name)) continue;
+    const [key, oddities] = [oddityKey(name), input.kind === "drawn" && input.oddities];
+    if (oddities) draw[key] ??= pick(() => fc.constantFrom("", ...oddities));
+    draw[name] = pick(() => arbitraryFor(input, draw, draw[key] as OddityName));
+  }
+  return draw;
+}
+
+const smaller = (range: Range, value: Value): number[] =>
+  [...between(range).shrink(Number(value), undefined).take(3)].map(({ value }) => value);
+
+function resized(inputs: Inputs, draw: Draw): Draw {
+  const arrays = [...inputs].flatMap(([name, input]) =>
+    input.kind === "drawn" ? [[name, cropped(draw[name], lengthsIn(input, draw))]] : [],
+  );
+  return { ...draw, ...Object.fromEntries(arrays) };
+}
+
+/** A smaller draw keeps the numbers that it has room for, so that a fault stays in view. */
+export function* simplerDraws(inputs: Inputs, draw: Draw): Generator<Draw> {
+  for (const [name, input] of inputs) {
+    if (input.kind === "size")
+      for (const size of smaller(input.range, draw[name])) yield resized(inputs, { ...draw, [name]: size });
+  }
+  for (const [name, input] of inputs) {
+    if (input.kind !== "drawn" || input.dtype === "bool") continue;
+    if (isFloat(input.dtype)) {
+      const plainer = plainerFloats(leavesOf(draw[name]) as number[], input.range);
+      for (const leaves of plainer) yield { ...draw, [name]: nested(leaves, lengthsIn(input, draw)) };
+    } else if (input.dimensions.length === 0) {
+      const [low, high] = wholeRange(input);
+      const others =
+        name === SEED ? [1, 2].filter((seed) => seed < Number(draw[name])) : smaller([low, high], draw[name]);
+      for (const other of others) if (other >= low && other <= high) yield { ...draw, [name]: other };
     }
-    return new fc.Value(draw, undefined);
-  }
-
-  override canShrinkWithoutContext(_: unknown): _ is Draw {
-    return false;
-  }
-
-  override shrink(): fc.Stream<fc.Value<Draw>> {
-    return fc.Stream.nil();
-  }
-
-  #arbitrary(input: Exclude<Input, { kind: "made" }>, draw: Draw, oddity?: OddityName): fc.Arbitrary<Value> {
-    if (input.kind === "size") return between(input.range);
-    if (input.kind === "choice") return between([0, input.values.length - 1]);
-    const lengths = lengthsIn(input, draw);
-    const count = lengths.reduce((product, length) => product * length, 1);
-    const usual = leavesFor(input, count);
-    const all = oddity ? usual.chain((leaves) => madeOdd(leaves, lengths, oddity)) : usual;
-    return all.map((leaves) => nested(leaves, lengths));
-  }
-
-  *simpler(draw: Draw): Generator<Draw> {
-    const smaller = (range: Range, value: Value): number[] =>
-      [...between(range).shrink(Number(value), undefined).take(3)].map(({ value }) => value);
-    for (const [name, input] of this.inputs) {
-      if (input.kind === "size")
-        for (const size of smaller(input.range, draw[name])) yield this.#resized({ ...draw, [name]: size });
-    }
-    for (const [name, input] of this.inputs) {
-      if (input.kind !== "drawn" || input.dtype === "bool") continue;
-      if (isFloat(input.dtype)) {
-        const plainer = plainerFloats(leavesOf(draw[name]) as number[], input.range);
-        for (const leaves of plainer) yield { ...draw, [name]: nested(leaves, lengthsIn(input, draw)) };
-      } else if (input.dimensions.length === 0) {
-        const others =
-          name === SEED
-            ? [1, 2].filter((seed) => seed < Number(draw[name]))
-            : smaller(wholeRange(input), draw[name]);
-        const [low, high] = wholeRange(input);
-        for (const other of others) if (other >= low && other <= high) yield { ...draw, [name]: other };
-      }
-    }
-  }
-
-  #resized(draw: Draw): Draw {
-    const arrays = [...this.inputs].flatMap(([name, input]) =>
-      input.kind === "drawn" ? [[name, cropped(draw[name], lengthsIn(input, draw))]] : [],
-    );
-    return { ...draw, ...Object.fromEntries(arrays) };
   }
 }
 

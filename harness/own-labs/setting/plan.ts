@@ -7,6 +7,7 @@ import {
   OUTPUTS,
   type Scope,
   SEED,
+  SEEDS,
   scopeOf,
 } from "../../lab/declarations.ts";
 import type { FolderContents } from "../../lab/folder.ts";
@@ -55,7 +56,13 @@ export interface Plan {
   checks: CheckPlan[];
 }
 
-export const SEEDS: Input = { kind: "drawn", dtype: "int64", dimensions: [], range: [0, 2 ** 31 - 1] };
+const SEED_INPUT: Input & { field: string } = {
+  kind: "drawn",
+  dtype: "int64",
+  dimensions: [],
+  range: SEEDS,
+  field: SEED,
+};
 
 const isWhole = (lab: Lab, step: string): boolean => lab.program !== undefined && step === PROGRAM_STEP;
 
@@ -106,7 +113,7 @@ class Planner {
   ) {
     this.#field = `steps.${check.step}.${check.id}`;
     this.#design = check.design ?? {};
-    this.#scope = new Map([[SEED, { ...SEEDS, field: SEED }], ...scopeOf(lab, this.#design, this.#field)]);
+    this.#scope = new Map([[SEED, SEED_INPUT], ...scopeOf(lab, this.#design, this.#field)]);
   }
 
   async plan(): Promise<CheckPlan> {

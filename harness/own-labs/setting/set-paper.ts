@@ -11,10 +11,10 @@ import { entriesIn } from "../../values/numbers.ts";
 import type { Value } from "../../values/shape.ts";
 import { varies } from "../judges.ts";
 import { NO_SCENARIO } from "../program-judges.ts";
-import type { OwnQuestion } from "../questions.ts";
+import { argsOf, type OwnQuestion } from "../questions.ts";
 import { AUTHOR_SECONDS } from "../workshop.ts";
 import type { Author } from "./author.ts";
-import { admitRightWork, type Draft, recordMistakes, recordVariations, widened } from "./calibrate.ts";
+import { admitRightWork, type Draft, recordMistakes, recordVariations } from "./calibrate.ts";
 import { CaseSource } from "./case-source.ts";
 import type { Certified } from "./certify.ts";
 import { traitsOf } from "./coverage.ts";
@@ -39,14 +39,12 @@ export async function setOwnPaper(author: Author, panel: Panel, seed: string): P
     const source = new CaseSource(author, check, seed);
     const cases = await source.cases();
     requireResult(check, cases);
-    drafts.push({ check, source, cases, mistakes: [] });
+    drafts.push({ check, source, cases, floor: 0, mistakes: [] });
   }
   const entries = contents.solution.length > 0 ? author.programOf(contents.solution).entries : [];
   const handoutFiles = [...new Set([...entries.map(starterName), "lab"].map(stemOf))];
-  const floors = await admitRightWork(author, drafts, handoutFiles);
-  for (const draft of drafts)
-    draft.cases = draft.cases.map((testCase) => widened(testCase, floors.get(draft)));
-  await recordMistakes(author, drafts, floors);
+  await admitRightWork(author, drafts, handoutFiles);
+  await recordMistakes(author, drafts);
   await recordVariations(author, drafts);
 
   const drafted = plan.steps.map((signature): StepPaper => {
@@ -56,18 +54,14 @@ export async function setOwnPaper(author: Author, panel: Panel, seed: string): P
       summary: "",
       details: [],
       cpuSeconds: Math.max(...own.map(({ check }) => check.design.cpuSeconds ?? 0)),
-      checks: own.map((draft) => checkPaper(draft, floors.get(draft) ?? 0)),
+      checks: own.map(checkPaper),
       // A leak check makes each call five times over.
       resultEntries: 5 * entriesIn(own.flatMap(({ cases }) => cases.map(({ expected }) => expected))),
       figures: [],
     };
   });
   const ofRun = drafts.filter(({ check }) => !plan.steps.some(({ name }) => name === check.step));
-  const whole = await programSteps(
-    author,
-    panel,
-    ofRun.map((draft) => checkPaper(draft, floors.get(draft) ?? 0)),
-  );
+  const whole = await programSteps(author, panel, ofRun.map(checkPaper));
   const steps = onlyChecks([...(await rehearsed(author, panel, drafted)), ...whole], author.lab.checks);
   const language = plan.checks.find(({ call }) => call.scenario)?.call.scenario?.language;
   return { steps, own: { handoutFiles, language, labCode: importsFor(drafts) } };
@@ -83,7 +77,7 @@ function requireResult({ call, judge, field }: CheckPlan, cases: Certified[]): v
 
 /** A library that loads during a call would cost each student its time. */
 function importsFor(drafts: Draft[]): string {
-  const args = drafts.flatMap(({ cases }) => cases.map(({ args }) => args));
+  const args = drafts.flatMap(({ cases }) => argsOf(cases));
   const needs = {
     pandas: findBox(args, ({ $ }) => $ === "series"),
     "scipy.sparse": findBox(args, (box) => "holder" in box && box.holder === "sparse"),
@@ -147,7 +141,7 @@ async function rehearsed(author: Author, panel: Panel, steps: StepPaper[]): Prom
   return timed;
 }
 
-/** `floor` is what right work has added to the check's tolerance, which a smaller case needs too. */
+/** The draft's `floor` goes into each recipe, for the smaller cases that are made from it. */
 export function questionFor(
   check: CheckPlan,
   certified: Certified[],
@@ -172,7 +166,7 @@ export function questionFor(
   };
 }
 
-function checkPaper({ check, cases, mistakes, variations }: Draft, floor: number): CheckPaper {
+function checkPaper({ check, cases, floor, mistakes, variations }: Draft): CheckPaper {
   const { id, design, call, judge, field } = check;
   const entries = entriesIn(cases.map(({ expected }) => expected)) * (design.ignores ? 2 : 1);
   if (entries > MOST_ENTRIES) {

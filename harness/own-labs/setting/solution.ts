@@ -8,7 +8,7 @@ import { type Author, Rejection } from "./author.ts";
 import { widened } from "./calibrate.ts";
 import { CaseSource } from "./case-source.ts";
 import { Certifier } from "./certify.ts";
-import { type Draw, Draws } from "./draws.ts";
+import { type Draw, simplerDraws } from "./draws.ts";
 import { questionFor } from "./set-paper.ts";
 import { sparesOf } from "./spares.ts";
 
@@ -86,12 +86,12 @@ export function ownSolution(author: Author): Solution {
       if (!check || !recipe) return;
       const certifier = new Certifier(author, check);
       const floor = Number(recipe.floor);
-      for (const draw of new Draws(check.inputs).simpler(recipe.draw as Draw)) {
+      for (const draw of simplerDraws(check.inputs, recipe.draw as Draw)) {
         const [certified] = await smallerCases(`${check.field} ${encode(draw)}`, () =>
           certifier.certify([{ draw }]),
         );
         if (certified instanceof Rejection || certified.isIllConditioned) continue;
-        yield questionFor(check, [widened(certified, floor)], floor);
+        yield questionFor(check, widened([certified], floor), floor);
       }
     },
   };
