@@ -63,7 +63,7 @@ export const OUTPUTS = ["result", "expected", "plots", "printed"];
 export class LabProblem extends Error {}
 
 const TYPE = /^(float(?:16|32|64)?|u?int(?:8|16|32|64)|int|bool)\s*(?:\[([^\]]*)\])?$/;
-const NAME = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
+const NAME = /^(?!__proto__$)[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 
 export const isFloat = (dtype: string): boolean => dtype.startsWith("float");
 
@@ -72,6 +72,33 @@ function checkedRange(range: Range, isWhole: boolean, field: string): Range {
     throw new LabProblem(`${field}: ${range[0]} is above ${range[1]}. Write [low, high].`);
   if (isWhole && !range.every(Number.isInteger))
     throw new LabProblem(`${field}: the ends must be whole numbers.`);
+  return range;
+}
+
+/** Float64 stops far short of overflow, so that a range has a width. */
+const LARGEST: Record<string, number> = { float16: 65_504, float32: 3e38, float64: 1e100 };
+/** Of a range's larger end. In a narrower one, too few numbers differ. */
+const NARROWEST = 1e-6;
+
+/** The numbers that can be drawn in this type, and that come through JSON unchanged. */
+function limitsOf(dtype: string): Range {
+  if (isFloat(dtype)) return [-LARGEST[dtype], LARGEST[dtype]];
+  const count = 2 ** Number(dtype.replace(/\D/g, ""));
+  const [low, high] = dtype.startsWith("u") ? [0, count - 1] : [-count / 2, count / 2 - 1];
+  return [Math.max(low, -1e15), Math.min(high, 1e15)];
+}
+
+function drawableRange(range: Range, dtype: string, field: string): Range {
+  const [low, high] = checkedRange(range, !isFloat(dtype), field);
+  const [least, most] = limitsOf(dtype);
+  if (low < least || high > most)
+    throw new LabProblem(
+      `${field}: ${dtype} is drawn from ${least} to ${most} at most. Narrow it, or use "madeBy".`,
+    );
+  if (isFloat(dtype) && low < high && high - low < NARROWEST * Math.max(-low, high, 1e-100))
+    throw new LabProblem(
+      `${field}: its ends are too close for numbers to be drawn between them. Widen it, or use "madeBy".`,
+    );
   return range;
 }
 
@@ -84,14 +111,14 @@ function drawnInput(type: string, range: Range | undefined, field: string): Draw
   }
   const dtype = { float: "float64", int: "int64" }[name] ?? name;
   const dimensions = (inside?.split(",") ?? []).map((each) =>
-    /^\s*\d+\s*$/.test(each) ? Number(each) : each.trim(),
+    /^\s*\d{1,15}\s*$/.test(each) ? Number(each) : each.trim(),
   );
   if (range && dtype === "bool") throw new LabProblem(`${field}.range: a boolean has no range. Remove it.`);
   return {
     kind: "drawn",
     dtype,
     dimensions,
-    range: range && checkedRange(range, !isFloat(dtype), `${field}.range`),
+    range: range && drawableRange(range, dtype, `${field}.range`),
   };
 }
 

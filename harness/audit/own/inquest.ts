@@ -130,15 +130,22 @@ export class Inquest {
     const kinds = [undefined, ...wideningsOf(check)];
     const checks: CheckPaper[] = [];
     for (const [i, kind] of kinds.entries()) {
-      const wider = kind ? redeclared(check, kind) : check;
-      const cases = await new CaseSource(this.author, wider, `probe ${i}`)
-        .more(Math.max(DRAWS.least, Math.min(affordable / (kind ? 5 : 1), kind ? DRAWS.wider : DRAWS.same)))
-        .catch((error) => {
-          if (error instanceof LabProblem) return [];
-          throw error;
-        });
-      const asked = questionFor(wider, widened(cases, floor), floor);
-      if (cases.length > 0) checks.push({ ...model, id: String(i), question: asked });
+      const draws = Math.min(affordable / (kind ? 5 : 1), kind ? DRAWS.wider : DRAWS.same);
+      try {
+        const wider = kind ? redeclared(check, kind) : check;
+        const cases = await new CaseSource(this.author, wider, `probe ${i}`).more(
+          Math.max(DRAWS.least, draws),
+        );
+        if (cases.length > 0)
+          checks.push({
+            ...model,
+            id: String(i),
+            question: questionFor(wider, widened(cases, floor), floor),
+          });
+      } catch (error) {
+        // The type may not hold the wider range, or the solution may give no result that can be compared.
+        if (!(error instanceof LabProblem)) throw error;
+      }
     }
     const step = {
       ...usual,

@@ -1,7 +1,6 @@
-import { messageOf } from "../../errors.ts";
-import type { SourceFile } from "../../intake/submission.ts";
 import {
   type CheckDesign,
+  type DrawnInput,
   type Input,
   LabProblem,
   OUTPUTS,
@@ -15,19 +14,11 @@ import type { Lab, LabCheck } from "../../lab/lab.ts";
 import { unknownName } from "../../nearest-name.ts";
 import { PROGRAM_STEP } from "../../paper/paper.ts";
 import type { Scenario } from "../../sandbox/contract.ts";
-import {
-  type Definition,
-  definitionOf,
-  definitionsIn,
-  languageIn,
-  neededBy,
-  sliceOf,
-  statementsOf,
-} from "../../source/code.ts";
-import { stemOf } from "../../source/language.ts";
+import { type Definition, definitionOf } from "../../source/code.ts";
 import type { SourceParameter } from "../../source/statement.ts";
 import type { Signature } from "../../values/shape.ts";
 import { NO_SCENARIO } from "../program-judges.ts";
+import { fromChecks, unknownFunction } from "./checks-file.ts";
 
 /** A function to call, with the names of what it receives. Without a scenario it is the solution's. */
 export interface Callee {
@@ -55,6 +46,9 @@ export interface Plan {
   makers: Signature[];
   checks: CheckPlan[];
 }
+
+/** Of one drawn input. Every student is sent a dozen cases or more. */
+const MOST_ENTRIES = 1_000_000;
 
 const SEED_INPUT: Input & { field: string } = {
   kind: "drawn",
@@ -154,19 +148,11 @@ class Planner {
     if (!definition && (solution.length > 0 || !this.#design.scenario)) {
       const fault =
         solution.length > 0
-          ? `in ${this.lab.folder?.solution}, ${this.#unknown(step, solution)}`
+          ? `in ${this.lab.folder?.solution}, ${unknownFunction(step, solution)}`
           : `the lab has no "solution" to find it in. Name one.`;
       throw new LabProblem(`steps.${step}: ${fault}`);
     }
     return () => ({ name: step, takes: this.#takes(definition as Definition, this.#field, "step") });
-  }
-
-  #unknown(name: string, files: SourceFile[]): string {
-    return unknownName(
-      "function",
-      name,
-      definitionsIn(files).flatMap((other) => (other.callable ? [other.name] : [])),
-    );
   }
 
   /** Trailing parameters with a default and no input are left out. */
@@ -212,41 +198,7 @@ class Planner {
     field: string,
     role?: "scenario" | "judge",
   ): Promise<Callee & { scenario: Scenario }> {
-    const { checks, solution } = this.contents;
-    if (!checks)
-      throw new LabProblem(
-        `${field}: there is no checks.py, checks.ts or checks.js to find ${name} in. Write it beside the lab file.`,
-      );
-    const definition = definitionOf(name, [checks]);
-    if (!definition) throw new LabProblem(`${field}: in ${checks.path}, ${this.#unknown(name, [checks])}`);
-    if (role === "scenario" && solution.length > 0 && languageIn(checks) !== languageIn(solution[0])) {
-      throw new LabProblem(
-        `${field}: a scenario runs beside the solution, so ${checks.path} must be in its language.`,
-      );
-    }
-    if (role === "scenario" && definition.callable?.parameters.length === 0) {
-      throw new LabProblem(
-        `${field}: ${name} in ${checks.path} needs a first parameter, for the work under test.`,
-      );
-    }
-    const stems = solution
-      .map(({ path }) => stemOf(path))
-      .filter((stem) => !this.contents.given.some(({ path }) => stemOf(path) === stem));
-    const borrowed = neededBy([definition.name], statementsOf(checks)).find(({ imports }) =>
-      [...stems, "solution"].includes(imports?.replace(/^\.+\/?/, "").split(/[./]/)[0] ?? ""),
-    );
-    if (borrowed) {
-      throw new LabProblem(
-        `${field}: ${checks.path} imports the solution, which students would then receive. A judge can take "expected", and an input can be "madeBy" the solution.`,
-      );
-    }
-    const source = await compiled(sliceOf(checks, [definition.name]), checks, field);
-    const scenario = {
-      name: definition.name,
-      language: languageIn(checks),
-      source,
-      takesWork: role === "scenario",
-    };
+    const { definition, scenario } = await fromChecks(this.contents, name, field, role);
     return { name, takes: this.#takes(definition, field, role), scenario };
   }
 
@@ -256,7 +208,7 @@ class Planner {
     if (checks && definitionOf(name, [checks])) return this.#inChecks(name, field);
     if (definition) return { name, takes: this.#takes(definition, field) };
     throw new LabProblem(
-      `${field}: in the solution and the checks, ${this.#unknown(name, [...solution, ...(checks ? [checks] : [])])}`,
+      `${field}: in the solution and the checks, ${unknownFunction(name, [...solution, ...(checks ? [checks] : [])])}`,
     );
   }
 
@@ -277,25 +229,18 @@ class Planner {
       throw new LabProblem(
         `${input.field}: ${odd} is not a size. Add it to "sizes", as in "${odd}": [2, 8].`,
       );
+    if (input.kind === "drawn" && this.#mostEntries(input) > MOST_ENTRIES) {
+      throw new LabProblem(
+        `${input.field}: at its largest it holds over ${MOST_ENTRIES.toLocaleString("en")} numbers. Make the sizes smaller, or put the data in given/.`,
+      );
+    }
     for (const part of [...sizes, ...(callee?.takes ?? [])]) await this.#need(part, [...neededFor, name]);
     this.#inputs.set(name, { ...input, callee });
   }
-}
 
-async function compiled(source: string, file: SourceFile, field: string): Promise<string> {
-  if (languageIn(file) === "python") return source;
-  const { transform } = await import("esbuild");
-  try {
-    return (
-      await transform(source, {
-        loader: "ts",
-        format: "cjs",
-        target: "es2024",
-        sourcefile: file.path,
-        logLevel: "silent",
-      })
-    ).code;
-  } catch (error) {
-    throw new LabProblem(`${field}: ${messageOf(error).split("\n").at(-1)}`);
+  #mostEntries({ dimensions }: DrawnInput): number {
+    const longest = (length: string | number): number =>
+      typeof length === "number" ? length : Object(this.#scope.get(length)).range[1];
+    return dimensions.reduce<number>((count, length) => count * Math.max(1, longest(length)), 1);
   }
 }
