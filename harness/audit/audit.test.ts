@@ -1,55 +1,71 @@
 import { describe, expect, test } from "vitest";
-import { builtInLabs, loadLab } from "../lab/load.ts";
-import { publicPaper } from "../paper/built-in.ts";
+import { assetPath } from "../assets.ts";
+import { loadLab } from "../lab/load.ts";
+import { builtInContents, publicPaper } from "../paper/built-in.ts";
+import { PROGRAM_STEP } from "../paper/paper.ts";
 import { lacksPython } from "../sandbox/python/available.ts";
 import { audit } from "./audit.ts";
-import { mutantsFor } from "./mutants.ts";
+import { builtInMaterial } from "./built-in.ts";
+import { EQUIVALENTS_FILE, readEquivalents } from "./equivalents.ts";
 import { formatAudit } from "./summary.ts";
 import { Tally } from "./tally.ts";
 
 const withoutPython = lacksPython();
 const withoutScikitLearn = withoutPython || lacksPython("sklearn", "pandas", "scipy");
 
+const OPTIONS = { jobs: 2, python: "python3", allowUnconfined: false };
+
 async function audited(lab, subjects, seeds, match) {
-  const options = { subjects, seeds, match, jobs: 2, python: "python3", allowUnconfined: false };
-  const found = await audit({ ...options, lab: loadLab(lab) });
+  const found = await audit({ ...OPTIONS, lab, subjects, seeds, match });
   expect(Object.values(found.measures).flatMap(({ misses }) => misses)).toEqual([]);
   expect(found.skipped).toEqual({});
   return found.measures;
 }
 
-describe.each(builtInLabs().filter((name) => !loadLab(name).program))("%s", { tags: "slow" }, (lab) => {
-  const seeds = ["sample-1", "sample-2"];
+// A check's question depends on the seed alone, so one lab with every check stands for them all.
+const EVERY_STEP = {
+  ...loadLab("model-selection"),
+  checks: builtInContents()
+    .checks.filter(({ step }) => step !== PROGRAM_STEP)
+    .map((check) => ({ ...check, points: 1, hidden: false })),
+};
 
-  test("gives right JavaScript and TypeScript full marks", async () => {
-    expect((await audited(lab, ["right"], seeds, /\.[jt]s$|^commonjs/)).rightFailed.chances).toBe(6);
-  });
-
-  test.skipIf(withoutPython)("gives right numpy full marks", async () => {
-    expect((await audited(lab, ["right"], seeds, /^(numpy|colab|python)/)).rightFailed.chances).toBe(6);
-  });
-
-  test.skipIf(withoutScikitLearn)("gives right scikit-learn full marks", async () => {
-    expect((await audited(lab, ["right"], seeds, /^scikit/)).rightFailed.chances).toBe(2);
-  });
-
-  test("catches and names every catalogued mistake", async () => {
-    expect((await audited(lab, ["catalogue"], seeds)).mistakesUnnamed.chances).toBeGreaterThan(40);
-  });
-
-  test("charges wrong JavaScript and TypeScript at the step at fault", async () => {
-    expect((await audited(lab, ["wrong"], ["sample-3"], /-[jt]s$/)).wrongPassed.chances).toBeGreaterThan(10);
-  });
-
-  test.skipIf(withoutPython)("charges wrong Python at the step at fault", async () => {
-    expect((await audited(lab, ["wrong"], ["sample-4"], /-py$/)).wrongPassed.chances).toBeGreaterThan(10);
-  });
+test("right work gets full marks, and every catalogued mistake is named", { tags: "slow" }, async () => {
+  const runnable = [/\.[jt]s$|^commonjs/, /^(?!scikit)/, /./][
+    Number(!withoutPython) + Number(!withoutScikitLearn)
+  ];
+  const measures = await audited(EVERY_STEP, ["right", "catalogue"], ["sample-1", "sample-2"], runnable);
+  expect(measures.rightFailed.chances).toBe(withoutPython ? 6 : withoutScikitLearn ? 12 : 14);
+  expect(measures.mistakesUnnamed.chances).toBeGreaterThan(500);
 });
 
-test("mutants come from the lab's steps and the helpers that they use", async () => {
-  const names = (await mutantsFor(["mseLoss"])).map(({ name }) => name);
-  expect(names).toContain("plain-loops.js, sum: (total -= value);");
-  expect(names.filter((name) => /ridgeFit|makeRandom/.test(name))).toEqual([]);
+describe("built-in mutants", () => {
+  const withSteps = (...steps) => ({
+    ...EVERY_STEP,
+    checks: EVERY_STEP.checks.filter(({ step }) => steps.includes(step)),
+  });
+  const namesIn = async (lab) => (await builtInMaterial(lab).mutations()).map(({ name }) => name);
+
+  test("come from the lab's steps and the helpers that they use", async () => {
+    const names = await namesIn(withSteps("mseLoss", "biasVariance"));
+    expect(names).toContain("plain-loops.js, sum: total -= value; in place of total += value;");
+    expect(names.filter((name) => /, (ridgeFit|closedFormFit|gaussian):/.test(name))).toEqual([]);
+  });
+
+  test("are caught, known to be right work, or listed", async () => {
+    const lab = withSteps("softThreshold");
+    const { measures } = await audit({ ...OPTIONS, lab, subjects: ["mutants"], seeds: ["sample"] });
+    expect(measures.rightFailed).toEqual({ chances: 2, misses: [] });
+    expect(measures.mutantsSurvived.chances).toBeGreaterThan(10);
+    // This step alone never gives its helper a Matrix.
+    expect(measures.mutantsSurvived.misses).toEqual([expect.stringMatching(/columnVector\(v\);$/)]);
+  });
+
+  test("include each one that is called equivalent", async () => {
+    const names = await namesIn(EVERY_STEP);
+    const equivalents = readEquivalents(assetPath(`fixtures/${EQUIVALENTS_FILE}`), []);
+    expect([...equivalents].filter((name) => !names.includes(name))).toEqual([]);
+  });
 });
 
 test("the tally counts each way of being wrong", () => {
@@ -83,7 +99,7 @@ test.skipIf(lacksPython("matplotlib", "sklearn", "seaborn"))(
   { tags: "slow" },
   async () => {
     const sample = /^(columns|data_frames|separate|raw-features|penalty-in|scaler-on-both)/;
-    const measures = await audited("curve-fitting", ["right", "wrong"], ["a", "b"], sample);
+    const measures = await audited(loadLab("curve-fitting"), ["right", "wrong"], ["a", "b"], sample);
     expect([measures.rightFailed.chances, measures.mistakesUnnamed.chances]).toEqual([3, 3]);
   },
 );
