@@ -55,7 +55,7 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
 
   const steps = stepsToReport(sitting);
   const printedInLoading = session.printed();
-  const runner = new StepRunner(session, panel, solution);
+  const runner = new StepRunner(session, panel, solution, sitting.isTerse);
   const records = await new Retries(runner, loaded.steps, sitting).run(namesOf(steps));
   // Time that runs out after this leaves no check undone.
   const { ranOutOfTime } = runner;

@@ -34,6 +34,7 @@ export class StepRunner {
     private readonly session: Session,
     private readonly panel: Panel,
     readonly solution?: Solution,
+    private readonly isTerse = false,
   ) {}
 
   async attempt(step: StepPaper, conditions: Conditions): Promise<Attempt> {
@@ -74,7 +75,7 @@ export class StepRunner {
     if (first < 0) return outcomes;
     const loss = outcomes[first];
     this.ranOutOfTime ||= "message" in loss && loss.message === OUT_OF_TIME.message;
-    if (this.ranOutOfTime || round.patienceSeconds) return outcomes;
+    if (this.ranOutOfTime || this.isTerse || round.patienceSeconds) return outcomes;
     const tracing = { ...round.tracing, hanging: [...this.#hanging] };
     const patienceSeconds = LIMITS.stuckSeconds + LIMITS.hangingHelperSeconds;
     const [{ stuckIn: inside }] = loss.stuckIn

@@ -121,8 +121,8 @@ export class Inquest {
     const model = usual.checks.find(({ id }) => id === check.id) as CheckPaper;
     const question = model.question as OwnQuestion;
     const floor = Number(question.cases[0].recipe?.floor ?? 0);
-    // Wider inputs may send the solution into a loop.
-    this.author.cpuSeconds = usual.cpuSeconds;
+    // Wider inputs may send the solution into a loop. It is sent one case at a time, where a student gets them all.
+    this.author.cpuSeconds = usual.cpuSeconds / 5;
     const { length } = question.cases;
     const affordable = Math.ceil(
       (MOST_ENTRIES * length) / (1 + entriesIn(question.cases.flatMap(({ args }) => args))),
