@@ -2,7 +2,7 @@ import { messageOf } from "../../errors.ts";
 import type { SourceFile } from "../../intake/submission.ts";
 import { LabProblem } from "../../lab/declarations.ts";
 import type { FolderContents } from "../../lab/folder.ts";
-import { unknownName } from "../../lab/problems.ts";
+import { unknownName } from "../../nearest-name.ts";
 import type { Scenario } from "../../sandbox/contract.ts";
 import {
   type Definition,
