@@ -5,7 +5,7 @@ import { messageOf, UsageError } from "../errors.ts";
 import { outlineOf } from "../source/outline/outline-of.ts";
 import { SELF_CHECK } from "../source/self-check-cells.ts";
 import { withAges } from "./ages.ts";
-import { withCodeExtension } from "./files/file-kinds.ts";
+import { isData, withCodeExtension } from "./files/file-kinds.ts";
 import { codePath, kindOf } from "./files/identify.ts";
 import { contentsOf, diskFile, diskFolder, type FileItem, streamedFile } from "./files/items.ts";
 import { SourceReader } from "./files/sources.ts";
@@ -57,7 +57,7 @@ async function readWithImports(entry: FileItem, folder: string): Promise<SourceF
   const reader = new SourceReader();
   const sources: SourceFile[] = [];
   const neighbours = (await readdir(folder).catch(() => []))
-    .filter((name) => name !== entry.name)
+    .filter((name) => name !== entry.name && !isData(name))
     .map((name) => name.replace(/\..*/, ""));
   const found = new Map([[entry.name, entry]]);
   let imports = 0;

@@ -2,7 +2,7 @@ import type { Grader } from "../graders/grader.ts";
 import type { Submission } from "../intake/submission.ts";
 import { listOf } from "../reports/view/wording.ts";
 import { mentions, pipName } from "../sandbox/python/libraries.ts";
-import { pythonVersions, type Versions } from "../sandbox/python/versions.ts";
+import { pythonVersionsMeanwhile, type Versions } from "../sandbox/python/versions.ts";
 
 /** Such as 3.12. Within one series, releases neither add names nor remove them. */
 export const seriesOf = (version: string | null | undefined): string | undefined =>
@@ -18,7 +18,8 @@ export function describeVersions(versions: Versions, names = Object.keys(version
 /** Tells a student whose Python, or a library that the work uses, is of another series than the course's. */
 export function comparingVersions(grader: Grader, course: Versions, python: string): Grader {
   const libraries = Object.keys(course).filter((name) => name !== "python");
-  let own: Versions | undefined;
+  // A kit for JavaScript names no versions.
+  const asked = course.python ? pythonVersionsMeanwhile(python, libraries) : {};
 
   function differences(submission: Submission, here: Versions): string[] {
     return Object.keys(course).filter((name) => {
@@ -32,7 +33,7 @@ export function comparingVersions(grader: Grader, course: Versions, python: stri
     async examine(submission, options) {
       const examined = await grader.examine(submission, options);
       if (examined.findings.language !== "python") return examined;
-      own ??= pythonVersions(python, libraries);
+      const own = await asked;
       const names = differences(submission, own);
       if (names.length > 0) {
         examined.findings.notes.push({

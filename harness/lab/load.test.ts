@@ -1,11 +1,14 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { PROGRAM_CHECKS } from "../../properties/curve-fitting/paper.ts";
 import { ALL_CHECKS } from "../../properties/steps/index.ts";
+import { assetPath } from "../assets.ts";
 import { UsageError } from "../errors.ts";
+import { validatorFor } from "../schema.ts";
 import { builtInLabs, loadLab } from "./load.ts";
+import { LabFileSchema } from "./schema.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "labgrade-labs-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -97,4 +100,11 @@ test.each([
   const load = () => loadLab(saved(content));
   expect(load).toThrow(UsageError);
   expect(load).toThrow(message);
+});
+
+test("the built-in labs' files fit the schema", () => {
+  const files = builtInLabs().map((name) =>
+    JSON.parse(readFileSync(assetPath(`fixtures/labs/${name}.json`), "utf8")),
+  );
+  expect(files.filter((file) => !validatorFor(LabFileSchema)(file))).toEqual([]);
 });

@@ -81,6 +81,8 @@ function readLabFile(path: string): LabFile {
   } catch (error) {
     throw new UsageError(`${path} cannot be read as JSON: ${messageOf(error)}`);
   }
+  // Compiling the schema takes a tenth of a cold check, so our own files are left to a test.
+  if (dirname(path) === assetPath(BUILT_IN_FOLDER)) return content as LabFile;
   return validated(LabFileSchema, content, (problem) => new UsageError(`${path}: ${problem}`));
 }
 

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { lstatSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { hostEnvironment } from "./environment.ts";
@@ -53,13 +53,17 @@ function isPresent(path: string): boolean {
   }
 }
 
+const asking = () =>
+  ({ env: hostEnvironment(), encoding: "utf8", timeout: PROBE_MILLISECONDS, windowsHide: true }) as const;
+
 /** What it prints, or nothing if it fails, as the Store's alias does where no Python is behind it. */
 export function ask(interpreter: string, args: string[]): string {
-  const { status, stdout } = spawnSync(interpreter, args, {
-    env: hostEnvironment(),
-    encoding: "utf8",
-    timeout: PROBE_MILLISECONDS,
-    windowsHide: true,
-  });
+  const { status, stdout } = spawnSync(interpreter, args, asking());
   return status === 0 ? stdout : "";
+}
+
+export function askMeanwhile(interpreter: string, args: string[]): Promise<string> {
+  return new Promise<string>((resolve) => {
+    execFile(interpreter, args, asking(), (error, stdout) => resolve(error ? "" : stdout));
+  }).catch(() => "");
 }

@@ -1,5 +1,5 @@
 import { assetPath } from "../../assets.ts";
-import { ANY_PYTHON, ask, interpreters } from "./interpreters.ts";
+import { ANY_PYTHON, ask, askMeanwhile, interpreters, likeliestPython } from "./interpreters.ts";
 import { packagesOf, pipName } from "./libraries.ts";
 
 /**
@@ -13,23 +13,40 @@ export function pythonVersions(python: string, allowedImports: string[]): Versio
   return bestPython(python === ANY_PYTHON ? interpreters() : [python], allowedImports).versions;
 }
 
+/** The same, while other work goes on. */
+export async function pythonVersionsMeanwhile(python: string, allowedImports: string[]): Promise<Versions> {
+  const likeliest = likeliestPython(python);
+  const versions = versionsIn(
+    likeliest ? await askMeanwhile(likeliest, probeFor(packagesOf(allowedImports))) : "",
+  );
+  return versions?.numpy ? versions : pythonVersions(python, allowedImports);
+}
+
 /** The first that is new enough and has numpy. Failing that, the first that could be given numpy. */
 export function bestPython(
   candidates: Iterable<string>,
   allowedImports: string[] = [],
 ): { path?: string; versions: Versions } {
   const packages = packagesOf(allowedImports);
-  const pipNames = JSON.stringify(Object.fromEntries(packages.map((name) => [name, pipName(name)])));
   let fallback: { path: string; versions: Versions } | undefined;
   for (const path of candidates) {
-    // A wrapper script may print lines of its own.
-    const reply = /^\{"python".*/m.exec(
-      ask(path, [assetPath("harness/sandbox/python/host/installed.py"), pipNames]),
-    );
-    const found = reply && { path, versions: JSON.parse(reply[0]) as Versions };
-    if (!found || /^3\.[0-8]\./.test(found.versions.python ?? "")) continue;
+    const versions = versionsIn(ask(path, probeFor(packages)));
+    if (!versions) continue;
+    const found = { path, versions };
     if (found.versions.numpy) return found;
     fallback ??= found;
   }
   return fallback ?? { versions: Object.fromEntries(["python", ...packages].map((name) => [name, null])) };
+}
+
+function probeFor(packages: string[]): string[] {
+  const pipNames = Object.fromEntries(packages.map((name) => [name, pipName(name)]));
+  return [assetPath("harness/sandbox/python/host/installed.py"), JSON.stringify(pipNames)];
+}
+
+/** Undefined for a Python that is too old. A wrapper script may print lines of its own. */
+function versionsIn(printed: string): Versions | undefined {
+  const [reply] = /^\{"python".*/m.exec(printed) ?? [];
+  const versions: Versions | undefined = reply && JSON.parse(reply);
+  return /^3\.[0-8]\./.test(versions?.python ?? "") ? undefined : versions;
 }
