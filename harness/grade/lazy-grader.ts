@@ -58,7 +58,9 @@ export class LazyGrader {
   async examine({ id, studentNumber }: Student, submission: Submission): ReturnType<Grader["examine"]> {
     studentNumber ??= this.setting.run.layout === "folder" && /^\d+$/.test(id) ? id : undefined;
     const grader = await this.open();
-    return this.sandboxes(() => grader.examine(submission, { studentNumber, figures: true }));
+    return this.sandboxes(() =>
+      grader.examine(submission, { studentNumber, figures: true, search: "brief" }),
+    );
   }
 
   /** For findings about Python work: covers the versions of the interpreter and its libraries. */

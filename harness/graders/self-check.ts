@@ -46,7 +46,7 @@ export async function checkPath(
   const submission = await readSubmission(path);
   const id = basename(resolve(path), submission.entry && extname(path));
   try {
-    const { findings, figures } = await grader.examine(submission, options);
+    const { findings, figures } = await grader.examine(submission, { ...options, search: "full" });
     return { result: score({ id, lab, findings }), figures };
   } catch (error) {
     if (!(error instanceof GraderError)) throw error;

@@ -1,7 +1,7 @@
 import { type Panel, rule } from "../paper/course.ts";
 import { actualIn, breakdownOf, type Evidence, type Interview, type Ruling } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
-import type { Manner, Scenario } from "../sandbox/contract.ts";
+import type { Manner, Rewrite, Scenario } from "../sandbox/contract.ts";
 import { LIMITS } from "../sandbox/limits.ts";
 import type { Outcome, Printed, Sighting } from "../sandbox/outcome.ts";
 import { encodeArguments } from "../sandbox/session.ts";
@@ -26,7 +26,7 @@ export interface Attempt {
   /** Makes one call again, to hear what it prints. */
   printedBy(args: Value[], scenario?: Scenario): Promise<Printed | undefined>;
   /** Makes it again, to see its variables. They are of use only if it ends as it did before. */
-  sightingsIn(evidence: Evidence): Promise<Sighting[] | undefined>;
+  sightingsIn(evidence: Evidence, rewrites: Rewrite[]): Promise<Sighting[]>;
 }
 
 type RunCalls = (calls: Value[][], scenario?: Scenario, manner?: Manner) => Promise<Outcome[]>;
@@ -63,15 +63,14 @@ export async function attemptStep(
     const [{ printed }] = await run([args], scenario, { printBudget: LIMITS.callPrintedCharacters + 1 });
     return printed?.text.trim() ? printed : undefined;
   };
-  const sightingsIn: Attempt["sightingsIn"] = async ({ args, sent = args, scenario, actual }) => {
-    if (scenario || log.some(isLoss)) return undefined;
-    const [outcome] = await run([sent], undefined, { watchesVariables: true });
+  const sightingsIn: Attempt["sightingsIn"] = async ({ args, sent = args, scenario, actual }, rewrites) => {
+    const [outcome] = await run([sent], scenario, { rewrites, watchesVariables: true });
     const again = actualIn(fitted(outcome, step));
     const isAlike =
       again === undefined || actual === undefined
         ? again === actual
         : [plain(again), viewOf(again, actual)].some((view) => agrees(view, plain(actual), REPEAT_TOLERANCE));
-    return isAlike ? outcome.sightings : undefined;
+    return (isAlike && outcome.sightings) || [];
   };
   return { rulings, outcomes: [...log], called, standIns, interview, printedBy, sightingsIn };
 }

@@ -6,7 +6,7 @@ import type { Findings, Verdict } from "../scoring/result.ts";
 import { canonicalName, pythonName } from "../values/shape.ts";
 import { wasLost } from "./attempt.ts";
 import { blamedVerdicts } from "./blame/blame.ts";
-import { fairAttempt, isUndefined, type Records } from "./blame/records.ts";
+import { isUndefined, type Records, shownAttempt } from "./blame/records.ts";
 import { Retries } from "./blame/retries.ts";
 import { diagnosed } from "./diagnosis/diagnose.ts";
 import { type Examined, type Sitting, stepsToReport } from "./sitting.ts";
@@ -80,6 +80,11 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
     behaviours: behavioursIn(records, verdicts),
     ...remarksForStaff(records, verdicts, { ranOutOfTime, hasSolution }),
   };
+  if (verdicts.some(({ status, notStarted }) => status === "failed" && !notStarted)) {
+    const { addLeads } = await import("./leads/leads.ts");
+    // The marks are settled, and nothing that goes wrong in explaining them may lose them.
+    await addLeads(verdicts, { program, session, records, runner, effort: sitting.search }).catch(() => {});
+  }
   return { findings, figures };
 }
 
@@ -89,7 +94,7 @@ async function diagnose(records: Records, session: Session, sitting: Sitting): P
   const reported = stepsToReport(sitting);
   for (const record of records.values()) {
     const { step } = record;
-    const attempt = record.mended?.attempt ?? fairAttempt(record, records);
+    const attempt = shownAttempt(record, records);
     if (!attempt || !reported.includes(step) || wasLost(attempt) || isNotStarted(attempt.outcomes)) continue;
     for (const [i, ruling] of attempt.rulings.entries()) {
       if (ruling.status !== "failed") continue;

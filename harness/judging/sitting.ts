@@ -8,6 +8,8 @@ export interface ExamineOptions {
   studentNumber?: string;
   /** False saves the further calls that figures take. */
   figures?: boolean;
+  /** How long to look for a small edit that mends a failed step. Without it, none is tried. */
+  search?: "brief" | "full";
   /** Give verdicts for this step alone. */
   step?: string;
 }

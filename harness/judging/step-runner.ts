@@ -1,7 +1,7 @@
 import type { Panel } from "../paper/course.ts";
 import type { Solution } from "../paper/interview.ts";
 import type { StepPaper } from "../paper/paper.ts";
-import type { Mend, Round, Session } from "../sandbox/contract.ts";
+import type { Mend, Rewrite, Round, Session } from "../sandbox/contract.ts";
 import { LIMITS } from "../sandbox/limits.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
 import { OUT_OF_TIME } from "../sandbox/session.ts";
@@ -17,6 +17,7 @@ export interface Conditions {
   hear?(helper: string, args: Value[], answer: Value): void;
   traced?: true;
   mend?: Mend;
+  rewrites?: Rewrite[];
   patienceSeconds?: number;
 }
 
@@ -38,7 +39,7 @@ export class StepRunner {
   ) {}
 
   async attempt(step: StepPaper, conditions: Conditions): Promise<Attempt> {
-    const { standIns, unlike, hear, traced, mend, patienceSeconds } = conditions;
+    const { standIns, unlike, hear, traced, mend, rewrites, patienceSeconds } = conditions;
     const answer: Solution["answer"] = async (helper, args) => {
       // Without the solution, a helper that hangs is answered with nothing, which fails its caller at once.
       const value = this.solution ? await this.solution.answer(helper, args) : null;
@@ -54,6 +55,7 @@ export class StepRunner {
         const hanging = [...this.#hanging];
         return this.#run({
           step: step.name,
+          rewrites,
           ...manner,
           scenario,
           calls,

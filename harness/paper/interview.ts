@@ -1,5 +1,5 @@
 import type { RunOptions, Scenario, WholeSession } from "../sandbox/contract.ts";
-import type { Location, Outcome, Printed, Sighting } from "../sandbox/outcome.ts";
+import type { Location, Outcome, Printed } from "../sandbox/outcome.ts";
 import { numbersIn } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
 import type { Case, Sheet } from "./cases.ts";
@@ -66,7 +66,6 @@ export interface Evidence {
   tolerance?: number;
   /** By this call alone. */
   printed?: Printed;
-  sightings?: Sighting[];
 }
 
 export interface Failure {

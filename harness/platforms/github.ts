@@ -100,7 +100,7 @@ export function githubOutputs(result: Result): string {
 
 export async function checkoutOf(path: string, { entry, language }: Result): Promise<Checkout> {
   const { files, entry: named } = await readSubmission(path);
-  const code = entry && language && new Reading({ language, entries: [entry], files });
+  const code = entry && language && Reading.of({ language, entries: [entry], files });
   const folder = relative(process.env.GITHUB_WORKSPACE ?? ".", resolve(named ? dirname(path) : path));
   return {
     folder: folder.replaceAll(sep, "/"),

@@ -107,6 +107,14 @@ export interface Scenario {
   takesWork: boolean;
 }
 
+/** Other code for one of a student's top-level functions or classes. */
+export interface Rewrite {
+  name: string;
+  location: Location;
+  /** Python, or JavaScript without types, which may use `RewriteHooks`. */
+  source: string;
+}
+
 /** How a round's calls are made, where that is not simply by calling the step. */
 export interface Manner {
   /** Runs in place of the step. */
@@ -117,7 +125,9 @@ export interface Manner {
   seeds?: number[];
   /** Outcomes report their `amplification`. */
   watchesSolvers?: true;
-  /** Outcomes report their `sightings`. Such a call decides nothing. */
+  /** Such a call decides nothing, and an edit's is cut short if it runs long. */
+  rewrites?: Rewrite[];
+  /** Outcomes report their `sightings`, of the functions in `rewrites`. */
   watchesVariables?: true;
   /** It may print this many characters, whatever it has printed before. Outcomes report what was `printed`. */
   printBudget?: number;
@@ -145,6 +155,8 @@ export interface Session {
   run(round: Round): Promise<Outcome[]>;
   /** Ends the process, so that the next round runs in one that has seen nothing. */
   forget(): Promise<void>;
+  /** What its processes have cost so far, which a busy machine does not add to. */
+  spentSeconds(): number;
   /** The start of what the program has printed. */
   printed(): Printed;
   close(): Promise<void>;

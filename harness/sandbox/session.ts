@@ -85,7 +85,11 @@ export class ProgramSession implements Session {
   }
 
   #secondsLeft({ totalSeconds = Number.POSITIVE_INFINITY }: Round): number {
-    return totalSeconds - this.#pastSeconds - (this.#connection?.watchdog.spentSeconds ?? 0);
+    return totalSeconds - this.spentSeconds();
+  }
+
+  spentSeconds(): number {
+    return this.#pastSeconds + (this.#connection?.watchdog.spentSeconds ?? 0);
   }
 
   async forget(): Promise<void> {
@@ -146,9 +150,9 @@ export class ProgramSession implements Session {
       : { seconds: left, loss: OUT_OF_TIME };
   }
 
-  #accept({ step, scenario }: Round, outcome: Outcome, mould: Value | undefined): Outcome {
+  #accept({ step, scenario, rewrites }: Round, outcome: Outcome, mould: Value | undefined): Outcome {
     if (outcome.kind !== "returned") return shortened(outcome);
-    if (!scenario) this.#remember(step, { value: outcome.value, mould });
+    if (!scenario && !rewrites) this.#remember(step, { value: outcome.value, mould });
     return outcome;
   }
 

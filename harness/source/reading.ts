@@ -30,6 +30,8 @@ export const locationIn = ({ file, cell }: Unit, line: number): Location => ({
 
 export const withPlainLineEnds = (text: string): string => text.replace(/\r\n?/g, "\n");
 
+const readings = new WeakMap<Program, Reading>();
+
 /** A student's code as it is written. It only ever explains a verdict, and is parsed as it is asked for. */
 export class Reading {
   readonly program: Program;
@@ -37,8 +39,15 @@ export class Reading {
   readonly #statements = new Map<Unit, Placed[]>();
   #allowance = 3 * MOST_PARSED;
 
-  constructor(program: Program) {
+  private constructor(program: Program) {
     this.program = program;
+  }
+
+  /** One for each program, so that it is parsed once. */
+  static of(program: Program): Reading {
+    const reading = readings.get(program) ?? new Reading(program);
+    readings.set(program, reading);
+    return reading;
   }
 
   get isPython(): boolean {

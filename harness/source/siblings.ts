@@ -1,5 +1,5 @@
 /** Each entry is a word, followed by what it may be mistaken for. */
-const table = (entries: string[]): Map<string, string[]> =>
+export const table = (entries: string[]): Map<string, string[]> =>
   new Map(entries.map((entry) => entry.split(" ")).map(([word, ...others]) => [word, others]));
 
 export const OPERATORS = table(

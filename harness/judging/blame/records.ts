@@ -42,6 +42,10 @@ export function fairAttempt({ own, assisted }: StepRecord, records: Records): At
   return neededHelp ? assisted : (own ?? assisted);
 }
 
+/** The attempt that the step's verdicts tell of. */
+export const shownAttempt = (record: StepRecord, records: Records): Attempt | undefined =>
+  record.mended?.attempt ?? fairAttempt(record, records);
+
 export const valuesPosition = ({ checks }: StepPaper): number =>
   checks.findIndex(({ kind }) => kind === "values");
 

@@ -43,7 +43,7 @@ class Inquiry {
   readonly #isOwnLab: boolean;
 
   constructor(notes: Note[], program: Program, paper: Paper) {
-    this.#reading = new Reading(program);
+    this.#reading = Reading.of(program);
     this.#losses = lossesIn(notes, this.#reading);
     this.#place = placesIn(program.files);
     this.#isOwnLab = paper.own !== undefined;
@@ -66,7 +66,16 @@ class Inquiry {
     if (signature) return { ...rest, ...this.#placed(signature), message: `${signature.message} ${message}` };
     // A built-in hint is about wrong values. An instructor's may well be about an input that brings on an error.
     const fitsHint = mistake || !(this.#isOwnLab ? SLIP : STOPPED).test(message);
-    return fitsHint ? verdict : { ...verdict, hint: undefined };
+    return { ...verdict, message: this.#asWritten(message, location), hint: fitsHint ? hint : undefined };
+  }
+
+  /** In removing types, esbuild numbers a variable that hides another, and errors then use that name. */
+  #asWritten(message: string, location: Verdict["location"]): string {
+    const line = location && !this.#reading.isPython ? this.#reading.lineAt(location) : "";
+    const words: string[] = line.match(/[\w$]+/g) ?? [];
+    return message.replace(/\b([A-Za-z_$][\w$]*?)\d+\b/g, (name, stem) =>
+      !words.includes(name) && words.includes(stem) ? stem : name,
+    );
   }
 
   harmlessNotes(): Note[] {

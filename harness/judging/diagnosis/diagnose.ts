@@ -32,9 +32,7 @@ export async function diagnosed(failure: Failure, inquiry: Inquiry): Promise<Fai
   const printed = hasPrinted
     ? await attempt.printedBy(evidence.sent ?? evidence.args, evidence.scenario)
     : undefined;
-  const isExplained = (told.mistake ?? told.mistakes?.[0]) !== undefined && !told.hasOtherFault;
-  const sightings = isExplained ? undefined : await attempt.sightingsIn(evidence);
-  return { ...told, evidence: { ...evidence, printed, sightings } };
+  return { ...told, evidence: { ...evidence, printed } };
 }
 
 function recognitionOf({ mistake }: Failure, sheet: Sheet): Recognition | undefined {

@@ -4,13 +4,12 @@ import type { Verdict } from "../../scoring/result.ts";
 import { brief } from "../../values/numbers.ts";
 import type { Value } from "../../values/shape.ts";
 import { callFor, type Dialect } from "../diagnosis/call.ts";
-import { variablesFrom } from "../diagnosis/variables.ts";
 
 const SHOWN_ITEMS = 14;
 const SHOWN_CHARACTERS = 700;
 
 /** For reading, so rounded, and cut short where it is long. */
-function show(value: Value, depth = 0): string {
+export function show(value: Value, depth = 0): string {
   if (typeof value === "number") return Number.isInteger(value) ? String(value) : brief(value, 8);
   if (typeof value === "string") return JSON.stringify(value.slice(0, 80));
   if (value === null) return "nothing";
@@ -40,8 +39,7 @@ export function counterexampleFrom(
   step: StepPaper,
   dialect: Dialect,
 ): Verdict["counterexample"] {
-  const { names, args, expected, actual, tolerance, scenario, printed, sightings = [] } = evidence;
-  const variables = variablesFrom(sightings, show);
+  const { names, args, expected, actual, tolerance, scenario, printed } = evidence;
   const counterexample = {
     inputs: (names ?? step.parameters.map(({ name }) => name)).map((name, i) => ({
       name: dialect.spell(name),
@@ -53,7 +51,6 @@ export function counterexampleFrom(
     call: callFor(evidence, step, dialect),
     scenario: scenario?.name,
     printed,
-    variables: variables.length > 0 ? variables : undefined,
   };
   evidenceBehind.set(counterexample, evidence);
   return counterexample;

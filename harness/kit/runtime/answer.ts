@@ -113,7 +113,7 @@ export async function answer(request: Request, kit: OpenKit): Promise<Reply> {
   const submission = await (isLive
     ? readNotebookIn(path, CELLS_AS_RUN, notebookOf(worthRunning(cells, kit)))
     : readSubmission(path));
-  const { findings, figures } = await kit.grader.examine(submission, { step, studentNumber });
+  const { findings, figures } = await kit.grader.examine(submission, { step, studentNumber, search: "full" });
 
   // Under one step's cell, the rest of the lab is beside the point.
   const lab = step ? { ...kit.lab, checks, manual: [] } : kit.lab;

@@ -43,6 +43,7 @@ function endingAt(deadline: AbortSignal, session: Session): Session {
     loaded: session.loaded,
     run,
     forget: () => session.forget(),
+    spentSeconds: () => session.spentSeconds(),
     printed: () => session.printed(),
     close: () => session.close(),
   };

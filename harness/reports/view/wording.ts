@@ -70,6 +70,9 @@ export function placeOf({ file, line, cell }: Location): string {
   return cell === undefined ? `${file}:${line}` : `${file}, cell ${cell}, line ${line}`;
 }
 
+export const lineOf = ({ line, cell }: Location): string =>
+  `${cell === undefined ? "" : `cell ${cell}, `}line ${line}`;
+
 export function variableLine({
   location,
   name,
@@ -79,8 +82,7 @@ export function variableLine({
   name: string;
   values: string;
 }): string {
-  const cell = location.cell === undefined ? "" : `cell ${location.cell}, `;
-  return `${cell}line ${location.line}: ${name} = ${values}`;
+  return `${lineOf(location)}: ${name} = ${values}`;
 }
 
 export function listOf(items: string[]): string {

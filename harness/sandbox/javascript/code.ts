@@ -1,3 +1,5 @@
+import type { Location } from "../outcome.ts";
+
 /** A place in compiled code: the line from 1, the column from 0. */
 export interface Position {
   line: number;
@@ -16,25 +18,12 @@ export interface Import extends Position {
   exportsAll: boolean;
 }
 
-export interface Assignment extends Position {
-  name: string;
-  /** Where in its function's text the variable can be read. */
-  end: number;
-}
-
-export interface Watchable {
-  /** A function, as it turns itself into text. */
-  text: string;
-  assignments: Assignment[];
-}
-
 export interface Script {
   kind: "script";
   /** A function expression of `SCRIPT_PARAMETERS`. Its first line is ours, and the rest keep their order. */
   text: string;
   statements: TopLevelStatement[];
   imports: Import[];
-  watchables?: Watchable[];
   /** Absent from CommonJS. */
   exports?: { exported: string; local: string }[];
   /** The mappings of the source map, when types were removed. */
@@ -81,6 +70,16 @@ export interface Hooks {
   publish<Result>(result: Result): Result;
   import(specifier: unknown): Promise<unknown>;
   meta: object;
+}
+
+/** When a variable's value is reported. It is remembered in any case. */
+export type Telling = "always" | "if changed" | "never";
+
+/** What a `Rewrite` reaches by the name `HOOKS`. */
+export interface RewriteHooks {
+  /** Throws once its loops have run too long. */
+  turn(): void;
+  see(location: Location, name: string, read: () => unknown, tells: Telling): void;
 }
 
 export const LIBRARIES = ["ml-matrix", "seedrandom"];

@@ -10,7 +10,6 @@ import {
   type VariableDeclaration,
 } from "acorn";
 import MagicString from "magic-string";
-import { watchablesIn } from "./assignments.ts";
 import { HOOKS, type Import, SCRIPT_PARAMETERS, type Script } from "./code.ts";
 import {
   afterDirectives,
@@ -92,8 +91,7 @@ class Rewriter {
       `var ${[...imported, `${HOOKS}Imports`]}=${HOOKS}.link(${accessorsFor([...this.#names])});`,
       `if(${HOOKS}Imports)await ${HOOKS}Imports;`,
     ];
-    const watchables = watchablesIn(program, this.#text.original);
-    return { ...this.#script, watchables, text: `${head.join("")}\n${this.#text}\n})` };
+    return { ...this.#script, text: `${head.join("")}\n${this.#text}\n})` };
   }
 
   #rewriteExpressions(program: Program): void {

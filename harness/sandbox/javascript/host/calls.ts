@@ -8,6 +8,7 @@ import { receive, send } from "./channel.ts";
 import { describeError } from "./locations.ts";
 import type { Packages } from "./packages.ts";
 import { remote, replay, resultOf, useOf } from "./replays.ts";
+import type { Rewrites } from "./rewrites.ts";
 import { inspectPromise } from "./runtime.ts";
 import type { Scenarios } from "./scenarios.ts";
 import { isStub, type Slot, type StudentFunction } from "./steps.ts";
@@ -20,7 +21,6 @@ import { Decoy, type Read, Tracers, unwatched } from "./values/decoy.ts";
 import { deferExtras } from "./values/extras.ts";
 import { type Mould, mouldOf, pour } from "./values/mould.ts";
 import { toPlain } from "./values/plain.ts";
-import { watchedCopy } from "./variables.ts";
 
 type Containers = { promised: boolean; mould: Mould };
 type Ending = { outcome: Reply<"outcome">["outcome"]; containers?: Containers };
@@ -38,7 +38,7 @@ export class Caller {
   readonly #tracer: Tracer;
   #underTest: StudentFunction | undefined;
   #standIns: string[] = [];
-  #sightings: Sighting[] | undefined;
+  #sightings: Sighting[] = [];
   #called = new Set<string>();
   #beyondStandIn = new Set<string>();
   /** What steps last returned to other steps, which the parent has not seen. Given a Matrix, some return one. */
@@ -52,6 +52,7 @@ export class Caller {
     signatures: Signature[],
     packages: Packages,
     scenarios: Scenarios,
+    private readonly rewrites: Rewrites,
   ) {
     this.#scenarios = scenarios;
     this.#steps = steps;
@@ -88,7 +89,7 @@ export class Caller {
 
   #call(step: string, args: Value[]): Reply {
     this.#called = new Set();
-    this.#sightings = this.#manner.watchesVariables && [];
+    this.#sightings = [];
     this.#beyondStandIn = new Set();
     const hasDecoy = this.#decoyFields(step).some(Boolean);
     const decoy = new Decoy();
@@ -97,7 +98,12 @@ export class Caller {
     const beyondStandIn = this.#beyondStandIn.size > 0 ? [...this.#beyondStandIn] : undefined;
     const decoyRead =
       decoy.read && decoy.wasTakenWhole ? this.#readUnlessCopy(step, args, outcome, decoy.read) : decoy.read;
-    const traces = { called, beyondStandIn, decoyRead, sightings: this.#sightings };
+    const traces = {
+      called,
+      beyondStandIn,
+      decoyRead,
+      sightings: this.#manner.watchesVariables && this.#sightings,
+    };
     return { type: "outcome", outcome: { ...outcome, ...traces }, mould: containers };
   }
 
@@ -134,7 +140,7 @@ export class Caller {
   }
 
   #attempt(step: string, args: unknown[]): Ending {
-    const { scenario, replays } = this.#manner;
+    const { scenario, replays, rewrites } = this.#manner;
     const slot = this.#steps.get(step);
     if (!slot && !scenario) return { outcome: { kind: "threw", message: `${step} is not defined.` } };
     const call = async (): Promise<Ending> => {
@@ -149,7 +155,9 @@ export class Caller {
       const { value: plain, mould } = this.#exampleOf(step, value, promised, scenario && ANY);
       return { outcome: { kind: "returned", value: plain }, containers: mould };
     };
-    const { state, result } = settle(call());
+    const { state, result } = rewrites
+      ? this.rewrites.during(rewrites, this.#sightings, () => settle(call()))
+      : settle(call());
     if (state === "fulfilled") return result as Ending;
     return {
       outcome: {
@@ -171,10 +179,11 @@ export class Caller {
         ...(scenario.takesWork ? [this.#scenarios.work] : []),
         ...built,
       );
-    const { value, holder } = this.#steps.get(step) as Slot;
+    const { value: own, holder, name } = this.#steps.get(step) as Slot;
+    const value = this.#manner.rewrites ? (holder[name] as StudentFunction) : own;
     return signature?.form === "class"
       ? Reflect.construct(value, built)
-      : Reflect.apply(this.#sightings ? watchedCopy(value, this.#sightings) : value, holder, built);
+      : Reflect.apply(value, holder, built);
   }
 
   /** Handing the data back, as an extra field, is no read. */

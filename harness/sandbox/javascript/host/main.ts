@@ -4,6 +4,7 @@ import { Caller } from "./calls.ts";
 import { receive, send } from "./channel.ts";
 import { type Module, Modules } from "./modules.ts";
 import { Packages } from "./packages.ts";
+import { Rewrites } from "./rewrites.ts";
 import { exit } from "./runtime.ts";
 import { Scenarios } from "./scenarios.ts";
 import { findSlots, findStep, type Slot } from "./steps.ts";
@@ -55,7 +56,7 @@ function load(request: LoadRequest<Code>): Caller {
   const names = slots
     .map(({ name }) => name)
     .filter((name) => name && name !== "default" && !name.startsWith(HOOKS));
-  const caller = new Caller(steps, slots, signatures, packages, scenarios);
+  const caller = new Caller(steps, slots, signatures, packages, scenarios, new Rewrites(modules, slots));
   send({
     type: "loaded",
     steps: [...steps.keys(), ...variables.map(({ name }) => name)],

@@ -6,7 +6,6 @@ import { isPath, resolveFile } from "./resolve.ts";
 import { evaluate, inspectPromise } from "./runtime.ts";
 import type { TopLevel } from "./top-level.ts";
 import { isUnavailable, unavailable } from "./values/unavailable.ts";
-import { registerWatchables } from "./variables.ts";
 
 export type Bindings = Record<string, unknown>;
 
@@ -81,7 +80,6 @@ export class Modules {
 
   #run(path: string, script: Script, module: Module): void {
     const { url, locate } = registerScript(path, script);
-    registerWatchables({ watchables: script.watchables ?? [], scope: () => module.scope, locate });
     let body: (...args: unknown[]) => Promise<void>;
     try {
       body = evaluate(script.text, url) as typeof body;

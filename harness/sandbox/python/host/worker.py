@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import contextlib
 import gc
-import inspect
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
 from . import launcher
 from .aliases import Function, Message, Namespace
 from .calls.conditioning import watching_solvers
 from .calls.replays import replay
+from .calls.rewrites import interrupted_soon, rewritten
 from .calls.scenarios import Scenarios, Work, line_in_checks
 from .calls.stand_ins import StandIns, carried
 from .calls.steps import Steps
@@ -152,26 +152,32 @@ class Worker:
         watcher: contextlib.AbstractContextManager[list[float]] = contextlib.nullcontext([])
         if self._request.get("watchesSolvers"):
             watcher = watching_solvers(self._namespaces())
+        elif "rewrites" in self._request:
+            watcher = self._rewritten()
+        self._sightings = []
         try:
-            with watcher as factors, self._watching_variables():
+            with watcher as factors:
                 result = settle(call())
             parts = carried(result, shape) if shape else {"value": result}
             outcome = {"kind": "returned", "value": parts.pop("value")}
             if factors:
                 outcome["amplification"] = max(factors)
             return {"type": "outcome", "outcome": outcome, **parts}
-        except MemoryError:
-            raise
         except BaseException as error:
+            if "rewrites" in self._request:
+                return {"type": "outcome", "outcome": {"kind": "threw", "message": type(error).__name__}}
+            if isinstance(error, MemoryError):
+                raise
             self._importer.exit_if_library_is_to_blame(error)
             stub = {"isStub": True} if is_stubs_error(error, self._steps.found.get(self._step)) else {}
             return {"type": "outcome", "outcome": {"kind": "threw", **self._locate(error), **stub}}
 
-    def _watching_variables(self) -> contextlib.AbstractContextManager[None]:
-        self._sightings = []
-        if self._request.get("watchesVariables") and (code := own_code(inspect.unwrap(self._function()))):
-            return watching_variables(code, self._sightings)
-        return contextlib.nullcontext()
+    @contextlib.contextmanager
+    def _rewritten(self) -> Iterator[list[float]]:
+        with rewritten(self._request["rewrites"], self._namespaces()) as codes:
+            is_watched = self._request.get("watchesVariables")
+            with watching_variables(codes, self._sightings) if is_watched else interrupted_soon():
+                yield []
 
     def _locate(self, error: BaseException) -> Message:
         """A call with the wrong number of arguments fails before any line runs, so it gets the `def` line."""

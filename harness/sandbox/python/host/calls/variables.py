@@ -1,4 +1,4 @@
-"""Notes what a step's own variables hold after each of its lines, in one call."""
+"""Notes what the variables of some functions hold after each of their lines, in one call."""
 
 from __future__ import annotations
 
@@ -39,24 +39,24 @@ def _snapshot(frame: FrameType) -> dict[str, str]:
 
 
 class _Watcher:
-    def __init__(self, seen: list[Message]) -> None:
+    def __init__(self, seen: list[Message], runs: Counter[object]) -> None:
         self._seen = seen
-        self._runs: Counter[int] = Counter()
-        self._lines_left = MOST_LINES
+        #: Of each line, and under None of all lines, in all the calls that are watched.
+        self._runs = runs
         self._line = 0
         #: The variables before the line that is running, if that line is watched.
         self._before: dict[str, str] | None = None
 
     def __call__(self, frame: FrameType, event: str, _arg: object) -> Any:
-        self._lines_left -= 1
-        if self._lines_left < 0 or len(self._seen) >= SIGHTINGS:
+        self._runs[None] += 1
+        if self._runs[None] > MOST_LINES or len(self._seen) >= SIGHTINGS:
             sys.settrace(None)
         # A comprehension comes back to its line for each item.
         elif event != "line" or frame.f_lineno != self._line:
             now = None if self._before is None else self._note_changes(frame, self._before)
             self._line = frame.f_lineno
-            self._runs[self._line] += 1
-            is_watched = self._runs[self._line] <= SIGHTINGS_OF_A_LINE
+            self._runs[frame.f_code, self._line] += 1
+            is_watched = self._runs[frame.f_code, self._line] <= SIGHTINGS_OF_A_LINE
             self._before = (now or _snapshot(frame)) if is_watched else None
         return self
 
@@ -70,9 +70,10 @@ class _Watcher:
 
 
 @contextlib.contextmanager
-def watching_variables(code: CodeType, seen: list[Message]) -> Iterator[None]:
+def watching_variables(codes: list[CodeType], seen: list[Message]) -> Iterator[None]:
     earlier = sys.gettrace()
-    sys.settrace(lambda frame, _event, _arg: _Watcher(seen) if frame.f_code is code else None)
+    runs: Counter[object] = Counter()
+    sys.settrace(lambda frame, _event, _arg: _Watcher(seen, runs) if frame.f_code in codes else None)
     try:
         yield
     finally:

@@ -13,18 +13,18 @@ from ..aliases import Namespace
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 # Annotations are never evaluated, so a wrong one costs nothing. Notebooks may await at the top level.
-_FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 _QUICK_BUILTINS = frozenset("abs dict float frozenset int len list max min range set slice str tuple".split())
 _TYPE_MAKERS = frozenset("namedtuple NamedTuple NewType TypedDict TypeVar partial".split())
 
 
 def execute(statement: ast.stmt, filename: str, namespace: Namespace) -> None:
-    code = compile(ast.Module([statement], []), filename, "exec", _FLAGS, dont_inherit=True)
+    code = compile(ast.Module([statement], []), filename, "exec", FLAGS, dont_inherit=True)
     settle(eval(code, namespace))
 
 
 def evaluate(expression: ast.expr, filename: str, namespace: Namespace) -> object:
-    code = compile(ast.Expression(expression), filename, "eval", _FLAGS, dont_inherit=True)
+    code = compile(ast.Expression(expression), filename, "eval", FLAGS, dont_inherit=True)
     return settle(eval(code, namespace))
 
 

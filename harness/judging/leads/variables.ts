@@ -3,6 +3,7 @@ import type { Location, Sighting } from "../../sandbox/outcome.ts";
 import { lengthsOf } from "../../values/boxes.ts";
 import { agrees, brief, mapNumbers } from "../../values/numbers.ts";
 import type { Value } from "../../values/shape.ts";
+import { show } from "../verdicts/counterexample.ts";
 
 const MOST_VARIABLES = 16;
 const FEWEST_VALUES = 2;
@@ -11,7 +12,7 @@ const LONGEST_VALUE = 70;
 /** Such as a function or a generator. */
 const DESCRIPTION = /^<.*>$/;
 
-function glimpse(value: Value, show: (value: Value) => string): string {
+function glimpse(value: Value): string {
   const text = show(mapNumbers(value, (n) => (Number.isInteger(n) ? n : Number(brief(n, 4)))));
   if (text.length <= LONGEST_VALUE) return text;
   const lengths = lengthsOf(value);
@@ -20,11 +21,11 @@ function glimpse(value: Value, show: (value: Value) => string): string {
 }
 
 /** A value that stays the same in a loop is often the fault, so repeats are counted. */
-function inTurn(values: Value[], show: (value: Value) => string): string {
+function inTurn(values: Value[]): string {
   const starts = [...values.keys()].filter((i) => i === 0 || !agrees(values[i], values[i - 1], 0));
   const texts = starts.map((start, i) => {
     const times = (starts[i + 1] ?? values.length) - start;
-    return glimpse(values[start], show) + (times > 1 ? ` (${times} times)` : "");
+    return glimpse(values[start]) + (times > 1 ? ` (${times} times)` : "");
   });
   const firstOf = (count: number): string => texts.slice(0, count).join(", then ");
   let count = FEWEST_VALUES;
@@ -36,7 +37,6 @@ function inTurn(values: Value[], show: (value: Value) => string): string {
 /** For each line and variable, its first values, in the order in which the lines first ran. */
 export function variablesFrom(
   sightings: Sighting[],
-  show: (value: Value) => string,
 ): Array<{ location: Location; name: string; values: string }> {
   const sites = new Map<string, { location: Location; name: string; values: Value[] }>();
   for (const { location, name, value } of sightings) {
@@ -47,7 +47,7 @@ export function variablesFrom(
     sites.set(key, site);
   }
   return [...sites.values()]
-    .map((site) => ({ ...site, values: inTurn(site.values, show) }))
+    .map((site) => ({ ...site, values: inTurn(site.values) }))
     .filter(({ name, values }) => name !== "_" && values !== "[]")
     .slice(0, MOST_VARIABLES);
 }

@@ -1,0 +1,261 @@
+import type { SyntaxNode } from "@lezer/common";
+import { Mutator } from "../../source/changes.ts";
+import { PARTS } from "../../source/siblings.ts";
+import { childrenOf, itemsOf } from "../../source/tree.ts";
+import { isAlike, isKey, isSet, isTarget, localsOf, unusedIn } from "./names.ts";
+import { AROUND, FURTHER_ARGUMENTS, MEANT } from "./slips.ts";
+import type { Patch, Span, Suspect } from "./suspects.ts";
+
+/** One small edit that may undo a slip. */
+export interface Edit {
+  /** What it changes or moves. */
+  node: SyntaxNode;
+  patches: Patch[];
+  isMove?: true;
+}
+
+const VALUE = /^(VariableName|Number|(Binary|Unary|Call|Member|Parenthesized|Array)Expression)$/;
+const SIMPLE = /^((Assign|Update|Expression|Return)Statement|VariableDeclaration)$/;
+const FURTHEST_MOVE = 4;
+const LONGEST_BORROWED = 24;
+
+const put = (node: SyntaxNode, text: string, { from, to }: Span = node): Edit => ({
+  node,
+  patches: [{ from, to, text }],
+});
+
+/** The edits of one suspect, in rounds. Each round is likelier to hold a cure, for its size, than the next. */
+export const ROUNDS: Array<(editor: Editor) => Edit[]> = [
+  (editor) => [...editor.words(), ...editor.resultsKept(), ...editor.otherParts()],
+  (editor) => [...editor.otherNames(true), ...editor.leftOut(), ...editor.regrouped(), ...editor.swapped()],
+  (editor) => [...editor.withUnused(), ...editor.otherNames(false), ...editor.furtherArguments()],
+  (editor) => editor.moved(),
+  (editor) => editor.wrapped(),
+  (editor) => editor.borrowed(),
+  (editor) => editor.combined(),
+];
+
+export class Editor {
+  readonly #locals: Map<string, SyntaxNode>;
+  readonly #unused: string[];
+  /** The expressions that something else could stand for. */
+  readonly #values: SyntaxNode[];
+  readonly #language: "python" | "javascript";
+  readonly #text: (node: SyntaxNode | null | undefined) => string;
+
+  constructor(readonly suspect: Suspect) {
+    this.#text = (node) => suspect.text(node);
+    this.#language = suspect.isPython ? "python" : "javascript";
+    this.#locals = localsOf(suspect);
+    this.#unused = unusedIn(suspect).map(this.#text);
+    this.#values = this.#named(VALUE).filter((node) => this.#isValue(node));
+  }
+
+  /** Another operator, number or function. */
+  words(): Edit[] {
+    const { source, isPython, node: top, nodes } = this.suspect;
+    const mutations = new Mutator(source, isPython).changesIn(top);
+    return [
+      ...mutations.flatMap(({ node, ...patch }) =>
+        /^(\+\+|--)$/.test(patch.text) ? [] : { node, patches: [patch] },
+      ),
+      ...nodes.flatMap((node) => (MEANT.get(this.#text(node)) ?? []).map((meant) => put(node, meant))),
+    ];
+  }
+
+  /** A result that is thrown away was meant to be returned or kept. */
+  resultsKept(): Edit[] {
+    return this.#named(/^ExpressionStatement$/).flatMap((node) => {
+      const names =
+        this.#text(node)
+          .match(/\w+/g)
+          ?.filter((name) => this.#locals.has(name)) ?? [];
+      return ["return", ...names.map((name) => `${name} =`)].map((keep) =>
+        put(node, `${keep} ${this.#text(node)}`),
+      );
+    });
+  }
+
+  /** The training, validation or test part: of a field, or of two arguments at once. */
+  otherParts(): Edit[] {
+    const pairs = this.#pairs().map(([node, next]) => ({ node, from: node.from, to: next.to }));
+    const fields = this.#named(/^(PropertyName|String)$/).map((node) => ({
+      node,
+      from: node.from,
+      to: node.to,
+    }));
+    return [...fields, ...pairs].flatMap(({ node, ...span }) =>
+      ["train", "val", "test"].map((part) => {
+        const spelt = (old: string): string =>
+          /^[A-Z]/.test(old) ? part[0].toUpperCase() + part.slice(1) : part;
+        return put(
+          node,
+          this.suspect.source.slice(span.from, span.to).replace(new RegExp(PARTS, "g"), spelt),
+          span,
+        );
+      }),
+    );
+  }
+
+  /** A name that nothing reads was probably meant, or else one that is spelt alike. */
+  otherNames(areLikely: boolean): Edit[] {
+    return this.#named(/^VariableName$/)
+      .filter((node) => ![undefined, node].includes(this.#locals.get(this.#text(node))) && !isKey(node))
+      .filter(({ parent }) => parent?.name !== "PostfixExpression")
+      .flatMap((node) =>
+        this.#namesAt(node)
+          .filter((name) => areLikely === (this.#unused.includes(name) || isAlike(name, this.#text(node))))
+          .map((name) => put(node, name)),
+      );
+  }
+
+  /** Without a call, an index or a pair of brackets. */
+  leftOut(): Edit[] {
+    return this.#values.flatMap((node) => {
+      const [first, second] = childrenOf(node);
+      const inner = {
+        CallExpression: [first?.firstChild, ...itemsOf(node.lastChild).map(([argument]) => argument)],
+        ParenthesizedExpression: [second],
+        MemberExpression: [first],
+      }[node.name];
+      return (inner ?? []).flatMap((part) =>
+        part && this.#isValue(part) ? put(node, this.#text(part)) : [],
+      );
+    });
+  }
+
+  /** A bracket closes or opens one term too early or too late. */
+  regrouped(): Edit[] {
+    return this.#named(/^BinaryExpression$/).flatMap((node) => {
+      const [left, , right] = childrenOf(node);
+      const rest = this.suspect.source.slice(left.to, node.to);
+      const around = (from = 0, to = 0): Edit =>
+        put(node, `(${this.suspect.source.slice(from, to)})`, { from, to });
+      const closer = node.nextSibling?.name === ")" && node.nextSibling;
+      return [
+        left.name === node.name && around(left.lastChild?.from, node.to),
+        right?.name === node.name && around(node.from, right.firstChild?.to),
+        this.#text(left).endsWith(")") && put(node, `${rest})`, { from: left.to - 1, to: node.to }),
+        closer && put(node, `)${rest}`, { from: left.to, to: closer.to }),
+      ].flatMap((edit) => edit || []);
+    });
+  }
+
+  /** Two neighbours in a list, or the two sides of an assignment or an operator. */
+  swapped(): Edit[] {
+    const sides = this.#named(/^(AssignStatement|AssignmentExpression|BinaryExpression)$/).map((node) => [
+      node.firstChild,
+      node.lastChild,
+    ]);
+    return [...this.#pairs(), ...(sides as SyntaxNode[][])].map(([a, b]) => ({
+      node: a.parent as SyntaxNode,
+      patches: [...put(a, this.#text(b)).patches, ...put(b, this.#text(a)).patches],
+    }));
+  }
+
+  withUnused(): Edit[] {
+    return this.#combinedWith(this.#unused);
+  }
+
+  furtherArguments(): Edit[] {
+    return this.#named(/^ArgList$/).flatMap((list) =>
+      [...FURTHER_ARGUMENTS[this.#language], ...this.#parameters()].map((argument) => {
+        const comma = itemsOf(list).length > 0 ? ", " : "";
+        return put(list.parent as SyntaxNode, `${comma}${argument})`, { from: list.to - 1, to: list.to });
+      }),
+    );
+  }
+
+  wrapped(patterns = AROUND[this.#language]): Edit[] {
+    return patterns.flatMap((pattern) =>
+      this.#values.map((node) => {
+        const inner = /^(Binary|Unary|Number)/.test(node.name) ? `(${this.#text(node)})` : this.#text(node);
+        const whole = pattern.split("§").join(inner);
+        return put(node, pattern.startsWith("...") ? whole : `(${whole})`);
+      }),
+    );
+  }
+
+  /** Into a loop or a branch, out of one, or past its neighbours. */
+  moved(): Edit[] {
+    const { source, nodes, isPython } = this.suspect;
+    const statements = nodes.filter(
+      ({ type, parent }) => type.is("Statement") && /^(Body|Block)$/.test(parent?.name ?? ""),
+    );
+    const near = (i: number): SyntaxNode[] =>
+      statements.slice(Math.max(0, i - FURTHEST_MOVE), i + FURTHEST_MOVE + 1);
+    return statements.flatMap((node, i) =>
+      (SIMPLE.test(node.name) ? near(i).filter((other) => other !== node) : []).flatMap((other) => {
+        const gap = `\n${source.slice(source.lastIndexOf("\n", other.from) + 1, other.from).replace(/\S/g, " ")}`;
+        const end = other.from + this.#text(other).trimEnd().length;
+        const before = { from: other.from, to: other.from, text: this.#text(node) + gap };
+        const after = { from: end, to: end, text: gap + this.#text(node) };
+        return (other.nextSibling?.type.is("Statement") ? [before] : [before, after]).map(
+          (insertion): Edit => ({
+            node,
+            patches: [...put(node, isPython ? "pass" : ";").patches, insertion],
+            isMove: true,
+          }),
+        );
+      }),
+    );
+  }
+
+  /** What the function works out elsewhere, or the size of a parameter. */
+  borrowed(): Edit[] {
+    const parts = this.#values.filter(
+      ({ name, from, to }) => /^(Call|Member)/.test(name) && to - from <= LONGEST_BORROWED,
+    );
+    const sizes = this.#parameters().map((name) =>
+      this.suspect.isPython ? `len(${name})` : `${name}.length`,
+    );
+    return this.wrapped([...new Set([...sizes, ...parts.map(this.#text)])]);
+  }
+
+  /** A factor, a divisor, a term or a lookup was forgotten. */
+  combined(): Edit[] {
+    const sizes = this.#values
+      .map(this.#text)
+      .filter((part) => /^len\(\w+\)$|\.(length|size|shape\[\d\])$/.test(part));
+    return this.#combinedWith([...new Set([...sizes, ...this.#locals.keys()])]);
+  }
+
+  #combinedWith(terms: string[]): Edit[] {
+    const patterns = ["§ / ¤", "§ * ¤", "¤[§]", "§ + ¤", "§ - ¤"];
+    return this.wrapped(patterns.flatMap((pattern) => terms.map((term) => pattern.split("¤").join(term))));
+  }
+
+  #named(name: RegExp): SyntaxNode[] {
+    return this.suspect.nodes.filter((node) => name.test(node.name));
+  }
+
+  #isValue(node: SyntaxNode): boolean {
+    if (
+      node.nextSibling?.name === "ArgList" ||
+      node.parent?.name === "PostfixExpression" ||
+      isSet(node) ||
+      isTarget(node) ||
+      isKey(node)
+    )
+      return false;
+    return node.name !== "VariableName" || this.#locals.has(this.#text(node));
+  }
+
+  #parameters(): string[] {
+    return [...this.#locals].flatMap(([name, { parent }]) => (parent?.name === "ParamList" ? name : []));
+  }
+
+  /** Those that may have a value there. A comprehension sets its own after it uses them. */
+  #namesAt({ from }: SyntaxNode): string[] {
+    return [...this.#locals].flatMap(([name, first]) =>
+      first.from < from || first.parent?.name.includes("Comprehension") ? name : [],
+    );
+  }
+
+  #pairs(): SyntaxNode[][] {
+    return this.#named(/^(ArgList|TupleExpression|ArrayExpression)$/).flatMap((list) => {
+      const items = childrenOf(list).filter((item) => VALUE.test(item.name) && !isKey(item));
+      return items.slice(1).map((item, i) => [items[i], item]);
+    });
+  }
+}

@@ -1,0 +1,92 @@
+import type { Program } from "../../intake/submission.ts";
+import type { Failure } from "../../paper/interview.ts";
+import { clipped, lineOf, listOf } from "../../reports/view/wording.ts";
+import type { Session } from "../../sandbox/contract.ts";
+import type { Verdict } from "../../scoring/result.ts";
+import { Reading } from "../../source/reading.ts";
+import { type Attempt, wasLost } from "../attempt.ts";
+import { isRight, type Records, shownAttempt } from "../blame/records.ts";
+import type { StepRunner } from "../step-runner.ts";
+import { placesIn } from "../verdicts/code-frame.ts";
+import type { Edit } from "./edits.ts";
+import { unusedIn } from "./names.ts";
+import { type Effort, Search } from "./search.ts";
+import { type Suspect, Suspects } from "./suspects.ts";
+import { variablesFrom } from "./variables.ts";
+import { watched } from "./watch.ts";
+
+const LONGEST_QUOTE = 60;
+const SHORTEST_QUOTE = 4;
+
+export interface Inquiry {
+  program: Program;
+  session: Session;
+  records: Records;
+  runner: StepRunner;
+  effort?: Effort;
+}
+
+const isExplained = ({ mistake, hasOtherFault }: Verdict): boolean => mistake !== undefined && !hasOtherFault;
+
+/**
+ * Adds to failed verdicts where in the student's code to look. It runs last, since edited code may leave anything
+ * behind in the process, and it changes no status.
+ */
+export async function addLeads(verdicts: Verdict[], inquiry: Inquiry): Promise<void> {
+  const { program, session, records, runner, effort } = inquiry;
+  const finder = new Suspects(
+    new Map([...records].map(([name, record]) => [name, isRight(record)])),
+    Reading.of(program),
+  );
+  const failures = [...records.values()].flatMap((record) => {
+    const [{ step }, attempt] = [record, shownAttempt(record, records)];
+    const own = verdicts.filter((verdict) => verdict.step === step.name);
+    const failed = own.filter(({ status, notStarted }) => status === "failed" && !notStarted);
+    if (!attempt || wasLost(attempt) || failed.every(isExplained)) return [];
+    return [{ step, attempt, own, failed, suspects: finder.of(step.name) }];
+  });
+  for (const { attempt, own, suspects } of failures) await addVariables(own, attempt, suspects);
+
+  const search = effort && new Search(runner, session, effort);
+  const unnamed = failures.filter(({ failed }) => failed.every(({ mistake }) => !mistake));
+  for (const [i, failure] of unnamed.entries()) {
+    const cure = await search?.cureFor(failure, 1 / (unnamed.length - i));
+    const { failed, suspects } = failure;
+    const { message, location } = failed.find((verdict) => verdict.location) ?? failed[0];
+    const lead = cure ? mendable(cure.suspect, cure.edit) : !location && unused(suspects);
+    const place = cure && !location && placesIn(program.files)(cure.suspect.locate(cure.edit.node));
+    for (const verdict of failed)
+      if (lead && verdict.message === message)
+        Object.assign(verdict, { message: `${message} ${lead}` }, place);
+  }
+}
+
+async function addVariables(verdicts: Verdict[], attempt: Attempt, suspects: Suspect[]): Promise<void> {
+  for (const [i, verdict] of verdicts.entries()) {
+    const { evidence } = attempt.rulings[i] as Partial<Failure>;
+    if (!evidence || !verdict.counterexample || isExplained(verdict) || suspects.length === 0) continue;
+    const variables = variablesFrom(await attempt.sightingsIn(evidence, suspects.map(watched)));
+    if (variables.length > 0) verdict.counterexample.variables = variables;
+  }
+}
+
+/** It tells where the edit is, and leaves the student to find what it is. */
+function mendable(suspect: Suspect, { node, isMove }: Edit): string {
+  const line = lineOf(suspect.locate(node));
+  if (isMove) return `The step would pass if the statement on ${line} were in another place.`;
+  const isClear = suspect.text(node).length >= SHORTEST_QUOTE && !node.name.endsWith("Op");
+  const part =
+    isClear || !node.parent ? node : node.parent.name === "ArgList" ? node.parent.parent : node.parent;
+  const quote = clipped(suspect.text(part).split("\n")[0].replace(/\s+/g, " "), LONGEST_QUOTE);
+  return `The step would pass with one small change on ${line}, in \`${quote}\`.`;
+}
+
+function unused(suspects: Suspect[]): string | undefined {
+  const names = suspects.flatMap((suspect) =>
+    // A lab may give a step an argument that it should ignore.
+    unusedIn(suspect)
+      .filter(({ parent }) => parent?.name !== "ParamList")
+      .map((node) => `${clipped(suspect.text(node), LONGEST_QUOTE)} (${lineOf(suspect.locate(node))})`),
+  );
+  return names.length > 0 && names.length < 4 ? `Your code never uses ${listOf(names)}.` : undefined;
+}

@@ -1,0 +1,98 @@
+/** Looks for one small edit of a student's code with which a failed step passes, by trying edits in their sandbox. */
+
+import type { Failure, Ruling } from "../../paper/interview.ts";
+import type { CheckPaper, StepPaper } from "../../paper/paper.ts";
+import type { Rewrite, Session } from "../../sandbox/contract.ts";
+import { type Attempt, passedAll, wasLost } from "../attempt.ts";
+import { casesOf, onCases } from "../blame/records.ts";
+import type { StepRunner } from "../step-runner.ts";
+import { type Edit, Editor, ROUNDS } from "./edits.ts";
+import type { Suspect } from "./suspects.ts";
+
+/** For a whole submission. Calls are counted so that a search seldom ends sooner on a slower machine. */
+const ALLOWANCES = { brief: { calls: 250, seconds: 0.1 }, full: { calls: 2500, seconds: 0.6 } };
+const PATIENCE_SECONDS = 0.15;
+/** What it costs to start the process again, in calls. */
+const LOST_PROCESS = 200;
+
+export type Effort = keyof typeof ALLOWANCES;
+
+export interface Failed {
+  step: StepPaper;
+  attempt: Attempt;
+  suspects: Suspect[];
+}
+
+/** The check with nothing but the first case on which it failed. */
+function probeOf(check: CheckPaper, ruling: Ruling): CheckPaper {
+  const [cases, { sheet }] = [casesOf(check), ruling as Partial<Failure>];
+  return sheet?.trials.length === cases.length
+    ? onCases(check, [cases[sheet.trials.indexOf(sheet.shown)]])
+    : check;
+}
+
+export class Search {
+  #callsLeft: number;
+  readonly #endsAt: number;
+
+  constructor(
+    private readonly runner: StepRunner,
+    private readonly session: Session,
+    effort: Effort,
+  ) {
+    this.#callsLeft = ALLOWANCES[effort].calls;
+    this.#endsAt = session.spentSeconds() + ALLOWANCES[effort].seconds;
+  }
+
+  /** It spends no more than this share of what is left. */
+  async cureFor(failed: Failed, share: number): Promise<{ suspect: Suspect; edit: Edit } | undefined> {
+    const { step, attempt, suspects } = failed;
+    const [callsKept, secondsKept] = [this.#callsLeft, this.#secondsLeft].map((left) => (1 - share) * left);
+    const isSpent = (): boolean =>
+      this.#callsLeft <= Math.max(0, callsKept) || this.#secondsLeft <= secondsKept;
+    const first = attempt.rulings.findIndex(({ status }) => status === "failed");
+    const probes = [probeOf(step.checks[first], attempt.rulings[first])];
+    const tried = new Set<string>();
+    const cures = async (rewrite: Rewrite): Promise<boolean> => {
+      if (tried.has(rewrite.source)) return false;
+      tried.add(rewrite.source);
+      return this.#passes(failed, rewrite, probes);
+    };
+
+    // Code that passes on being run again as it is would make any edit look like a cure.
+    for (const suspect of suspects) if (isSpent() || (await cures(suspect.edited([])))) return undefined;
+    const editors = suspects.map((suspect) => new Editor(suspect));
+    for (const round of ROUNDS) {
+      for (const editor of editors) {
+        const { suspect } = editor;
+        for (const edit of round(editor)) {
+          if (isSpent()) return undefined;
+          if (await cures(suspect.edited(edit.patches))) return { suspect, edit };
+        }
+      }
+    }
+    return undefined;
+  }
+
+  get #secondsLeft(): number {
+    return this.#endsAt - this.session.spentSeconds();
+  }
+
+  /** `probes` are cheap checks that other edits have failed, as nearly all will. It adds to them. */
+  async #passes(
+    { step, attempt: { standIns } }: Failed,
+    rewrite: Rewrite,
+    probes: CheckPaper[],
+  ): Promise<boolean> {
+    const hear = (): number => this.#callsLeft--;
+    const conditions = { standIns, rewrites: [rewrite], hear, patienceSeconds: PATIENCE_SECONDS };
+    for (const check of new Set([...probes, ...step.checks])) {
+      const attempt = await this.runner.attempt({ ...step, checks: [check] }, conditions);
+      this.#callsLeft -= wasLost(attempt) ? LOST_PROCESS : attempt.outcomes.length;
+      if (passedAll(attempt)) continue;
+      if (!probes.includes(check)) probes.push(probeOf(check, attempt.rulings[0]));
+      return false;
+    }
+    return true;
+  }
+}
