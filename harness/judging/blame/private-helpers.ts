@@ -8,7 +8,6 @@ import type { StepPaper } from "../../paper/paper.ts";
 import type { Mend } from "../../sandbox/contract.ts";
 import { canonicalName } from "../../values/shape.ts";
 import { type Attempt, passedAll, wasLost } from "../attempt.ts";
-import { type Heard, type Repair, repairsFor } from "../repairs.ts";
 import type { StepRunner } from "../step-runner.ts";
 import { isNotStarted } from "../stubs.ts";
 import {
@@ -23,6 +22,7 @@ import {
   valuesFailure,
   valuesPosition,
 } from "./records.ts";
+import { type Heard, type Repair, repairsFor } from "./repairs.ts";
 
 /** For one submission, so that work with many separate mistakes stays cheap. */
 const MAX_GUESSES = 200;

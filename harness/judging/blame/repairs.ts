@@ -1,8 +1,8 @@
 /** Guesses at what one of a student's private functions was meant to do. A guess counts only once steps pass with it. */
 
-import type { Evidence, Solution } from "../paper/interview.ts";
-import type { Mend } from "../sandbox/contract.ts";
-import { plain } from "../values/boxes.ts";
+import type { Evidence, Solution } from "../../paper/interview.ts";
+import type { Mend } from "../../sandbox/contract.ts";
+import { plain } from "../../values/boxes.ts";
 import {
   agrees,
   firstDifference,
@@ -10,8 +10,8 @@ import {
   numbersIn,
   REPEAT_TOLERANCE,
   valueAt,
-} from "../values/numbers.ts";
-import type { Value } from "../values/shape.ts";
+} from "../../values/numbers.ts";
+import type { Value } from "../../values/shape.ts";
 
 export interface Repair {
   answer: Mend["answer"];
