@@ -41,7 +41,7 @@ def _shared_libraries() -> Iterator[str]:
         loaded = {line.rstrip("\n").split(maxsplit=5)[-1] for line in maps}
     folders = {os.path.dirname(path) for path in loaded if SHARED_LIBRARY.search(path)}
     folders |= {os.path.join(prefix, "lib") for prefix in (sys.prefix, sys.base_prefix)}
-    for folder in filter(os.path.isdir, folders):
-        for entry in os.scandir(folder):
-            if SHARED_LIBRARY.search(entry.name) and entry.is_file():
-                yield entry.path
+    entries = (entry for folder in filter(os.path.isdir, folders) for entry in os.scandir(folder))
+    files = (entry for entry in entries if SHARED_LIBRARY.search(entry.name) and entry.is_file())
+    # Half of them are links to the others, and a rule is for a file under any name.
+    yield from {(file.stat().st_dev, file.stat().st_ino): file.path for file in files}.values()

@@ -34,6 +34,7 @@ _DROPPED: dict[str, object] = {
 _TAKING_NUMBERS = """
     float int sqrt exp expm1 log log2 log10 log1p pow fabs floor ceil sin cos tan tanh isnan isinf isfinite
 """.split()
+_LEAVES = frozenset((int, str, ast.Name, ast.Constant, ast.Load))
 _AS_NUMBER = "__as_number__"
 _ADD_STAR_NAMES = "__add_star_names__"
 
@@ -107,7 +108,7 @@ def adapt(tree: ast.Module, filename: str) -> None:
 
 def _forgive_one_entry(tree: ast.Module, filename: str) -> None:
     """Until numpy 2.4, `float(a)`, `math.sqrt(a)` and `w[j] = a` took any array of one entry."""
-    for node in ast.walk(tree):
+    for node in _branches(tree):
         if isinstance(node, ast.Call) and node.args:
             name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
             if name in _TAKING_NUMBERS and _is_path(node.func) and not isinstance(node.args[0], ast.Starred):
@@ -116,6 +117,17 @@ def _forgive_one_entry(tree: ast.Module, filename: str) -> None:
             target, *others = node.targets if isinstance(node, ast.Assign) else [node.target]
             if not others and isinstance(target, ast.Subscript) and _is_path(target.value):
                 node.value = _converted(node.value, target.value, filename, node.lineno)
+
+
+def _branches(tree: ast.AST) -> list[ast.AST]:
+    """The nodes that may hold others. Every submission pays for this, and `ast.walk` takes thrice as long."""
+    nodes = [tree]
+    for node in nodes:
+        for field in vars(node).values():
+            for child in field if type(field) is list else (field,):
+                if type(child) not in _LEAVES and isinstance(child, ast.AST):
+                    nodes.append(child)
+    return nodes
 
 
 def _is_path(node: ast.expr) -> bool:
