@@ -1,5 +1,5 @@
 import { terminalText } from "../reports/escape.ts";
-import { placeOf } from "../reports/view/wording.ts";
+import { placeOf, sectionOf } from "../reports/view/wording.ts";
 import type { Audit } from "./audit.ts";
 import { EQUIVALENTS_FILE } from "./equivalents.ts";
 import type { Survivor } from "./material.ts";
@@ -19,8 +19,7 @@ const share = ({ chances, misses }: Measure): string =>
 function section(heading: string, entries: string[]): string[] {
   const rest =
     entries.length > SHOWN ? [`… and ${entries.length - SHOWN} more, which --format json lists.`] : [];
-  const lines = [...entries.slice(0, SHOWN), ...rest].flatMap((entry) => entry.split("\n"));
-  return entries.length > 0 ? ["", `${heading}:`, ...lines.map((line) => `  ${line}`)] : [];
+  return sectionOf(`${heading}:`, [...entries.slice(0, SHOWN), ...rest]);
 }
 
 function ofSurvivors(survivors: Survivor[]): string[] {

@@ -8,7 +8,7 @@ import { placeOf } from "../reports/view/wording.ts";
 import type { Sandbox } from "../sandbox/contract.ts";
 import { type Unit, withUnits } from "../source/code.ts";
 import { javaScriptStatements } from "../source/javascript.ts";
-import { within } from "../source/tree.ts";
+import { edited, within } from "../source/tree.ts";
 import type { Materials } from "./materials.ts";
 import type { Routine } from "./routines.ts";
 
@@ -78,12 +78,10 @@ function watched({ source, statements }: Unit, routines: Routine[], isPython: bo
       return [[node.name === "FunctionDeclaration" ? 0 : statement.to, `;${name} = ${start}${name});`]];
     },
   );
-  const text = insertions
-    .sort(([a], [b]) => b - a)
-    .reduce(
-      (code, [at, added]) => code.slice(0, at) + added + code.slice(at),
-      source.replace(/^#!/, isPython ? "#!" : "//"),
-    );
+  const text = edited(
+    source.replace(/^#!/, isPython ? "#!" : "//"),
+    insertions.map(([at, added]) => ({ from: at, to: at, text: added })),
+  );
   return isPython
     ? text
     : text.replace(MAIN_GUARD, "true") + own.flatMap(({ doc }) => documentedExamples(doc)).join("");

@@ -20,31 +20,34 @@ export interface Hint {
   isGuess?: boolean;
 }
 
+/** A name as part of a regular expression. */
+export const inPattern = (name: string): string => name.replaceAll("$", "");
+
 const quotedIn = (text: string): string[] => [
   ...new Set([...text.matchAll(/["']([\w -]+)["']/g)].map(([, word]) => word)),
 ];
 
 /** `code` shows which strings the parameter is compared with. */
-export function annotated({ name, annotation, byDefault = "" }: Parameter, code: string): Hint {
+export function annotated(
+  { name, annotation, written = "" }: Pick<Parameter, "name" | "annotation" | "written">,
+  code: string,
+): Hint {
   const comparisons =
     code.match(
-      new RegExp(
-        `\\b${name.replaceAll("$", "")}\\s*([=!]==?\\s*["'][^"']*["']|in\\s*[[({]["'][^\\])}]*)`,
-        "g",
-      ),
+      new RegExp(`\\b${inPattern(name)}\\s*([=!]==?\\s*["'][^"']*["']|in\\s*[[({]["'][^\\])}]*)`, "g"),
     ) ?? [];
   const words = quotedIn(
     [
       /Literal|^["'][\w -]+["']\s*\|/.test(annotation) ? annotation : "",
-      /^["']/.test(byDefault) ? byDefault : "",
+      /^["']/.test(written) ? written : "",
       ...comparisons,
     ].join(" "),
   );
   if (words.length > 0) return { oneOf: words };
-  if (/^bool(ean)?$/.test(annotation) || /^(true|false)$/i.test(byDefault)) return { type: "bool", axes: [] };
+  if (/^bool(ean)?$/.test(annotation) || /^(true|false)$/i.test(written)) return { type: "bool", axes: [] };
   if (/^(int|float)\b/.test(annotation))
     return { type: annotation.startsWith("int") ? "int" : "float", axes: [] };
-  if (annotation === "number" || /^-?[\d.]/.test(byDefault)) return { axes: [] };
+  if (annotation === "number" || /^-?[\d.]/.test(written)) return { axes: [] };
   const depth = annotation.match(/\[\]|\b(list|List|Sequence|(Readonly)?Array)[[<]/g)?.length;
   const rank = depth ?? (/^Matrix$/.test(annotation) ? 2 : /^Vec(tor)?$/.test(annotation) ? 1 : undefined);
   if (/\bstr(ing)?\b/.test(annotation)) return {};
@@ -60,7 +63,7 @@ export function annotated({ name, annotation, byDefault = "" }: Parameter, code:
 function passageOn(name: string, doc: string): string {
   const lines = doc.split(/\r?\n/);
   const start = new RegExp(
-    `^\\s*(?:[-*]\\s*|[:@]param\\s+(?:\\{.*\\}\\s*|\\w+\\s+)?|(?:\\w+,\\s*)*)\`?${name.replaceAll("$", "")}\`?(?:,\\s*\\w+)*(?:\\s*(?::|--?|\\(|is\\b)|(?<=@param.*)\\s)`,
+    `^\\s*(?:[-*]\\s*|[:@]param\\s+(?:\\{.*\\}\\s*|\\w+\\s+)?|(?:\\w+,\\s*)*)\`?${inPattern(name)}\`?(?:,\\s*\\w+)*(?:\\s*(?::|--?|\\(|is\\b)|(?<=@param.*)\\s)`,
   );
   const first = lines.findIndex((line) => start.test(line));
   if (first < 0) return "";
@@ -73,7 +76,7 @@ function passageOn(name: string, doc: string): string {
     .slice(first, end < 0 ? undefined : end)
     .map((line) => line.trim())
     .join(" ")
-    .replace(new RegExp(`\\b${name.replaceAll("$", "")}\\b`), "");
+    .replace(new RegExp(`\\b${inPattern(name)}\\b`), "");
 }
 
 const LENGTH = String.raw`[\w.]+(?: ?[+*-] ?\w+)*`;
@@ -194,9 +197,7 @@ export const meaningsOf = (name: string): Hint[] => [...(usual(name) ?? []), ...
 /** Whether the way that a function uses a parameter allows this meaning. */
 export function suits(name: string, code: string, { axes, type }: Hint): boolean {
   const isUsed = (form: string): boolean =>
-    new RegExp(form.replaceAll("@", `(?<![\\w.])${name.replaceAll("$", "")}\\b`)).test(
-      code.slice(code.indexOf(")")),
-    );
+    new RegExp(form.replaceAll("@", `(?<![\\w.])${inPattern(name)}\\b`)).test(code.slice(code.indexOf(")")));
   if (isUsed(String.raw`range\((\w+, *)?@ *[-+,)]`)) return type === "int" && axes?.length === 0;
   if (isUsed(String.raw`@(\.shape\[1\]|\[[\w:]+(, *[\w:]+\]|\]\[)|\[\w+\]\.length)|\(@, *axis *= *1`))
     return Number(axes?.length) > 1;

@@ -12,6 +12,7 @@ import { definitionOf, languageIn, unitsOf } from "../source/code.ts";
 import { stemOf } from "../source/language.ts";
 import { readNotebook } from "../source/notebook.ts";
 import { readImports } from "../source/outline/python-imports.ts";
+import { textOf, within } from "../source/tree.ts";
 
 /** What a new lab takes from around the instructor's solution. */
 export interface Materials {
@@ -55,10 +56,12 @@ const stringsIn = (file: SourceFile): string[] =>
   [...codeOf(file).matchAll(/["'`]([^"'`\n]{1,200})(?=["'`])/g)].map(([, text]) => text.replace(/\\+/g, "/"));
 
 function pythonImports(file: SourceFile): string[] {
-  const lines =
-    codeOf(file).match(/^[ \t]*(from +[\w.]+ +import\b.*|import +[\w., ]+(?=\s*(#|;|$)))/gm) ?? [];
-  return lines
-    .flatMap((line) => readImports(line.trim()))
+  return unitsOf(file)
+    .flatMap(({ source, statements }) =>
+      statements
+        .flatMap(({ node }) => within(node, /^ImportStatement$/))
+        .flatMap((node) => (node.name === "ImportStatement" ? readImports(textOf(node, source)) : [])),
+    )
     .flatMap(({ module, names }) => [module, ...names.map(({ name }) => `${module}.${name}`)]);
 }
 

@@ -1,7 +1,8 @@
 import type { Range } from "../lab/declarations.ts";
+import { total } from "../values/numbers.ts";
 import type { Value } from "../values/shape.ts";
 import type { Numbers } from "./examples.ts";
-import { annotated, type Hint, isTarget, type Trait, targetsIn, usual } from "./hints.ts";
+import { annotated, type Hint, inPattern, isTarget, type Trait, targetsIn, usual } from "./hints.ts";
 import type { Slot } from "./uses.ts";
 
 /** One way to take a slot. */
@@ -16,7 +17,6 @@ export interface Reading extends Hint {
 const TELLING = 12;
 const INDEX_LIKE = /ind(ex|ices)|idx|ids?$|count|fold|token|mask|perm|seq/i;
 
-const sum = (row: number[]): number => row.reduce((a, b) => a + b, 0);
 const unique = <Item>(items: Item[]): Item[] => [...new Set(items)];
 
 function traitOf({ rows, shape, range }: Numbers): Trait | undefined {
@@ -27,7 +27,7 @@ function traitOf({ rows, shape, range }: Numbers): Trait | undefined {
   if (
     isWhole &&
     range[0] >= 0 &&
-    (shape.length === 1 ? [leaves] : rows).every((row) => Math.abs(sum(row) - 1) < 1e-5)
+    (shape.length === 1 ? [leaves] : rows).every((row) => Math.abs(total(row) - 1) < 1e-5)
   ) {
     if (!leaves.every(Number.isInteger)) return "shares";
     if (shape.length === 2 && shape[1] > 1) return "one-hot";
@@ -122,14 +122,11 @@ function seenNumbers({ name, hint }: Slot, all: Numbers[], words: string): Readi
 /** A dict of settings, from the keys that the code reads. */
 function settingsOf(name: string, words: string): Reading | undefined {
   const reads = words.matchAll(
-    new RegExp(
-      `\\b${name.replaceAll("$", "")}(?:\\[["'](\\w+)["']\\](?!\\s*=[^=])|\\.get\\(["'](\\w+)["']\\))`,
-      "g",
-    ),
+    new RegExp(`\\b${inPattern(name)}(?:\\[["'](\\w+)["']\\](?!\\s*=[^=])|\\.get\\(["'](\\w+)["']\\))`, "g"),
   );
   const keys = unique([...reads].map(([, key, other]) => key ?? other));
   const choices = keys.map((key): Value[] => {
-    const strings = annotated({ name: key, annotation: "", isKeyword: false }, words).oneOf;
+    const strings = annotated({ name: key, annotation: "" }, words).oneOf;
     const { oneOf, range } = usual(key)?.find(({ axes }) => !axes?.length) ?? {};
     return strings ?? oneOf ?? [/^p$|prob/.test(key) ? 0.6 : (range?.[0] ?? 2)];
   });
@@ -145,7 +142,7 @@ function unseen({ name, hint, meanings: possible }: Slot, words: string): Readin
   // A backward pass, for one, may work in only the first mode.
   if (settings) return [settings, { oneOf: settings.oneOf?.slice(0, 1), isGuess: true }];
   const rank = hint.axes?.length ?? hint.rank;
-  const unpacked = new RegExp(`(\\w+(?:, *\\w+)+)\\)? *= *${name.replaceAll("$", "")}\\.shape(?!\\[)`)
+  const unpacked = new RegExp(`(\\w+(?:, *\\w+)+)\\)? *= *${inPattern(name)}\\.shape(?!\\[)`)
     .exec(words)?.[1]
     .toLowerCase()
     .split(/, */);

@@ -1,17 +1,13 @@
 import type { SyntaxNode } from "@lezer/common";
 import type { SourceFile } from "../intake/submission.ts";
 import { languageIn, type Unit, unitsOf } from "../source/code.ts";
-import type { Statement } from "../source/statement.ts";
-import { childrenOf, itemsOf, within } from "../source/tree.ts";
+import { parametersIn, type SourceParameter, type Statement } from "../source/statement.ts";
+import { childrenOf, edited, textOf, within } from "../source/tree.ts";
 
-export interface Parameter {
+export interface Parameter extends SourceParameter {
   name: string;
-  annotation: string;
-  /** As the code writes it. */
-  byDefault?: string;
-  isKeyword: boolean;
   /** Such as `{ rate, epochs }`. Its name is made up. */
-  isPattern?: boolean;
+  isPattern: boolean;
 }
 
 export interface Method {
@@ -39,37 +35,9 @@ const DEFINITION = /^((Function|Class)(Definition|Declaration|Expression)|ArrowF
 
 function routinesOfUnit({ source, statements, file }: Unit): Routine[] {
   const isPython = languageIn(file) === "python";
-  const text = (node: SyntaxNode | null | undefined): string =>
-    node ? source.slice(node.from, node.to) : "";
+  const text = (node: SyntaxNode | null | undefined): string => textOf(node, source);
   const isDocstring = (node: SyntaxNode): boolean =>
     node.name === "ExpressionStatement" && node.firstChild?.name === "String" && !node.firstChild.nextSibling;
-
-  function parametersOf(node: SyntaxNode | undefined): Parameter[] {
-    const items = itemsOf(node?.getChild("ParamList"));
-    const star = items.findIndex(([first]) => first.name === "*");
-    return items.flatMap((item, i) => {
-      const name = item.find((part) => /^Variable(Name|Definition)$|Pattern$/.test(part.name));
-      if (!name || /^(\*\*?|Spread)$/.test(item[0].name)) return [];
-      const equals = item.findIndex((part) => part.name === "AssignOp" || part.name === "Equals");
-      const isPattern = name.name.endsWith("Pattern");
-      const isOptional = item.some((part) => part.name === "Optional");
-      return {
-        name: isPattern ? `options${i || ""}` : text(name),
-        annotation: text(item.find((part) => /^Type(Def|Annotation)$/.test(part.name))).replace(/^:\s*/, ""),
-        byDefault:
-          equals >= 0
-            ? item
-                .slice(equals + 1)
-                .map(text)
-                .join("")
-            : isOptional
-              ? "undefined"
-              : undefined,
-        isKeyword: star >= 0 && i > star,
-        isPattern,
-      };
-    });
-  }
 
   function methodOf(name: string, node: SyntaxNode, outer = node): Method {
     const prose = within(node).filter((part) => part.name.endsWith("Comment") || isDocstring(part));
@@ -78,13 +46,18 @@ function routinesOfUnit({ source, statements, file }: Unit): Routine[] {
     );
     return {
       name,
-      parameters: parametersOf(node),
+      parameters: parametersIn(node.getChild("ParamList"), source).map((each, i) => ({
+        ...each,
+        name: each.name ?? `options${i || ""}`,
+        isPattern: !each.name,
+      })),
       doc: isPython
         ? text(childrenOf(node.getChild("Body")).find(isDocstring))
         : (comment?.[1] ?? "").replace(/^\s*\* ?/gm, ""),
-      code: prose.reduceRight(
-        (code, part) => code.slice(0, part.from - node.from) + code.slice(part.to - node.from),
-        text(node),
+      code: edited(
+        source,
+        prose.map(({ from, to }) => ({ from, to, text: "" })),
+        node,
       ),
     };
   }

@@ -1,13 +1,10 @@
 import { join } from "node:path";
 import { inline } from "../lab/declarations.ts";
-import { counted, listOf } from "../reports/view/wording.ts";
+import { counted, listOf, sectionOf } from "../reports/view/wording.ts";
 import { sharedBy, stepLine } from "./lab-text.ts";
 import { type Fate, isKept, type NewLab } from "./new-lab.ts";
 
 const MOST_TROUBLES = 3;
-
-const section = (heading: string, lines: string[]): string[] =>
-  lines.length > 0 ? ["", heading, ...lines.map((line) => `  ${line}`)] : [];
 
 /** As a shell reads it back. */
 const quoted = (path: string): string =>
@@ -68,16 +65,16 @@ export function summaryOf({ folder, materials, routines, fates, troubles }: NewL
   const steps = kept.length > 0 ? `: ${listOf(kept.map(({ name }) => name))}` : "";
   return [
     `Wrote ${join(folder, "lab.json")} with ${counted(kept.length, "step")}${steps}.`,
-    ...section(
+    ...sectionOf(
       "Not steps:",
       fates.flatMap(({ name, chore }) => (chore ? [`${name} (${chore})`] : [])),
     ),
-    ...section(
+    ...sectionOf(
       "Guessed, for want of an example or a docstring. See that your handout means the same:",
       guessesIn(kept),
     ),
-    ...section("Left out:", leftOut),
-    ...section("Look at these:", [
+    ...sectionOf("Left out:", leftOut),
+    ...sectionOf("Look at these:", [
       ...cautions,
       ...(given.length > 0
         ? [`Students receive given/, which holds ${listOf(given)}. See that no answer is there.`]
@@ -85,7 +82,7 @@ export function summaryOf({ folder, materials, routines, fates, troubles }: NewL
       ...materials.notes,
       ...[...new Set(troubles)].slice(0, MOST_TROUBLES).map((trouble) => `An example failed. ${trouble}`),
     ]),
-    ...section(
+    ...sectionOf(
       kept.length > 0
         ? "Each step is worth 1 point. Set the points in lab.json, then:"
         : "Once it has a step:",

@@ -9,7 +9,7 @@ import { planLab, signatureOf } from "../own-labs/setting/plan.ts";
 import type { Machine } from "../own-labs/workshop.ts";
 import { definitionOf } from "../source/code.ts";
 import { plain } from "../values/boxes.ts";
-import type { Value } from "../values/shape.ts";
+import { numbersIn } from "../values/numbers.ts";
 import type { Design } from "./designs.ts";
 import { checksFile, DIALECTS } from "./dialects.ts";
 import type { Materials } from "./materials.ts";
@@ -19,15 +19,11 @@ const GLANCE = { draws: 6, good: 3 };
 const SEED = "new";
 const LENIENT_JUDGE = "labgrade_accepts";
 
-const isAllFinite = (value: Value): boolean =>
-  typeof value === "number"
-    ? Number.isFinite(value)
-    : Object(value) !== value || Object.values(Object(value) as Value[]).every(isAllFinite);
-
 /** Why these cases would not tell right work from wrong. */
 function weaknessOf(cases: Certified[], design: Design): string | undefined {
   const results = cases.map(({ expected }) => plain(expected));
-  if (!results.every(isAllFinite)) return "its results are not finite on the inputs that were tried.";
+  if (!numbersIn(results).every(Number.isFinite))
+    return "its results are not finite on the inputs that were tried.";
   const isOneCase =
     design.repeated.length > 0 &&
     cases.every(({ args }) => JSON.stringify(args) === JSON.stringify(cases[0].args));

@@ -41,10 +41,10 @@ const INCIDENTAL = /^(eps(ilon)?|tol(erance)?|verbose|debug|print\w*|plot\w*)$/;
 /** Those up to the last that must be passed, was passed, or has a meaning worth varying. */
 function passedOf({ parameters, code }: Method, calls: Call[]): Parameter[] {
   const matters = (parameter: Parameter, i: number): boolean => {
-    const { name, byDefault } = parameter;
-    if (byDefault === undefined) return true;
+    const { name, isOptional, written = "undefined" } = parameter;
+    if (!isOptional) return true;
     if (INCIDENTAL.test(name)) return false;
-    const isOpen = /^(None|null|undefined)$/.test(byDefault);
+    const isOpen = /^(None|null|undefined)$/.test(written);
     if (calls.some(({ args }) => args[name]?.isPassed)) return true;
     const isKnown = usual(name) !== undefined || Number(annotated(parameter, code).oneOf?.length) > 1;
     return !isOpen && isKnown && parameters.slice(0, i).every(matters);

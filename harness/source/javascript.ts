@@ -1,7 +1,7 @@
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/javascript";
-import { type Callable, defaultIn, type SourceParameter, type Statement } from "./statement.ts";
-import { childrenOf, isUse, itemsOf, textOf, within } from "./tree.ts";
+import { type Callable, parametersIn, type Statement } from "./statement.ts";
+import { childrenOf, isUse, textOf, within } from "./tree.ts";
 
 const typescript = parser.configure({ dialect: "ts" });
 
@@ -12,22 +12,12 @@ const INSIDE =
 export function javaScriptStatements(source: string): Statement[] {
   const text = (node: SyntaxNode | null | undefined): string => textOf(node, source);
 
-  const parametersOf = (list: SyntaxNode | null | undefined): SourceParameter[] =>
-    itemsOf(list)
-      .filter(([first]) => first.name !== "Spread")
-      .map((item) => ({
-        name: text(item.find(({ name }) => name === "VariableDefinition")) || undefined,
-        isOptional: item.some(({ name }) => name === "Equals" || name === "Optional"),
-        isKeyword: false,
-        byDefault: defaultIn(item, source),
-      }));
-
   function callableOf(node: SyntaxNode): Callable {
     const methods = node.getChild("ClassBody")?.getChildren("MethodDeclaration");
     const maker = methods?.find((method) => text(method.getChild("PropertyDefinition")) === "constructor");
     return {
       isClass: methods !== undefined,
-      parameters: parametersOf((methods ? maker : node)?.getChild("ParamList")),
+      parameters: parametersIn((methods ? maker : node)?.getChild("ParamList"), source),
     };
   }
 

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/python";
-import { type Callable, defaultIn, type SourceParameter, type Statement } from "./statement.ts";
+import { type Callable, parametersIn, type Statement } from "./statement.ts";
 import { childrenOf, isUse, itemsOf, textOf, within } from "./tree.ts";
 
 const MAGIC = /^([ \t]*)[%!](?=[%\w])/gm;
@@ -13,29 +13,12 @@ export function pythonStatements(source: string): Statement[] {
   const text = (node: SyntaxNode | null | undefined): string => textOf(node, source);
   const isName = ({ name }: SyntaxNode): boolean => name === "VariableName";
 
-  function parametersOf(list: SyntaxNode | null | undefined): SourceParameter[] {
-    const items = itemsOf(list);
-    const star = items.findIndex(([first]) => first.name === "*");
-    return items.flatMap((item, i) =>
-      isName(item[0])
-        ? [
-            {
-              name: text(item[0]),
-              isOptional: item.some(({ name }) => name === "AssignOp"),
-              isKeyword: star >= 0 && i > star,
-              byDefault: defaultIn(item, source),
-            },
-          ]
-        : [],
-    );
-  }
-
   function callableOf(node: SyntaxNode): Callable {
     if (node.name !== "ClassDefinition")
-      return { isClass: false, parameters: parametersOf(node.getChild("ParamList")) };
+      return { isClass: false, parameters: parametersIn(node.getChild("ParamList"), source) };
     const methods = node.getChild("Body")?.getChildren("FunctionDefinition") ?? [];
     const maker = methods.find((method) => text(method.getChild("VariableName")) === "__init__");
-    return { isClass: true, parameters: parametersOf(maker?.getChild("ParamList")).slice(1) };
+    return { isClass: true, parameters: parametersIn(maker?.getChild("ParamList"), source).slice(1) };
   }
 
   /** The names that this one node sets, without those that statements inside it do. */
@@ -69,7 +52,7 @@ export function pythonStatements(source: string): Statement[] {
       const [list, body] = [inner.getChild("ParamList"), inner.getChild("Body")];
       const inside = body ? within(body, DEFINITION) : [];
       const globals = inside.filter(({ name }) => name === "ScopeStatement").flatMap(usedBy);
-      const locals = [...parametersOf(list).map(({ name }) => name), ...inside.flatMap(setBy)];
+      const locals = [...parametersIn(list, source).map(({ name }) => name), ...inside.flatMap(setBy)];
       const heading = [...itemsOf(list).flatMap((item) => item.slice(1)), ...inner.getChildren("TypeDef")];
       const free = body
         ? usedBy(body).filter((name) => globals.includes(name) || !locals.includes(name))

@@ -1,11 +1,15 @@
 import type { SyntaxNode } from "@lezer/common";
 import type { Value } from "../values/shape.ts";
+import { itemsOf, textOf } from "./tree.ts";
 
 export interface SourceParameter {
   /** A pattern, such as `{X, y}`, has none. */
   name?: string;
   isOptional: boolean;
   isKeyword: boolean;
+  annotation: string;
+  /** Its default, as the code writes it. */
+  written?: string;
   /** Its default, where that is a plain number, text, boolean or None. */
   byDefault?: Value;
 }
@@ -44,12 +48,29 @@ const WORDS: Record<string, Value> = {
   null: null,
 };
 
-/** The value that follows a parameter's equals sign, if it is written out. */
-export function defaultIn(item: SyntaxNode[], source: string): Value | undefined {
-  const equals = item.find(({ name }) => name === "AssignOp" || name === "Equals");
-  const text = equals ? source.slice(equals.to, item.at(-1)?.to).trim() : "";
+function literalIn(text: string): Value | undefined {
   if (Object.hasOwn(WORDS, text)) return WORDS[text];
   const number = /^-?[\d.]/.test(text) ? Number(text.replaceAll("_", "")) : Number.NaN;
   if (Number.isInteger(number) && /[.e]/i.test(text)) return { $: "float", data: number };
   return Number.isFinite(number) ? number : /^(["'])([^"'\\]*)\1$/.exec(text)?.[2];
+}
+
+/** In either language, without those that gather the rest. */
+export function parametersIn(list: SyntaxNode | null | undefined, source: string): SourceParameter[] {
+  const items = itemsOf(list);
+  const star = items.findIndex(([first]) => first.name === "*");
+  return items.flatMap((item, i) => {
+    const part = (kind: RegExp): SyntaxNode | undefined => item.find(({ name }) => kind.test(name));
+    const [target, equals] = [part(/^Variable(Name|Definition)$|Pattern$/), part(/^(AssignOp|Equals)$/)];
+    if (!target || /^(\*\*?|Spread)$/.test(item[0].name)) return [];
+    const written = equals && source.slice(equals.to, item.at(-1)?.to).trim();
+    return {
+      name: target.name.endsWith("Pattern") ? undefined : textOf(target, source),
+      isOptional: Boolean(equals ?? part(/^Optional$/)),
+      isKeyword: star >= 0 && i > star,
+      annotation: textOf(part(/^Type(Def|Annotation)$/), source).replace(/^:\s*/, ""),
+      written,
+      byDefault: literalIn(written ?? ""),
+    };
+  });
 }

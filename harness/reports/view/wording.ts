@@ -96,3 +96,9 @@ export function counted(count: number, noun: string): string {
 export function outOf(points: number, maxPoints: number): string {
   return `${Number(points.toFixed(2))} / ${Number(maxPoints.toFixed(2))}`;
 }
+
+/** For the terminal: a blank line, the heading and its entries indented, or nothing if there are none. */
+export function sectionOf(heading: string, entries: string[]): string[] {
+  const lines = entries.flatMap((entry) => entry.split("\n")).map((line) => `  ${line}`);
+  return entries.length > 0 ? ["", heading, ...lines] : [];
+}
