@@ -78,9 +78,9 @@ export class Designer {
   constructor(
     private readonly routine: Routine,
     private readonly use: Use,
-    private readonly solution: Survey,
+    private readonly survey: Survey,
   ) {
-    const { routines } = solution;
+    const { routines } = survey;
     this.#words = codeRunBy(routine, use, routines);
     this.#taken = new Set(
       routines
@@ -115,7 +115,7 @@ export class Designer {
       seen !== undefined &&
       !seen.function &&
       [undefined, seen.numbers?.shape.length].includes(hint.axes?.length ?? hint.rank);
-    const [best] = this.solution.calls
+    const [best] = this.survey.calls
       .map(({ args }) =>
         slots.map((slot) => ({ ...slot, seen: fits(slot, args[slot.name]) ? [args[slot.name]] : [] })),
       )
@@ -147,9 +147,9 @@ export class Designer {
     const isDrawn = numbers
       ? reading.type === "float" || (reading.trait && reading.trait !== "order")
       : json !== undefined || slot.hint.axes;
-    const { call, from } = originOf(slot, this.solution) ?? {};
+    const { call, from } = originOf(slot, this.survey) ?? {};
     const needs =
-      call && call.name !== this.routine.name && (remakes || !isDrawn) && makerSlots(call, this.solution);
+      call && call.name !== this.routine.name && (remakes || !isDrawn) && makerSlots(call, this.survey);
     if (!call || !needs || needs.some(({ name }) => name === slot.name)) return;
     const sibling = (part: number): string | undefined =>
       [...slots.values()].find(
@@ -172,7 +172,7 @@ export class Designer {
     manner: Manner,
   ): Design | undefined {
     const step = this.routine.name;
-    const { define, oneOf, end } = DIALECTS[this.solution.language];
+    const { define, oneOf, end } = DIALECTS[this.survey.language];
     const readings = new Map(slots.flatMap(({ name }, i) => (picks[i] ? [[name, picks[i]] as const] : [])));
     const wholes = slots.filter((_, i) => picks[i]?.type === "int" && picks[i].axes?.length === 0);
     const counts = new Map(wholes.map(({ name, seen }) => [name, seen.map(({ json }) => Number(json))]));
@@ -260,7 +260,7 @@ export class Designer {
     if (lengths.length === 0 || (!holder && (!trait || isRanged)))
       return declarationOf({ dtype: type, dimensions: lengths, range: type === "bool" ? undefined : range });
 
-    const { define, traits, uniform, held, end } = DIALECTS[this.solution.language];
+    const { define, traits, uniform, held, end } = DIALECTS[this.survey.language];
     const array = trait
       ? traits[trait](lengths, classes, type === "float")
       : uniform(lengths, range ?? (type === "bool" ? [0, 1] : [-3, 3]), type !== "float");

@@ -14,7 +14,7 @@ import { watchExamples } from "./examples.ts";
 import { checksFor, labText, sharedBy } from "./lab-text.ts";
 import { gatherMaterials, type Materials } from "./materials.ts";
 import { choreOf, type Routine, routinesIn } from "./routines.ts";
-import { Trials } from "./trial.ts";
+import { Tryouts } from "./tryouts.ts";
 import { codeRunBy, FREE_SIGNS, useOf } from "./uses.ts";
 
 /** What became of one function or class. */
@@ -87,23 +87,23 @@ async function tryRoutines(
       .filter(({ path }) => isCode(path))
       .map(({ path, bytes }) => ({ path, text: decodeText(bytes) })),
   );
-  const trials = new Trials(
+  const tryouts = new Tryouts(
     lab,
     materials,
     routines.map(({ name }) => name),
     machine,
   );
   try {
-    const { failure } = (await trials.author.solution?.loaded()) ?? {};
+    const { failure } = (await tryouts.author.solution?.loaded()) ?? {};
     if (failure)
       throw new UsageError(
         `${failure.location ? `${placeOf(failure.location)}: ` : ""}${failure.message} Mend the solution first.`,
       );
-    const { calls, troubles } = await watchExamples(trials.author.workshop.sandbox, materials, [
+    const { calls, troubles } = await watchExamples(tryouts.author.workshop.sandbox, materials, [
       ...every,
       ...routinesIn(materials.tests),
     ]);
-    const solution = { language: materials.language, routines, calls };
+    const survey = { language: materials.language, routines, calls };
     const fates: Fate[] = [];
     for (const routine of routines) {
       const { name } = routine;
@@ -112,18 +112,18 @@ async function tryRoutines(
         fates.push({ name, chore });
         continue;
       }
-      const use = useOf(routine, solution);
+      const use = useOf(routine, survey);
       const code = codeRunBy(routine, use, [...supplied, ...routines]);
-      const designs = new Designer(routine, use, solution).designs();
+      const designs = new Designer(routine, use, survey).designs();
       const isRandom = RANDOM.test(code);
-      const found = await trials.best(designs, isRandom);
+      const found = await tryouts.best(designs, isRandom);
       if (isRandom) found.fault = "it draws random numbers, so right answers differ.";
       const cautions = CAUTIONS.flatMap(([sign, caution]) => (sign.test(code) ? [caution] : []));
       fates.push({ name, ...found, isRandom, cautions });
     }
     return { fates, troubles };
   } finally {
-    await trials.author.workshop.close();
+    await tryouts.author.workshop.close();
   }
 }
 

@@ -25,6 +25,7 @@ export interface Use {
 /** A plain one says no more than a call of the step would. */
 type Scripted = Required<Use> & { isPlain?: boolean };
 
+/** What reading the solution and running its examples has shown. */
 export interface Survey {
   language: Language;
   routines: Routine[];
@@ -57,7 +58,7 @@ class Script {
   readonly slots: Slot[] = [];
   isPlain = true;
 
-  constructor(private readonly solution: Survey) {}
+  constructor(private readonly survey: Survey) {}
 
   /** The arguments of one call. `known` are those that the scenario has made, and `rename` parts a name from its twin. */
   argumentsOf(
@@ -69,7 +70,7 @@ class Script {
     const args = passedOf(method, calls).map((parameter) => {
       const own = parameter.name;
       const seen = calls.flatMap(({ args }) =>
-        args[own] && (args[own].isPassed || this.solution.language === "python") ? [args[own]] : [],
+        args[own] && (args[own].isPassed || this.survey.language === "python") ? [args[own]] : [],
       );
       const callback = seen[0]?.function;
       const name = rename(own);
@@ -79,7 +80,7 @@ class Script {
         const hint = { ...annotated(parameter, method.code), ...documented(own, method.doc) };
         // New rows are not as many as the old.
         const axes = name === own ? hint.axes : hint.axes?.map((axis, i) => (i === 0 ? "new" : axis));
-        const elsewhere = this.solution.routines
+        const elsewhere = this.survey.routines
           .map(({ doc }) => documented(own.replace(/_(train|test|val)$/, ""), doc))
           .filter((each) => each.axes?.length && !each.isGuess);
         const isAgreed = name === own && new Set(elsewhere.map((each) => `${each.axes}`)).size === 1;
@@ -111,22 +112,22 @@ function cachedResult({ code }: Method): string[] | undefined {
   return parts.length > 1 && PRIVATE_STATE.test(parts[parts.length - 1]) ? parts : undefined;
 }
 
-function forwardOf(routine: Routine, cache: string, solution: Survey): Routine | undefined {
-  const from = callsOf(solution, routine.name)[0]?.args[cache]?.from;
+function forwardOf(routine: Routine, cache: string, survey: Survey): Routine | undefined {
+  const from = callsOf(survey, routine.name)[0]?.args[cache]?.from;
   const twin = routine.name.replace("backward", "forward").replace("Backward", "Forward");
-  const forwards = solution.routines.filter((other) => other !== routine && cachedResult(other));
-  const names = from ? [solution.calls[from.call].name] : [twin, twin.replace(/(?<=orward).*/, "")];
+  const forwards = survey.routines.filter((other) => other !== routine && cachedResult(other));
+  const names = from ? [survey.calls[from.call].name] : [twin, twin.replace(/(?<=orward).*/, "")];
   return names.flatMap((name) => forwards.filter((other) => other.name === name))[0];
 }
 
-function functionUse(routine: Routine, solution: Survey): Scripted {
-  const { assign, noiseLike, list, end } = DIALECTS[solution.language];
-  const script = new Script(solution);
-  const calls = callsOf(solution, routine.name);
+function functionUse(routine: Routine, survey: Survey): Scripted {
+  const { assign, noiseLike, list, end } = DIALECTS[survey.language];
+  const script = new Script(survey);
+  const calls = callsOf(survey, routine.name);
   const cache = routine.parameters.find(({ name }) => PRIVATE_STATE.test(name))?.name;
-  const forward = cache && forwardOf(routine, cache, solution);
+  const forward = cache && forwardOf(routine, cache, survey);
   if (cache && forward) {
-    const forwards = `student.${forward.name}(${script.argumentsOf(forward, callsOf(solution, forward.name))})`;
+    const forwards = `student.${forward.name}(${script.argumentsOf(forward, callsOf(survey, forward.name))})`;
     const slope = routine.parameters.find(
       ({ name }) => name !== cache && /^(d|grad|upstream)/.test(name),
     )?.name;
@@ -180,14 +181,14 @@ function methodsUsed({ methods, code }: Routine, history: Call[]): Method[] {
   return trains.length > 0 && applies.length > 0 ? [...trains, ...applies] : usable;
 }
 
-function classUse(routine: Routine, solution: Survey): Scripted {
-  const { assign, create, record, noiseLike, end } = DIALECTS[solution.language];
-  const own = solution.calls.filter(({ name }) => name === routine.name);
+function classUse(routine: Routine, survey: Survey): Scripted {
+  const { assign, create, record, noiseLike, end } = DIALECTS[survey.language];
+  const own = survey.calls.filter(({ name }) => name === routine.name);
   const [history = []] = own
     .map(({ instance }) => own.filter((call) => call.instance === instance))
     .sort((a, b) => b.length - a.length);
   const first = (method: string): Call[] => history.filter((call) => call.method === method).slice(0, 1);
-  const script = new Script(solution);
+  const script = new Script(survey);
   const lines = [
     assign("model", create(`student.${routine.name}(${script.argumentsOf(routine, first("__init__"))})`)),
   ];
@@ -227,10 +228,9 @@ export function codeRunBy(routine: Routine, { scenario = [] }: Use, all: Routine
 /** Which way an eigenvector points is the solver's choice. */
 export const FREE_SIGNS = /\b(eigh?|svd|qr|(Eigenvalue|SingularValue|Qr)Decomposition|EVD|SVD)\(/;
 
-export function useOf(routine: Routine, solution: Survey): Use {
-  const { isPlain, ...use } = routine.isClass ? classUse(routine, solution) : functionUse(routine, solution);
-  if (!FREE_SIGNS.test(codeRunBy(routine, use, solution.routines)))
-    return isPlain ? { slots: use.slots } : use;
+export function useOf(routine: Routine, survey: Survey): Use {
+  const { isPlain, ...use } = routine.isClass ? classUse(routine, survey) : functionUse(routine, survey);
+  if (!FREE_SIGNS.test(codeRunBy(routine, use, survey.routines))) return isPlain ? { slots: use.slots } : use;
   return {
     ...use,
     scenario: use.scenario.map((line) => line.replace(/^return (.*?)(;?)$/, "return unsigned([$1])$2")),
@@ -255,9 +255,9 @@ export function originOf(
 }
 
 /** The inputs of the function that made a value, as the examples passed them. */
-export function makerSlots(call: Call, solution: Survey): Slot[] | undefined {
-  const routine = solution.routines.findLast(({ name }) => name === call.name);
-  const script = new Script(solution);
+export function makerSlots(call: Call, survey: Survey): Slot[] | undefined {
+  const routine = survey.routines.findLast(({ name }) => name === call.name);
+  const script = new Script(survey);
   if (routine) script.argumentsOf(routine, [call]);
   return routine && script.isPlain ? script.slots : undefined;
 }

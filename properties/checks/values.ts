@@ -9,7 +9,7 @@ import { certified, plainRandomFrom, type Random, randomFrom } from "../random.t
 import { solve } from "../solve.ts";
 import { type Check, oncePerSetting, type Setting } from "./check.ts";
 
-export interface Draft {
+export interface DrawnCase {
   args: Value[];
   /** The reference's answer, unless the rule needs something else. */
   expected?: Value;
@@ -30,9 +30,9 @@ export interface ValuesSpec<Size extends string> {
   /** Cases beside the corners. */
   count?: number;
   /** Undefined refuses the draw, and another is made. */
-  draw(size: Record<Size, number>, random: Random): Draft | undefined;
+  draw(size: Record<Size, number>, random: Random): DrawnCase | undefined;
   /** Cases of a fixed design, such as a lesson's dataset. */
-  extra?(setting: Setting): Draft[];
+  extra?(setting: Setting): DrawnCase[];
   /** For a step that returns a choice, which a mistake changes only now and then. */
   exposeMistakes?: true;
   /** The arguments before the seed, for a step that takes one last. */
@@ -69,7 +69,7 @@ export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): Values
 
   const finish = (
     step: string,
-    { args, expected, tolerance = ARITHMETIC, traits = {}, isDelicate }: Draft,
+    { args, expected, tolerance = ARITHMETIC, traits = {}, isDelicate }: DrawnCase,
   ): Case => ({
     args,
     expected: expected ?? (rule === "equality" ? solve(step, args) : null),
@@ -95,7 +95,7 @@ export function valuesCheck<Size extends string>(spec: ValuesSpec<Size>): Values
     if (simplerCases.size > REMEMBERED_CASES) simplerCases.clear();
     if (!simplerCases.has(key)) {
       const random = (recipe.isPlain ? plainRandomFrom : randomFrom)(String(recipe.seed));
-      let draft: Draft | undefined;
+      let draft: DrawnCase | undefined;
       for (let draws = 0; !draft && draws < SIMPLER_DRAWS; draws++)
         draft = spec.draw(recipe as Record<Size, number>, random);
       simplerCases.set(key, draft && { ...finish(step, draft), recipe });

@@ -9,10 +9,10 @@ import {
 } from "../../reference/linear.ts";
 import { randomFrom } from "../random.ts";
 import { CHECK_IDS } from "./brief.ts";
-import { findingsIn } from "./findings.ts";
+import { conclusionsFrom } from "./conclusions.ts";
 import { rulingOn } from "./judge.ts";
+import { evenGrid, upTo } from "./plots/traces.ts";
 import { DEFAULT_SETTINGS, trueFunction } from "./settings.ts";
-import { evenGrid, upTo } from "./traces.ts";
 
 const SCALER = "scaler-fit-on-train-only";
 const LAMBDAS = upTo(12).map((i) => 10 ** (i - 10));
@@ -69,9 +69,9 @@ function runOf({ settings = DEFAULT_SETTINGS, seed = "a", ...habits } = {}) {
 
 /** Whatever did not pass. */
 function verdictsOn(run, { settings = DEFAULT_SETTINGS, among = CHECK_IDS } = {}) {
-  const findings = findingsIn(run, settings);
+  const conclusions = conclusionsFrom(run, settings);
   const entries = among.map((id) => {
-    const { status, chargedTo, mistake } = rulingOn(findings, id, among);
+    const { status, chargedTo, mistake } = rulingOn(conclusions, id, among);
     return [id, chargedTo ? `carried by ${chargedTo}` : (mistake ?? status)];
   });
   return Object.fromEntries(entries.filter(([, verdict]) => verdict !== "passed"));
@@ -158,7 +158,7 @@ describe("a wrong fit", () => {
 
   test("fails, with the right one to lay over it", () => {
     expect(verdictsOn(run)).toEqual({ fits: "failed" });
-    const { plot, expected } = rulingOn(findingsIn(run, DEFAULT_SETTINGS), "fits", CHECK_IDS).overlay;
+    const { plot, expected } = rulingOn(conclusionsFrom(run, DEFAULT_SETTINGS), "fits", CHECK_IDS).overlay;
     expect(plot).toBe(3);
     expect(expected[0].y.at(-1)).toBeCloseTo(right.at(-1), 9);
   });

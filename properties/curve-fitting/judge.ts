@@ -2,8 +2,8 @@ import { blocked, type Interview, PASSED, type Ruling } from "../../harness/pape
 import type { ProgramRun } from "../../harness/paper/program-run.ts";
 import { EXPLANATIONS, type MistakeId } from "../explanations.ts";
 import { CHECK_IDS, type CheckId } from "./brief.ts";
-import { type FindingByCheck, findingsIn } from "./findings.ts";
-import { SCALER_MISTAKES } from "./methods.ts";
+import { type ConclusionByCheck, conclusionsFrom } from "./conclusions.ts";
+import { SCALER_MISTAKES } from "./plots/methods.ts";
 import type { Settings } from "./settings.ts";
 
 export interface PlotsQuestion {
@@ -15,28 +15,28 @@ export interface PlotsQuestion {
 }
 
 /** All of a lab's checks read the same plots. */
-const known = new WeakMap<ProgramRun, FindingByCheck>();
+const known = new WeakMap<ProgramRun, ConclusionByCheck>();
 
 /** The first check that a mistake shows in pays for it, except that the scaler's check pays for the scaler. */
-function payerFor(mistake: MistakeId, findings: FindingByCheck, among: CheckId[]): CheckId | undefined {
+function payerFor(mistake: MistakeId, conclusions: ConclusionByCheck, among: CheckId[]): CheckId | undefined {
   const inOrder = SCALER_MISTAKES.includes(mistake) ? CHECK_IDS.toReversed() : CHECK_IDS;
   return inOrder.find((id) => {
-    const finding = findings[id];
-    return among.includes(id) && finding.status === "wrong" && finding.mistakes.includes(mistake);
+    const conclusion = conclusions[id];
+    return among.includes(id) && conclusion.status === "wrong" && conclusion.mistakes.includes(mistake);
   });
 }
 
-export function rulingOn(findings: FindingByCheck, check: CheckId, among: CheckId[]): Ruling {
-  const finding = findings[check];
-  if (finding.status === "right") return PASSED;
-  if (finding.status === "undecided") return blocked(finding.reason);
+export function rulingOn(conclusions: ConclusionByCheck, check: CheckId, among: CheckId[]): Ruling {
+  const conclusion = conclusions[check];
+  if (conclusion.status === "right") return PASSED;
+  if (conclusion.status === "undecided") return blocked(conclusion.reason);
 
-  const { symptom, follows, overlay } = finding;
-  const mistakes = [...new Set(finding.mistakes)];
-  const payers = mistakes.map((mistake) => payerFor(mistake, findings, among));
+  const { symptom, follows, overlay } = conclusion;
+  const mistakes = [...new Set(conclusion.mistakes)];
+  const payers = mistakes.map((mistake) => payerFor(mistake, conclusions, among));
   const own = mistakes.filter((_, i) => payers[i] === check);
   const cause =
-    follows && findings[follows].status === "wrong" && among.includes(follows) ? follows : undefined;
+    follows && conclusions[follows].status === "wrong" && among.includes(follows) ? follows : undefined;
   const chargedTo = own.length === 0 ? (payers.at(0) ?? cause) : undefined;
   if (chargedTo) return { status: "failed", symptom, chargedTo };
   const diagnosis = own.map((mistake) => EXPLANATIONS[mistake]).join(" ");
@@ -48,7 +48,7 @@ export async function judgePlots(
   { program }: Interview,
 ): Promise<Ruling> {
   if (!program) return blocked("The program was not run from top to bottom.");
-  const findings = known.get(program.run) ?? findingsIn(program.run, settings);
-  known.set(program.run, findings);
-  return rulingOn(findings, check, among);
+  const conclusions = known.get(program.run) ?? conclusionsFrom(program.run, settings);
+  known.set(program.run, conclusions);
+  return rulingOn(conclusions, check, among);
 }

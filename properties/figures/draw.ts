@@ -31,12 +31,26 @@ export type FigurePlan =
   | ObjectivePlan
   | DropoutPlan;
 
+const DRAWERS: Record<FigurePlan["kind"], (plan: never, context: FigureContext) => Promise<Figure[]>> = {
+  sweep: drawSweep,
+  "ridge-shift": drawRidgeShift,
+  fit: drawFit,
+  experiment: drawExperiment,
+  "cross-validation": drawCrossValidation,
+  gap: drawGap,
+  "bias-variance": drawBiasVariance,
+  "weight-paths": drawWeightPaths,
+  objective: drawObjective,
+  dropout: drawDropout,
+};
+
 /** Plots the student's own outputs. A figure with nothing fit to draw is left out. */
 export async function drawFigures(plans: FigurePlan[], context: FigureContext): Promise<Figure[]> {
   const ownExperiment = plans.some(({ kind }) => kind === "experiment");
   const figures: Figure[] = [];
   for (const plan of plans) {
-    if (!(ownExperiment && isPartOfExperiment(plan))) figures.push(...(await draw(plan, context)));
+    if (ownExperiment && isPartOfExperiment(plan)) continue;
+    figures.push(...(await DRAWERS[plan.kind](plan as never, context)));
   }
   return figures;
 }
@@ -47,29 +61,4 @@ function isPartOfExperiment(plan: FigurePlan): boolean {
     plan.kind === "ridge-shift" ||
     (plan.kind === "sweep" && plan.step === "sweepLambda")
   );
-}
-
-function draw(plan: FigurePlan, context: FigureContext): Promise<Figure[]> {
-  switch (plan.kind) {
-    case "sweep":
-      return drawSweep(plan, context);
-    case "ridge-shift":
-      return drawRidgeShift(plan, context);
-    case "fit":
-      return drawFit(plan, context);
-    case "experiment":
-      return drawExperiment(plan, context);
-    case "cross-validation":
-      return drawCrossValidation(plan, context);
-    case "gap":
-      return drawGap(plan, context);
-    case "bias-variance":
-      return drawBiasVariance(plan, context);
-    case "weight-paths":
-      return drawWeightPaths(plan, context);
-    case "objective":
-      return drawObjective(plan, context);
-    case "dropout":
-      return drawDropout(plan, context);
-  }
 }

@@ -2,7 +2,7 @@ import { argmin, mean, type Rows, range, type Split, type Vector, variance } fro
 import { crossValidate as foldErrorsOf, foldSplits } from "../../reference/cross-validation.ts";
 import type { Check } from "../checks/check.ts";
 import { inFolds, LEAK_MODEL, SCALER_CHECK, SCALER_LEAKS, scalerBehindErrors } from "../checks/leaks.ts";
-import { type Draft, valuesCheck } from "../checks/values.ts";
+import { type DrawnCase, valuesCheck } from "../checks/values.ts";
 import {
   CONSTANT_COLUMN,
   hasConstant,
@@ -39,7 +39,7 @@ function foldedProblem(
   size: FoldSize,
   lambdas: number[],
   random: Random,
-): (Omit<Draft, "args"> & { rows: [Rows, Vector, number[][]] }) | undefined {
+): (Omit<DrawnCase, "args"> & { rows: [Rows, Vector, number[][]] }) | undefined {
   const trainingRows = size.columns * size.degree + 1 + size.spareRows;
   const rows = Math.max(size.folds, Math.ceil((trainingRows * size.folds) / (size.folds - 1)));
   const constant = hasConstant(size, lambdas);
@@ -99,7 +99,7 @@ export const crossValidate: Step = {
 const CANDIDATE_LAMBDAS = [0.05, 0.2, 0.5, 0.9, 1.6, 2.5, 4.5, 7.5, 15, 40];
 
 /** λ = 0 wins from every place in the list, and the errors are large. */
-function unpenalisedWinners(random: Random): Draft[] {
+function unpenalisedWinners(random: Random): DrawnCase[] {
   const lambdas = [0, 1.6, 15];
   return certified("folds that λ = 0 wins", () => {
     const [{ X, y }, held] = [cleanParabola(random, 10), folds(random, 10, 2)];
@@ -114,7 +114,7 @@ function unpenalisedWinners(random: Random): Draft[] {
 }
 
 /** Targets of zero give errors of exactly zero in every solver, so all candidates tie. */
-function tiedLambdas(random: Random): Draft[] {
+function tiedLambdas(random: Random): DrawnCase[] {
   const rows = [range(9).map((i) => [i / 4]), range(9).map(() => 0), folds(random, 9, 3)];
   return [
     [0.5, 4.5, 0.2],

@@ -1,6 +1,6 @@
 import { columns, variance } from "../../reference/arrays.ts";
 import { scalerInRows } from "../checks/leaks.ts";
-import { type Draft, valuesCheck } from "../checks/values.ts";
+import { type DrawnCase, valuesCheck } from "../checks/values.ts";
 import { CONSTANT_COLUMN, SEVERAL_COLUMNS } from "../datasets/problems.ts";
 import { column, table, withConstantColumn } from "../datasets/tables.ts";
 import { rounded } from "../random.ts";
@@ -94,7 +94,7 @@ export const standardize: Step = {
         const traits = { [CONSTANT_COLUMN]: size.constant === 1, [SEVERAL_COLUMNS]: size.columns > 1 };
         return { args: [XTrain, XOther], traits };
       },
-      extra: (): Draft[] => [
+      extra: (): DrawnCase[] => [
         {
           args: [column(1, 2, 4), column(-30, 50)],
           traits: { "a row lies far outside the training rows": true },

@@ -1,7 +1,7 @@
 import type { Value } from "../../harness/values/shape.ts";
 import { argmin, range, type Vector } from "../../reference/arrays.ts";
 import { controlFor, lessonCheck } from "../checks/lessons.ts";
-import { type Draft, valuesCheck } from "../checks/values.ts";
+import { type DrawnCase, valuesCheck } from "../checks/values.ts";
 import { LARGE_ERROR } from "../datasets/searches.ts";
 import { complexityLadder } from "../datasets/tables.ts";
 import { type Random, rounded } from "../random.ts";
@@ -44,7 +44,11 @@ const selectionUsesValidationOnly = lessonCheck(
   },
 );
 
-function choice(valErrors: Vector, trainErrors = [0.9, 0.8, 0.7, 0.6], complexities = [3, 5, 7, 9]): Draft {
+function choice(
+  valErrors: Vector,
+  trainErrors = [0.9, 0.8, 0.7, 0.6],
+  complexities = [3, 5, 7, 9],
+): DrawnCase {
   return { args: [trainErrors, valErrors, complexities], traits: { [TIED]: new Set(valErrors).size < 4 } };
 }
 

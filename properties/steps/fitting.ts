@@ -1,6 +1,6 @@
 import { addBiasColumn } from "../../reference/linear.ts";
 import { LEAK_MODEL, scalerInRows } from "../checks/leaks.ts";
-import { type Draft, valuesCheck } from "../checks/values.ts";
+import { type DrawnCase, valuesCheck } from "../checks/values.ts";
 import { drawAssignment } from "../datasets/assignment.ts";
 import { conditionOf, toleranceFor } from "../datasets/conditioning.ts";
 import {
@@ -78,7 +78,7 @@ export const mseLoss: Step = {
 };
 
 /** The further from 0 that the points start, the worse the condition: 7.5 from 1, and 29 from 4. */
-const fallingLine = (start: number, tolerance: number | undefined): Draft => ({
+const fallingLine = (start: number, tolerance: number | undefined): DrawnCase => ({
   args: [addBiasColumn(column(start, start + 1, start + 2, start + 3)), [5, 3, 2.5, 0.5], 0],
   tolerance,
   traits: { "X is not square": true },
@@ -124,7 +124,7 @@ export const ridgeFit: Step = {
   ],
 };
 
-const extrapolatedLine = (lastTarget: number): Draft => ({
+const extrapolatedLine = (lastTarget: number): DrawnCase => ({
   args: [column(0, 1, 3), [1, 2, lastTarget], column(-9, 12), 1, 0.3],
   tolerance: toleranceFor(1),
   traits: { "a new row lies far outside the training rows": true },

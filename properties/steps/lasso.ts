@@ -2,7 +2,7 @@ import { columns, dot, mean, type Rows, range, sum, type Vector } from "../../re
 import { lassoFit as solveLasso } from "../../reference/bias-variance.ts";
 import { addBiasColumn } from "../../reference/linear.ts";
 import { controlFor, lessonCheck } from "../checks/lessons.ts";
-import { type Draft, valuesCheck } from "../checks/values.ts";
+import { type DrawnCase, valuesCheck } from "../checks/values.ts";
 import { conditionOf } from "../datasets/conditioning.ts";
 import { LAMBDAS } from "../datasets/problems.ts";
 import { split, vector } from "../datasets/tables.ts";
@@ -62,14 +62,14 @@ function suitsDefaultStopping(X: Rows, w: Vector): boolean {
   return largest === 0 || (largest >= 0.2 && largest * Math.max(...pulls) < 2);
 }
 
-const lassoCase = (X: Rows, y: Vector, lam: number): Draft & { expected: Vector } => ({
+const lassoCase = (X: Rows, y: Vector, lam: number): DrawnCase & { expected: Vector } => ({
   args: [X, y, lam],
   expected: solveLasso(X, y, lam),
   tolerance: WEIGHT_TOLERANCE,
 });
 
 /** Columns of these sizes at right angles, which coordinate descent solves in one sweep. */
-function orthogonalCase(sizes: Vector, w: Vector, lam: number, random: Random): Draft {
+function orthogonalCase(sizes: Vector, w: Vector, lam: number, random: Random): DrawnCase {
   const X = addBiasColumn(
     random.shuffled(range(8)).map((row) => sizes.map((size, bit) => ((row >> bit) & 1 ? size : -size))),
   );
@@ -80,7 +80,7 @@ function orthogonalCase(sizes: Vector, w: Vector, lam: number, random: Random): 
   );
 }
 
-function awkwardCases(random: Random): Draft[] {
+function awkwardCases(random: Random): DrawnCase[] {
   const weight = (): number => rounded(random.uniform(2.5, 3.5), 1);
   return [
     // ISTA needs about 135 steps of 1/L, and the last weight survives at only 0.004.

@@ -3,7 +3,7 @@ import { range } from "../../reference/arrays.ts";
 import { networkLoss as lossOf, trainNetwork } from "../../reference/network.ts";
 import { type Check, oncePerSetting, type Setting } from "../checks/check.ts";
 import { type Sweep, sweepControl, validationMinimumInterior } from "../checks/lessons.ts";
-import { type Draft, valuesCheck } from "../checks/values.ts";
+import { type DrawnCase, valuesCheck } from "../checks/values.ts";
 import { quietNetwork, rowsOf, WIDTHS, widthLesson } from "../datasets/curves.ts";
 import { SEVERAL_COLUMNS } from "../datasets/problems.ts";
 import { column, network, split } from "../datasets/tables.ts";
@@ -124,7 +124,7 @@ const widthSweep = (setting: Setting): Sweep => ({
 });
 
 /** Each step overshoots, so stopping early, keeping the best weights or clipping a gradient shows. */
-function overshootingDescent(random: Random): Draft {
+function overshootingDescent(random: Random): DrawnCase {
   const [steps, rate] = [2, 0.6];
   return certified("descent that overshoots", () => {
     const [train, val, net] = [split(random, 4, 1), split(random, 3, 1), network(random, 1, 2)];

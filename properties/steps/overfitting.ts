@@ -8,7 +8,7 @@ import {
   trainErrorMonotone,
   validationMinimumInterior,
 } from "../checks/lessons.ts";
-import { type Draft, valuesCheck } from "../checks/values.ts";
+import { type DrawnCase, valuesCheck } from "../checks/values.ts";
 import {
   type Assignment,
   centredAssignment,
@@ -96,7 +96,7 @@ export const noiseFloor: Step = {
 const TOP_RAW_ORDER = 6;
 const ASSIGNMENT_CONDITION = 1e5;
 
-const orderCase = (data: Assignment, order: number): Draft => ({
+const orderCase = (data: Assignment, order: number): DrawnCase => ({
   args: [...rowsOf(data), order],
   tolerance: toleranceFor(conditionOf(polynomialDesign(data.train.X, order)), ASSIGNMENT_CONDITION),
 });

@@ -4,7 +4,7 @@ import { heldOutError } from "../../reference/selection.ts";
 import type { Check } from "../checks/check.ts";
 import { LEAK_MODEL, scalerBehindErrors } from "../checks/leaks.ts";
 import { controlFor } from "../checks/lessons.ts";
-import { type Draft, valuesCheck } from "../checks/values.ts";
+import { type DrawnCase, valuesCheck } from "../checks/values.ts";
 import {
   LAMBDAS,
   lambdasFrom,
@@ -43,7 +43,7 @@ const errorsOn = (train: Split, heldOut: Split, degrees: number[], lambdas: numb
 function drawSelection(
   size: ScaledSize & { candidates: number },
   random: Random,
-): (Draft & { args: [Data, number[], number[]] }) | undefined {
+): (DrawnCase & { args: [Data, number[], number[]] }) | undefined {
   const lower = random.shuffled(range(size.degree).slice(1)).slice(0, size.candidates - 1);
   const degrees = random.shuffled([size.degree, ...lower]);
   const lambdas = lambdasFrom(size.penalty, size.candidates, random);
@@ -68,7 +68,7 @@ function smallSelection(random: Random): [Data, number[], number[]] {
 }
 
 /** One grid in three orders, so that a search that skips an end or takes a shortcut misses the winner. */
-function fullSearches(random: Random): Draft[] {
+function fullSearches(random: Random): DrawnCase[] {
   const size = { columns: 1, degree: 3, spareRows: 2, heldOutRows: 3, penalty: 0, constant: 0 };
   const [degrees, lambdas] = [
     [1, 2, 3],
@@ -89,7 +89,7 @@ function fullSearches(random: Random): Draft[] {
 }
 
 /** λ = 0 wins from either end of the list, and the errors are large. */
-function unpenalisedWinners(random: Random): Draft[] {
+function unpenalisedWinners(random: Random): DrawnCase[] {
   const lambdas = [0, 1];
   return certified("selection that λ = 0 wins", () => {
     const splits = [7, 4, 2].map((rows) => cleanParabola(random, rows));
@@ -106,7 +106,7 @@ function unpenalisedWinners(random: Random): Draft[] {
 }
 
 /** Targets of zero give weights of exactly zero in every solver, so all candidates tie. */
-function tiedSelections(random: Random): Draft[] {
+function tiedSelections(random: Random): DrawnCase[] {
   const [data] = smallSelection(random);
   const train = { X: data.train.X, y: data.train.y.map(() => 0) };
   const [degrees, lambdas] = [

@@ -5,7 +5,7 @@ import { type Choice, chosenLambdasFigure } from "./chosen-lambdas.ts";
 import { type FitPlan, fitFigure, fitsOf } from "./fit.ts";
 import { asColumn, type ExperimentPlan, type OwnData, ownData } from "./own-data.ts";
 import { drawRidgeShift } from "./ridge-shift.ts";
-import { drawSweep, errorsOf, type SweepPlan, sweepFigure } from "./sweep.ts";
+import { drawSweep, errorsOf, OVER_LAMBDA, type SweepPlan, sweepFigure } from "./sweep.ts";
 
 /** On these data honest solvers agree up to this order, or from this penalty up. */
 const HIGHEST_STABLE_ORDER = 8;
@@ -102,11 +102,7 @@ async function lambdaFigure(
   const shown = chosen.filter(({ lam }) => lam >= LAMBDAS[0]);
   const x = [...new Set([...LAMBDAS, ...shown.map(({ lam }) => lam)])].sort((a, b) => a - b);
   const plan: SweepPlan = {
-    kind: "sweep",
-    step: "sweepLambda",
-    title: "Error over λ",
-    setting: "λ =",
-    axis: { label: "Penalty λ", log: true },
+    ...OVER_LAMBDA,
     x,
     overfits: "left",
     noise: data.noise,

@@ -1,4 +1,4 @@
-import { type Axis, type Figure, shortNumber, type Tone } from "../../../harness/paper/figure.ts";
+import { type Figure, shortNumber, type Tone } from "../../../harness/paper/figure.ts";
 import {
   answersTo,
   entryOf,
@@ -9,6 +9,7 @@ import {
   type Probe,
 } from "../student.ts";
 import { type Compared, comparedAcross, stacked, withExpected } from "./series.ts";
+import { LAMBDA_AXIS } from "./sweep.ts";
 
 /** The weights that lasso and ridge give over λ. */
 export interface WeightPathsPlan {
@@ -30,7 +31,6 @@ export interface ObjectivePlan {
 }
 
 const TONES: Tone[] = ["blue", "orange", "green", "purple", "red"];
-const LAMBDA_AXIS: Axis = { label: "Penalty λ", log: true };
 
 export async function drawWeightPaths(plan: WeightPathsPlan, context: FigureContext): Promise<Figure[]> {
   const { lambdas, probes, ridgePaths } = plan;

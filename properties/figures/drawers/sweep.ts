@@ -28,6 +28,16 @@ export interface SweepPlan {
   probe: Probe;
 }
 
+export const LAMBDA_AXIS: Axis = { label: "Penalty λ", log: true };
+
+export const OVER_LAMBDA = {
+  kind: "sweep",
+  step: "sweepLambda",
+  title: "Error over λ",
+  setting: "λ =",
+  axis: LAMBDA_AXIS,
+} as const;
+
 export interface Errors {
   train: Compared;
   val: Compared;

@@ -13,6 +13,7 @@ import {
 import { certified, type Random } from "../../random.ts";
 import type { FigurePlan } from "../draw.ts";
 import { asColumn } from "../drawers/own-data.ts";
+import { OVER_LAMBDA } from "../drawers/sweep.ts";
 import type { Probe } from "../student.ts";
 import { degreesUpTo, describeWave, noiseOf, plotted, pointsOf, traced } from "./data.ts";
 
@@ -88,11 +89,7 @@ export function lambdaFigures(random: Random): FigurePlan[] {
     if (!isUShaped(probe.expected.valErrors, CLEAR_TURN)) return undefined;
     return [
       {
-        kind: "sweep",
-        step: "sweepLambda",
-        title: "Error over λ",
-        setting: "λ =",
-        axis: { label: "Penalty λ", log: true },
+        ...OVER_LAMBDA,
         x: LAMBDAS,
         overfits: "left",
         noise: noiseOf(wave),

@@ -1,17 +1,5 @@
-import type { Shown } from "./error-curves.ts";
-import { CLOSE, EXACT, type Experiment } from "./experiment.ts";
+import { CLOSE, EXACT, type Experiment } from "../plots/experiment.ts";
 import {
-  against,
-  type Fault,
-  type Finding,
-  figureOf,
-  overlayOn,
-  RIGHT,
-  undecided,
-  wrong,
-} from "./finding.ts";
-import {
-  agrees,
   MEASURES,
   type Measure,
   meantBy,
@@ -20,11 +8,23 @@ import {
   SCALES,
   type Score,
   scoreOf,
+  standsFor,
   stated,
-} from "./measures.ts";
-import { LEAST_SQUARES } from "./methods.ts";
-import { trueValues } from "./points.ts";
-import { isLevel, type Points, shareAxes, type Trace } from "./traces.ts";
+} from "../plots/measures.ts";
+import { LEAST_SQUARES } from "../plots/methods.ts";
+import { trueValues } from "../plots/points.ts";
+import { isLevel, type Points, shareAxes, type Trace } from "../plots/traces.ts";
+import {
+  against,
+  type Conclusion,
+  type Fault,
+  figureOf,
+  overlayOn,
+  RIGHT,
+  undecided,
+  wrong,
+} from "./conclusion.ts";
+import type { Shown } from "./error-curves.ts";
 
 /** A smooth curve through the validation points leaves about as much as the student's own true function does. */
 const ROUGHLY = 0.25;
@@ -34,8 +34,8 @@ export function judgeNoiseFloor(
   experiment: Experiment,
   errors: Shown[],
   marks: Score[],
-  data: Finding,
-): Finding {
+  data: Conclusion,
+): Conclusion {
   const { drawing, sets } = experiment;
   const { settings } = drawing;
   const ofTruth = ({ x, y }: Points): Score => scoreOf(trueValues(settings, x), y);
@@ -46,7 +46,7 @@ export function judgeNoiseFloor(
   const shows = ({ y }: Trace, score: Score, measures: Measure[], scales = SCALES, tolerance = EXACT) =>
     measures.find((measure) =>
       scales.some((scale) =>
-        agrees(y[0], scale, stated(measure, score, sets), tolerance, y[0] && roundingOf(y)),
+        standsFor(y[0], scale, stated(measure, score, sets), tolerance, y[0] && roundingOf(y)),
       ),
     );
   const levels = drawing.traces.filter(isLevel);

@@ -1,8 +1,8 @@
-import { shortNumber } from "../../harness/paper/figure.ts";
-import type { Overlay } from "../../harness/paper/program-run.ts";
-import type { MistakeId } from "../explanations.ts";
-import type { CheckId } from "./brief.ts";
-import type { Trace } from "./traces.ts";
+import { shortNumber } from "../../../harness/paper/figure.ts";
+import type { Overlay } from "../../../harness/paper/program-run.ts";
+import type { MistakeId } from "../../explanations.ts";
+import type { CheckId } from "../brief.ts";
+import type { Trace } from "../plots/traces.ts";
 
 export interface Fault {
   status: "wrong";
@@ -14,11 +14,11 @@ export interface Fault {
 }
 
 /** What the plots show about one check, before each mistake is charged to a single check. */
-export type Finding = { status: "right" } | { status: "undecided"; reason: string } | Fault;
+export type Conclusion = { status: "right" } | { status: "undecided"; reason: string } | Fault;
 
-export const RIGHT: Finding = { status: "right" };
+export const RIGHT: Conclusion = { status: "right" };
 
-export const undecided = (reason: string): Finding => ({ status: "undecided", reason });
+export const undecided = (reason: string): Conclusion => ({ status: "undecided", reason });
 
 export const wrong = (symptom: string, more: Partial<Fault> = {}): Fault => ({
   status: "wrong",

@@ -1,8 +1,8 @@
 import { Matrix, SingularValueDecomposition } from "ml-matrix";
-import { average, total } from "../../harness/values/numbers.ts";
+import { average, total } from "../../../harness/values/numbers.ts";
 import type { Curve } from "./curves.ts";
 import type { Method, Source } from "./methods.ts";
-import { gapBetween, type Points, upTo } from "./traces.ts";
+import { largestGap, type Points, upTo } from "./traces.ts";
 
 export interface Sets {
   train: Points;
@@ -131,7 +131,7 @@ export class Model {
 
   #design(xs: number[], grid: number[]): Matrix {
     const { method, order, sets } = this;
-    const later = gapBetween(grid, sets.train.x) < 1e-9 ? undefined : method.later;
+    const later = largestGap(grid, sets.train.x) < 1e-9 ? undefined : method.later;
     const from = (source: Source): number[] => (source === "own" ? grid : rowsFrom(sets, source).x);
     const features =
       later === "none"

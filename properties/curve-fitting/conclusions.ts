@@ -1,16 +1,12 @@
 import type { ProgramRun } from "../../harness/paper/program-run.ts";
 import type { MistakeId } from "../explanations.ts";
 import { CHECK_IDS, type CheckId } from "./brief.ts";
-import { curvesAmong } from "./curves.ts";
-import { judgeData } from "./data.ts";
-import { judgeErrorCurves } from "./error-curves.ts";
-import { type Experiment, ROLES } from "./experiment.ts";
-import { type Fault, type Finding, NO_VALIDATION_SET, RIGHT, undecided } from "./finding.ts";
-import { judgeFits } from "./fits.ts";
-import { judgeLambdaCurve, type LambdaCurve } from "./lambda-curve.ts";
-import { SCALER_MISTAKES } from "./methods.ts";
-import { judgeNoiseFloor } from "./noise-floor.ts";
-import { experimentsIn, isTrueFunction } from "./points.ts";
+import { type Conclusion, type Fault, NO_VALIDATION_SET, RIGHT, undecided } from "./checks/conclusion.ts";
+import { judgeData } from "./checks/data.ts";
+import { judgeErrorCurves } from "./checks/error-curves.ts";
+import { judgeFits } from "./checks/fits.ts";
+import { judgeLambdaCurve, type LambdaCurve } from "./checks/lambda-curve.ts";
+import { judgeNoiseFloor } from "./checks/noise-floor.ts";
 import {
   isLeaky,
   isSound,
@@ -19,32 +15,36 @@ import {
   type RidgeFit,
   ridgeFault,
   ridgeFitsIn,
-} from "./ridge-fits.ts";
+} from "./checks/ridge-fits.ts";
+import { curvesAmong } from "./plots/curves.ts";
+import { type Experiment, ROLES } from "./plots/experiment.ts";
+import { SCALER_MISTAKES } from "./plots/methods.ts";
+import { experimentsIn, isTrueFunction } from "./plots/points.ts";
+import { tracesOf } from "./plots/traces.ts";
 import type { Settings } from "./settings.ts";
-import { tracesOf } from "./traces.ts";
 
 /** The assignment takes about 30. Past this many, the first and the last are read. */
 const MAX_TRACES = 600;
 
-export type FindingByCheck = Record<CheckId, Finding>;
+export type ConclusionByCheck = Record<CheckId, Conclusion>;
 
-const forEachCheck = (find: (id: CheckId) => Finding): FindingByCheck =>
-  Object.fromEntries(CHECK_IDS.map((id) => [id, find(id)])) as FindingByCheck;
+const forEachCheck = (find: (id: CheckId) => Conclusion): ConclusionByCheck =>
+  Object.fromEntries(CHECK_IDS.map((id) => [id, find(id)])) as ConclusionByCheck;
 
-const isFault = (finding: Finding): finding is Fault => finding.status === "wrong";
+const isFault = (conclusion: Conclusion): conclusion is Fault => conclusion.status === "wrong";
 
-const isUnnamed = (finding: Finding): finding is Fault =>
-  isFault(finding) && finding.mistakes.length === 0 && !finding.follows;
+const isUnnamed = (conclusion: Conclusion): conclusion is Fault =>
+  isFault(conclusion) && conclusion.mistakes.length === 0 && !conclusion.follows;
 
-const names = (finding: Finding, mistake: MistakeId): finding is Fault =>
-  isFault(finding) && finding.mistakes.includes(mistake);
+const names = (conclusion: Conclusion, mistake: MistakeId): conclusion is Fault =>
+  isFault(conclusion) && conclusion.mistakes.includes(mistake);
 
 function judgeScaler(
   experiment: Experiment,
   fits: RidgeFit[],
   lambda: LambdaCurve,
-  others: Finding[],
-): Finding {
+  others: Conclusion[],
+): Conclusion {
   const onlyLeaks = (fault: Fault): Fault => ({
     ...fault,
     mistakes: fault.mistakes.filter((id) => SCALER_MISTAKES.includes(id)),
@@ -65,13 +65,13 @@ function judgeScaler(
   if (seen.some(({ method }) => method.scaling === "standard")) return RIGHT;
   const unscaled = fits.find(({ method }) => method.scaling !== "standard");
   if (unscaled) return ridgeFault(experiment, unscaled);
-  if (seen.length > 0 && isFault(lambda.finding)) return { ...lambda.finding, follows: "lambda-curve" };
+  if (seen.length > 0 && isFault(lambda.conclusion)) return { ...lambda.conclusion, follows: "lambda-curve" };
   return undecided(
     "No ridge fit or error was recognised away from the training points, where the scaling would show.",
   );
 }
 
-function findingsOn(experiment: Experiment): FindingByCheck {
+function conclusionsOn(experiment: Experiment): ConclusionByCheck {
   const { drawing, train, validation } = experiment;
   const data = judgeData(experiment);
   const ridges = ridgeFitsIn(experiment);
@@ -93,14 +93,14 @@ function findingsOn(experiment: Experiment): FindingByCheck {
         ridges,
         shown.map(({ measure }) => measure),
       )
-    : { finding: NO_VALIDATION_SET, sweeps: [] };
+    : { conclusion: NO_VALIDATION_SET, sweeps: [] };
   const marks = ridges.flatMap(({ order, method, lambda }) =>
     ROLES.map((role) => experiment.scores(role, order, method)(lambda)),
   );
   const swept = lambda.sweeps.map(({ trace }) => trace);
   // Errors over the numbers 0, 1, 2, … may have turned out to be over λ.
   const overOrder =
-    errors && isUnnamed(errors.finding) ? judgeErrorCurves(experiment, [...taken, ...swept]) : errors;
+    errors && isUnnamed(errors.conclusion) ? judgeErrorCurves(experiment, [...taken, ...swept]) : errors;
 
   const found = {
     data,
@@ -108,19 +108,19 @@ function findingsOn(experiment: Experiment): FindingByCheck {
       experiment,
       ridges.filter(({ order }) => order >= experiment.orders.length - 1).map(({ curve }) => curve),
     ),
-    "error-curves": overOrder?.finding ?? NO_VALIDATION_SET,
+    "error-curves": overOrder?.conclusion ?? NO_VALIDATION_SET,
     "noise-floor": validation
       ? judgeNoiseFloor(experiment, [...shown, ...lambda.sweeps], marks, data)
       : NO_VALIDATION_SET,
     "ridge-fits": judgeRidgeFits(experiment, ridges),
-    "lambda-curve": lambda.finding,
+    "lambda-curve": lambda.conclusion,
   };
   const scaler = judgeScaler(experiment, ridges, lambda, Object.values(found));
   return withCauses({ ...found, "scaler-fit-on-train-only": scaler }, ridges);
 }
 
 /** A fault with no name may be an earlier one over again, and must not be charged twice. */
-function withCauses(found: FindingByCheck, ridges: RidgeFit[]): FindingByCheck {
+function withCauses(found: ConclusionByCheck, ridges: RidgeFit[]): ConclusionByCheck {
   const linked = { ...found };
   const { fits, "error-curves": errors, "noise-floor": floor, "ridge-fits": ridge } = found;
   if (fits.status === "undecided" && names(errors, "powers-off-by-one")) {
@@ -142,10 +142,10 @@ function withCauses(found: FindingByCheck, ridges: RidgeFit[]): FindingByCheck {
     ["lambda-curve", ["error-curves"]],
   ];
   for (const [id, causes] of suspects) {
-    const [finding, cause] = [linked[id], causes.find((each) => isFault(found[each]))];
-    if (cause && isUnnamed(finding)) {
+    const [conclusion, cause] = [linked[id], causes.find((each) => isFault(found[each]))];
+    if (cause && isUnnamed(conclusion)) {
       linked[id] = undecided(
-        `${finding.symptom} That may come from the mistake that is charged under ${cause}.`,
+        `${conclusion.symptom} That may come from the mistake that is charged under ${cause}.`,
       );
     }
   }
@@ -153,7 +153,7 @@ function withCauses(found: FindingByCheck, ridges: RidgeFit[]): FindingByCheck {
 }
 
 /** Reads a program's plots, and says what they show about each check. */
-export function findingsIn(run: ProgramRun, settings: Settings): FindingByCheck {
+export function conclusionsFrom(run: ProgramRun, settings: Settings): ConclusionByCheck {
   const drawn = tracesOf(run, [settings.train, settings.validation]);
   const traces = drawn.filter((_, i) => i < MAX_TRACES / 2 || i >= drawn.length - MAX_TRACES / 2);
   const experiments = experimentsIn({ settings, traces, curves: curvesAmong(traces, settings.maxOrder) });
@@ -162,18 +162,18 @@ export function findingsIn(run: ProgramRun, settings: Settings): FindingByCheck 
       traces.length > 0 ? "The training points were not found in the plots." : "The program plots nothing.";
     return forEachCheck(() => undecided(reason));
   }
-  const all = experiments.map(findingsOn);
+  const all = experiments.map(conclusionsOn);
   const isPartial =
     run.plotsLeftOut || traces.length < drawn.length || run.stopped !== undefined || run.failures.length > 0;
   const excuse =
     (all.length > 1 && "The plots hold several sets of points, so it may rest on another.") ||
     (isPartial && "Part of the program failed or was left out, which may be the cause.");
   return forEachCheck((id) => {
-    const findings = (id === "data" ? all.slice(0, 1) : all).map((each) => each[id]);
-    const finding =
-      findings.find(({ status }) => status === "right") ??
-      findings.find((each) => isFault(each) && !isUnnamed(each)) ??
-      findings[0];
-    return excuse && isUnnamed(finding) ? undecided(`${finding.symptom} ${excuse}`) : finding;
+    const conclusions = (id === "data" ? all.slice(0, 1) : all).map((each) => each[id]);
+    const conclusion =
+      conclusions.find(({ status }) => status === "right") ??
+      conclusions.find((each) => isFault(each) && !isUnnamed(each)) ??
+      conclusions[0];
+    return excuse && isUnnamed(conclusion) ? undecided(`${conclusion.symptom} ${excuse}`) : conclusion;
   });
 }

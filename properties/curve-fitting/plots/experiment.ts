@@ -1,9 +1,9 @@
+import type { Settings } from "../settings.ts";
 import type { Curve } from "./curves.ts";
 import { type Score, scoreOf } from "./measures.ts";
 import { LEAST_SQUARES, type Method } from "./methods.ts";
 import { conditionOf, MAX_CONDITION, Model, type Sets } from "./model.ts";
-import type { Settings } from "./settings.ts";
-import { gapBetween, largest, type Trace, upTo } from "./traces.ts";
+import { largest, largestGap, type Trace, upTo } from "./traces.ts";
 
 export const ROLES = ["train", "validation"] as const;
 export type Role = (typeof ROLES)[number];
@@ -24,7 +24,7 @@ export const EXACT = 1e-6;
 
 /** How far predictions lie from a drawn curve, relative to its size. */
 export const missOf = (predictions: number[], { sample }: Curve): number =>
-  gapBetween(predictions, sample.y) / Math.max(1, largest(sample.y));
+  largestGap(predictions, sample.y) / Math.max(1, largest(sample.y));
 
 /** A student's own points, and what each method makes of them. */
 export class Experiment {

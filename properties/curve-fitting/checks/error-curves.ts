@@ -1,18 +1,6 @@
-import { extended } from "./curves.ts";
-import { CLOSE, type Experiment, ROLE_NAMES, ROLES, type Role } from "./experiment.ts";
+import { extended } from "../plots/curves.ts";
+import { CLOSE, type Experiment, ROLE_NAMES, ROLES, type Role } from "../plots/experiment.ts";
 import {
-  against,
-  type Fault,
-  type Finding,
-  figureOf,
-  overlayOn,
-  RIGHT,
-  undecided,
-  wrong,
-} from "./finding.ts";
-import { polynomialsBeside } from "./fits.ts";
-import {
-  agrees,
   MEASURES,
   type Measure,
   MSE,
@@ -23,10 +11,22 @@ import {
   type Scale,
   type Score,
   scoreOf,
+  standsFor,
   stated,
-} from "./measures.ts";
-import { LEAST_SQUARES, type Method, WRONG_FITS } from "./methods.ts";
-import { isLevel, shareAxes, sharePanel, sorted, type Trace } from "./traces.ts";
+} from "../plots/measures.ts";
+import { LEAST_SQUARES, type Method, WRONG_FITS } from "../plots/methods.ts";
+import { isLevel, shareAxes, sharePanel, sorted, type Trace } from "../plots/traces.ts";
+import {
+  against,
+  type Conclusion,
+  type Fault,
+  figureOf,
+  overlayOn,
+  RIGHT,
+  undecided,
+  wrong,
+} from "./conclusion.ts";
+import { polynomialsBeside } from "./fits.ts";
 
 /** A trace that has been recognised as an error, and how it states it. */
 export interface Shown {
@@ -36,7 +36,7 @@ export interface Shown {
 }
 
 export interface ErrorCurves {
-  finding: Finding;
+  conclusion: Conclusion;
   shown: Shown[];
 }
 
@@ -90,7 +90,8 @@ function finder(experiment: Experiment) {
       const cap = capOf(y);
       const scale = SCALES.find((each) => {
         const off = wanted.filter(
-          (order) => !errors[order].some((error) => agrees(y[order - first], each, error, CLOSE, rounding)),
+          (order) =>
+            !errors[order].some((error) => standsFor(y[order - first], each, error, CLOSE, rounding)),
         );
         const wrongs = off.filter(
           (order) => !(y[order - first] === cap && errors[order][0] > each.read(cap)),
@@ -159,7 +160,7 @@ export const isDrawnAsBoth = (shown: Shown): boolean =>
   shown.trace.labels.length > 1 && says(shown, TRAINING) && says(shown, HELD_OUT);
 
 /** Labels are the student's choice, so they can only raise a doubt. */
-export function labelled([train, validation]: Shown[]): Finding {
+export function labelled([train, validation]: Shown[]): Conclusion {
   const isSwapped =
     says(train, HELD_OUT) &&
     !says(train, TRAINING) &&
@@ -180,7 +181,9 @@ export function judgeErrorCurves(experiment: Experiment, taken: Trace[]): ErrorC
     const isRight = mistakes.length === 0 && !more.follows;
     return {
       shown,
-      finding: isRight ? labelled(shown) : faultIn(experiment, { train, validation }, { ...more, mistakes }),
+      conclusion: isRight
+        ? labelled(shown)
+        : faultIn(experiment, { train, validation }, { ...more, mistakes }),
     };
   };
 
@@ -201,7 +204,7 @@ export function judgeErrorCurves(experiment: Experiment, taken: Trace[]): ErrorC
   if (nearly?.[0].measure.mistakes.length) return charged(nearly);
   if (nearly) {
     const reason = `The errors in ${figureOf(nearly[0].trace)} are right at most orders, but missing or inexact at the others.`;
-    return { shown: nearly, finding: undecided(reason) };
+    return { shown: nearly, conclusion: undecided(reason) };
   }
   const ofDrawnFits = both(tableOfDrawnFits(experiment));
   if (ofDrawnFits) return charged(ofDrawnFits, { follows: "fits" });
@@ -217,11 +220,11 @@ function judgeSingly(
   const shown = [train, validation].filter((each) => each !== undefined);
   if (train && validation) {
     const mistakes = shown.flatMap(({ measure }) => measure.mistakes);
-    const finding =
+    const conclusion =
       mistakes.length > 0 || shareAxes(train.trace, validation.trace)
         ? faultIn(experiment, { train, validation }, { mistakes })
         : undecided("The training and the validation error are right, but in different measures.");
-    return { shown, finding };
+    return { shown, conclusion };
   }
 
   const [known] = shown;
@@ -232,23 +235,23 @@ function judgeSingly(
     const lacking = train ? "validation" : "train";
     const other = unknown.find((trace) => sharePanel(trace, known.trace)) ?? unknown.at(0);
     const trace = other ?? (isDrawnAsBoth(known) ? known.trace : undefined);
-    const finding = trace
+    const conclusion = trace
       ? faultIn(
           experiment,
           { train, validation, [lacking]: { ...known, trace } },
           { mistakes: other ? [] : ["scores-wrong-rows"] },
         )
       : undecided(`The ${ROLE_NAMES[lacking]} error over the order was not found in the plots.`);
-    return { shown, finding };
+    return { shown, conclusion };
   }
 
   // One curve alone may be anything, such as the size of the weights.
   if (unknown.length < 2)
-    return { shown, finding: undecided("The errors over the order were not found in the plots.") };
+    return { shown, conclusion: undecided("The errors over the order were not found in the plots.") };
   const partner =
     unknown.find((trace) => trace !== unknown[0] && sharePanel(trace, unknown[0])) ?? unknown[1];
   const [low, high] = [unknown[0], partner]
     .sort((a, b) => (a.y.at(-1) ?? 0) - (b.y.at(-1) ?? 0))
     .map((trace) => ({ trace, measure: MSE, scale: PLAIN }));
-  return { shown, finding: faultIn(experiment, { train: low, validation: high }, {}) };
+  return { shown, conclusion: faultIn(experiment, { train: low, validation: high }, {}) };
 }

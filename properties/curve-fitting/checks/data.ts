@@ -1,12 +1,12 @@
 import { Matrix, solve } from "ml-matrix";
-import { shortNumber } from "../../harness/paper/figure.ts";
-import { total } from "../../harness/values/numbers.ts";
-import type { Curve } from "./curves.ts";
-import { type Experiment, ROLE_NAMES, type Role } from "./experiment.ts";
-import { type Finding, NO_VALIDATION_SET, overlayOn, RIGHT, undecided, wrong } from "./finding.ts";
-import { trueValues } from "./points.ts";
-import { decimal, formula, type Settings } from "./settings.ts";
-import { evenGrid, gapBetween, sorted } from "./traces.ts";
+import { shortNumber } from "../../../harness/paper/figure.ts";
+import { total } from "../../../harness/values/numbers.ts";
+import type { Curve } from "../plots/curves.ts";
+import { type Experiment, ROLE_NAMES, type Role } from "../plots/experiment.ts";
+import { trueValues } from "../plots/points.ts";
+import { evenGrid, largestGap, sorted } from "../plots/traces.ts";
+import { decimal, formula, type Settings } from "../settings.ts";
+import { type Conclusion, NO_VALIDATION_SET, overlayOn, RIGHT, undecided, wrong } from "./conclusion.ts";
 
 /** In standard deviations. Chance reaches the first once in 5,000 draws, and the second once in 2 million. */
 const [ODD, WRONG] = [3.7, 5];
@@ -35,12 +35,12 @@ function leftOver(settings: Settings, { x, y }: Curve) {
   };
 }
 
-function judgeSet(settings: Settings, role: Role, set: Curve): Finding {
+function judgeSet(settings: Settings, role: Role, set: Curve): Conclusion {
   const { noise, [role]: size } = settings;
   const name = `The ${ROLE_NAMES[role]} points`;
   const { x } = sorted(set);
   if (x.length !== size) return wrong(`${name} number ${x.length}, where ${size} are asked for.`);
-  if (gapBetween(x, evenGrid(size)) > 0.25 / (size - 1)) {
+  if (largestGap(x, evenGrid(size)) > 0.25 / (size - 1)) {
     const [first, second, last] = [x[0], x[1], x[size - 1]].map(shortNumber);
     return wrong(`${name} are not evenly spaced from 0 to 1: they lie at ${first}, ${second}, …, ${last}.`);
   }
@@ -66,15 +66,15 @@ function judgeSet(settings: Settings, role: Role, set: Curve): Finding {
   return undecided(`${drift(noise) > ODD ? astray : scatter} That is rare by chance, but possible.`);
 }
 
-export function judgeData({ drawing: { settings }, train, validation }: Experiment): Finding {
+export function judgeData({ drawing: { settings }, train, validation }: Experiment): Conclusion {
   // The larger set says more about what is wrong.
-  const findings = [
+  const conclusions = [
     validation ? judgeSet(settings, "validation", validation) : NO_VALIDATION_SET,
     judgeSet(settings, "train", train),
   ];
   return (
-    findings.find(({ status }) => status === "wrong") ??
-    findings.find(({ status }) => status === "undecided") ??
+    conclusions.find(({ status }) => status === "wrong") ??
+    conclusions.find(({ status }) => status === "undecided") ??
     RIGHT
   );
 }

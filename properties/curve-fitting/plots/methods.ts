@@ -1,4 +1,4 @@
-import type { MistakeId } from "../explanations.ts";
+import type { MistakeId } from "../../explanations.ts";
 
 /** Whose mean and deviation. `own` are those of whatever points are being predicted. */
 export type Source = "train" | "validation" | "both" | "own";

@@ -1,6 +1,10 @@
+import { CLOSE, EXACT, type Experiment, ROLE_NAMES } from "../plots/experiment.ts";
+import { MEASURES, type Measure, meantBy, RIGHT_MEASURES, stated } from "../plots/measures.ts";
+import { RIDGE } from "../plots/methods.ts";
+import { MIN_LAMBDA } from "../plots/model.ts";
+import { shareAxes, sorted, type Trace, thinned, where } from "../plots/traces.ts";
+import { type Conclusion, type Fault, figureOf, overlayOn, undecided, wrong } from "./conclusion.ts";
 import { isDrawnAsBoth, labelled } from "./error-curves.ts";
-import { CLOSE, EXACT, type Experiment, ROLE_NAMES } from "./experiment.ts";
-import { type Fault, type Finding, figureOf, overlayOn, undecided, wrong } from "./finding.ts";
 import {
   companionOf,
   pairAmong,
@@ -9,14 +13,10 @@ import {
   sweepAlong,
   sweepCandidates,
 } from "./lambda-search.ts";
-import { MEASURES, type Measure, meantBy, RIGHT_MEASURES, stated } from "./measures.ts";
-import { RIDGE } from "./methods.ts";
-import { MIN_LAMBDA } from "./model.ts";
 import { type Family, familiesUpTo, isSound } from "./ridge-fits.ts";
-import { shareAxes, sorted, type Trace, thinned, where } from "./traces.ts";
 
 export interface LambdaCurve {
-  finding: Finding;
+  conclusion: Conclusion;
   sweeps: Sweep[];
 }
 
@@ -47,7 +47,7 @@ function faultIn(experiment: Experiment, sweeps: Sweep[], symptom: string, more:
   return wrong(symptom, { overlay, ...more });
 }
 
-function judgeBoth(experiment: Experiment, sweeps: Sweep[]): Finding {
+function judgeBoth(experiment: Experiment, sweeps: Sweep[]): Conclusion {
   const mistakes = sweeps.flatMap(({ method, measure, hasPenalty }) => [
     ...(hasPenalty ? (["penalty-in-error"] as const) : []),
     ...method.mistakes,
@@ -96,11 +96,11 @@ export function judgeLambdaCurve(
     pairBy(mistaken, [...used, ...RIGHT_MEASURES.slice(0, 3)]);
   if (pair) {
     if (isSound(pair[0]) && pair[0].measure.mistakes.length === 0)
-      return { sweeps: pair, finding: labelled(pair) };
+      return { sweeps: pair, conclusion: labelled(pair) };
     // The axis is only needed for drawing what was expected.
     const { lambdaAt } = sweepAlong(experiment, pair[0].trace, [pair[0]]) ?? {};
     const sweeps = pair.map((sweep) => ({ ...sweep, lambdaAt }));
-    return { sweeps, finding: judgeBoth(experiment, sweeps) };
+    return { sweeps, conclusion: judgeBoth(experiment, sweeps) };
   }
 
   const likely = [
@@ -115,21 +115,21 @@ export function judgeLambdaCurve(
     singles.find((sweep) => sweep.role === role),
   );
   if (train && validation)
-    return { sweeps: [train, validation], finding: judgeBoth(experiment, [train, validation]) };
+    return { sweeps: [train, validation], conclusion: judgeBoth(experiment, [train, validation]) };
 
   const known = train ?? validation;
   const inexact = known?.hasPenalty ? undefined : pairBy(right, RIGHT_MEASURES, CLOSE);
-  if (inexact) return { sweeps: inexact, finding: labelled(inexact) };
-  if (!known) return { sweeps: [], finding: undecided("The errors over λ were not found in the plots.") };
-  if (known.hasPenalty) return { sweeps: [known], finding: judgeBoth(experiment, [known]) };
+  if (inexact) return { sweeps: inexact, conclusion: labelled(inexact) };
+  if (!known) return { sweeps: [], conclusion: undecided("The errors over λ were not found in the plots.") };
+  if (known.hasPenalty) return { sweeps: [known], conclusion: judgeBoth(experiment, [known]) };
   const role = train ? "validation" : "train";
   const trace = companionOf(known, traces) ?? (isDrawnAsBoth(known) ? known.trace : undefined);
-  const finding = trace
+  const conclusion = trace
     ? faultIn(
         experiment,
         [known, { ...known, role, trace }],
         `The curve beside the ${ROLE_NAMES[known.role]} error in ${figureOf(trace)} is not the ${ROLE_NAMES[role]} error of the same fits.`,
       )
     : undecided(`The ${ROLE_NAMES[role]} error over λ was not found in the plots.`);
-  return { sweeps: [known], finding };
+  return { sweeps: [known], conclusion };
 }

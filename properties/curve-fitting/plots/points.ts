@@ -1,9 +1,9 @@
+import { judgeErrorCurves } from "../checks/error-curves.ts";
+import { type Settings, trueFunction } from "../settings.ts";
 import type { Curve } from "./curves.ts";
-import { judgeErrorCurves } from "./error-curves.ts";
 import { type Drawing, Experiment } from "./experiment.ts";
 import { scoreOf } from "./measures.ts";
-import { type Settings, trueFunction } from "./settings.ts";
-import { gapBetween, type Points, sharePanel } from "./traces.ts";
+import { largestGap, type Points, sharePanel } from "./traces.ts";
 
 /** A program may hold any number of series, and each candidate costs a round of fits. */
 const MAX_CANDIDATES = 24;
@@ -71,13 +71,13 @@ function validationSets(drawing: Drawing, candidates: Curve[], train: Curve): Cu
     curves.some((other) => other.degree === 1 && sharePanel(curve, other));
   // Points with no noise look like the true function, unless the errors were measured on them.
   const isScored = (curve: Curve): boolean =>
-    judgeErrorCurves(new Experiment(drawing, train, curve), []).finding.status === "right";
+    judgeErrorCurves(new Experiment(drawing, train, curve), []).conclusion.status === "right";
   const sized = candidates.filter(hasSize);
   const smooth = sized.some(({ isRough }) => isRough) ? [] : sized.slice(0, 3).filter(isScored);
   const plausible = candidates.filter((curve) => {
     if (curve === train || !isAmongFits(curve)) return false;
     if (hasSize(curve)) return curve.isRough || smooth.includes(curve);
-    const couldBePredictions = gapBetween(curve.x, train.x) < 1e-9 && curve.places.length < 3;
+    const couldBePredictions = largestGap(curve.x, train.x) < 1e-9 && curve.places.length < 3;
     return curve.dotted && curve.isRough && !isTrueFunction(settings, curve) && !couldBePredictions;
   });
   return ranked(plausible, (curve) => [

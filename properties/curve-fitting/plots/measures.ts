@@ -1,4 +1,4 @@
-import type { MistakeId } from "../explanations.ts";
+import type { MistakeId } from "../../explanations.ts";
 import type { Sets } from "./model.ts";
 
 /** The means that a student may have taken of some residuals. */
@@ -109,7 +109,13 @@ export function roundingOf(values: number[]): number {
 /** A fit through every point has an error of zero, give or take this. */
 const NOTHING = 1e-7;
 
-export function agrees(shown: number, scale: Scale, error: number, tolerance: number, rounding = 0): boolean {
+export function standsFor(
+  shown: number,
+  scale: Scale,
+  error: number,
+  tolerance: number,
+  rounding = 0,
+): boolean {
   const [low, high] = [shown - rounding, shown + rounding].map(scale.read);
   const slack = tolerance * error + NOTHING;
   return error >= low - slack && error <= high + slack;

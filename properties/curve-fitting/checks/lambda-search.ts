@@ -1,9 +1,17 @@
+import { CLOSE, EXACT, type Experiment, ROLES, type Role } from "../plots/experiment.ts";
+import {
+  MEASURES,
+  type Measure,
+  roundingOf,
+  SCALES,
+  type Score,
+  standsFor,
+  stated,
+} from "../plots/measures.ts";
+import { MIN_LAMBDA } from "../plots/model.ts";
+import { isLevel, type Points, sharePanel, type Trace, thinned, where } from "../plots/traces.ts";
 import type { Shown } from "./error-curves.ts";
-import { CLOSE, EXACT, type Experiment, ROLES, type Role } from "./experiment.ts";
-import { agrees, MEASURES, type Measure, roundingOf, SCALES, type Score, stated } from "./measures.ts";
-import { MIN_LAMBDA } from "./model.ts";
 import { type Family, MAX_ROUNDING } from "./ridge-fits.ts";
-import { isLevel, type Points, sharePanel, type Trace, thinned, where } from "./traces.ts";
 
 /** One error over λ. */
 export interface Sweep extends Shown, Family {
@@ -111,7 +119,7 @@ export function pairAmong(
         });
         const validation = partners.find(({ y }) => {
           const hits = tests.filter(({ i, error, slack }) =>
-            agrees(y[i], scale, error, slack, rounding),
+            standsFor(y[i], scale, error, slack, rounding),
           ).length;
           return (
             isEnough(hits, tests.length) && (tolerance === EXACT || hits >= Math.max(3, tests.length - 2))
@@ -165,7 +173,7 @@ function readAs(
     });
   });
   const plain = guesses.find(({ scale, errors }) =>
-    shown.every((value, i) => agrees(value, scale, errors[i], NEAR, rounding)),
+    shown.every((value, i) => standsFor(value, scale, errors[i], NEAR, rounding)),
   );
   if (plain) return plain;
 

@@ -1,23 +1,23 @@
-import { shortNumber } from "../../harness/paper/figure.ts";
-import { total } from "../../harness/values/numbers.ts";
-import { GOOD_FIT, UNDERFIT } from "./brief.ts";
-import type { Curve } from "./curves.ts";
-import { CLOSE, EXACT, type Experiment, missOf } from "./experiment.ts";
+import { shortNumber } from "../../../harness/paper/figure.ts";
+import { total } from "../../../harness/values/numbers.ts";
+import { GOOD_FIT, UNDERFIT } from "../brief.ts";
+import type { Curve } from "../plots/curves.ts";
+import { CLOSE, EXACT, type Experiment, missOf } from "../plots/experiment.ts";
+import { type Method, RIDGE, RIGHT_RIDGES, SCALER_MISTAKES, WRONG_RIDGES } from "../plots/methods.ts";
+import { MIN_LAMBDA, type Path } from "../plots/model.ts";
+import { isTrueFunction } from "../plots/points.ts";
+import { evenGrid, isLevel, largestGap, type Points, upTo } from "../plots/traces.ts";
 import {
+  type Conclusion,
   type Fault,
-  type Finding,
   figureOf,
   NO_VALIDATION_SET,
   overlayOn,
   RIGHT,
   undecided,
   wrong,
-} from "./finding.ts";
+} from "./conclusion.ts";
 import { polynomialsBeside } from "./fits.ts";
-import { type Method, RIDGE, RIGHT_RIDGES, SCALER_MISTAKES, WRONG_RIDGES } from "./methods.ts";
-import { MIN_LAMBDA, type Path } from "./model.ts";
-import { isTrueFunction } from "./points.ts";
-import { evenGrid, gapBetween, isLevel, type Points, upTo } from "./traces.ts";
 
 /** An order and a method, which leave only λ to be found. */
 export interface Family {
@@ -91,7 +91,7 @@ function candidatesIn(experiment: Experiment): Curve[] {
     .slice(1, drawing.settings.maxOrder)
     .flatMap((order) => experiment.fitsOf(order).filter(({ degree = order }) => degree === order));
   return drawing.curves
-    .filter((curve) => !curve.isRough || gapBetween(curve.x, train.x) < 1e-9)
+    .filter((curve) => !curve.isRough || largestGap(curve.x, train.x) < 1e-9)
     .filter((curve) => curve !== train && !plain.includes(curve) && !isLevel(curve))
     .filter((curve) => curve.sample.x.length >= 6 && !isTrueFunction(drawing.settings, curve));
 }
@@ -115,7 +115,7 @@ export function ridgeFitsIn(experiment: Experiment): RidgeFit[] {
 
 /** At the training points alone, a second scaler would not show. */
 export const isTelling = ({ train }: Experiment, { curve }: RidgeFit): boolean =>
-  gapBetween(curve.x, train.x) > 1e-9;
+  largestGap(curve.x, train.x) > 1e-9;
 
 export const isLeaky = ({ method }: Family): boolean =>
   method.mistakes.some((mistake) => SCALER_MISTAKES.includes(mistake));
@@ -144,7 +144,7 @@ const distinct = (fits: RidgeFit[]): RidgeFit[] =>
     .toSorted((a, b) => a.lambda - b.lambda)
     .filter((fit, i, all) => i === 0 || fit.lambda > 1.2 * all[i - 1].lambda);
 
-function judgeChoice(experiment: Experiment, fits: RidgeFit[]): Finding {
+function judgeChoice(experiment: Experiment, fits: RidgeFit[]): Conclusion {
   const { maxOrder } = experiment.drawing.settings;
   const errorBy = (method: Method) => {
     const scores = experiment.scores("validation", maxOrder, method);
@@ -200,7 +200,7 @@ function unexplained(experiment: Experiment, fits: RidgeFit[]): Curve[] {
   return byGrid.reduce((a, b) => (b.length > a.length ? b : a), []);
 }
 
-export function judgeRidgeFits(experiment: Experiment, fits: RidgeFit[]): Finding {
+export function judgeRidgeFits(experiment: Experiment, fits: RidgeFit[]): Conclusion {
   const sound = distinct(fits.filter(isSound));
   const choice = sound.length >= 2 && experiment.validation ? judgeChoice(experiment, sound) : undefined;
   if (choice === RIGHT) return RIGHT;

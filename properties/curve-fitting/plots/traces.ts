@@ -1,4 +1,4 @@
-import type { PlotAxes, PlotSeries, ProgramRun } from "../../harness/paper/program-run.ts";
+import type { PlotAxes, PlotSeries, ProgramRun } from "../../../harness/paper/program-run.ts";
 
 /** One pair of axes in one of the student's figures. */
 export interface Place {
@@ -27,7 +27,7 @@ export const evenGrid = (count: number): number[] => upTo(count - 1).map((i) => 
 export const largest = (values: number[]): number =>
   values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
 
-export const gapBetween = (a: number[], b: number[]): number =>
+export const largestGap = (a: number[], b: number[]): number =>
   a.length === b.length ? largest(a.map((value, i) => value - b[i])) : Number.POSITIVE_INFINITY;
 
 const pick = ({ x, y }: Points, rows: number[]): Points => ({
@@ -109,7 +109,7 @@ function runsOf(points: Points): Points[] {
 function unstacked(series: PlotSeries, setSizes: number[]): PlotSeries[] {
   const runs = runsOf(series);
   const isStack =
-    runs.length > 1 && runs.every(({ x }) => setSizes.includes(x.length) || gapBetween(x, runs[0].x) === 0);
+    runs.length > 1 && runs.every(({ x }) => setSizes.includes(x.length) || largestGap(x, runs[0].x) === 0);
   return isStack ? runs.map((run) => ({ ...run, label: "" })) : [series];
 }
 

@@ -1,9 +1,9 @@
-import type { Curve } from "./curves.ts";
-import type { Experiment } from "./experiment.ts";
-import { type Fault, type Finding, figureOf, overlayOn, RIGHT, undecided, wrong } from "./finding.ts";
-import { LEAST_SQUARES, type Method, WRONG_FITS } from "./methods.ts";
-import { conditionOf } from "./model.ts";
-import { evenGrid, sharePanel } from "./traces.ts";
+import type { Curve } from "../plots/curves.ts";
+import type { Experiment } from "../plots/experiment.ts";
+import { LEAST_SQUARES, type Method, WRONG_FITS } from "../plots/methods.ts";
+import { conditionOf } from "../plots/model.ts";
+import { evenGrid, sharePanel } from "../plots/traces.ts";
+import { type Conclusion, type Fault, figureOf, overlayOn, RIGHT, undecided, wrong } from "./conclusion.ts";
 
 /** Past this condition number, single precision or a tiny λ "for stability" shows in a fit. */
 const DELICATE = 1e3;
@@ -36,7 +36,7 @@ const clearest = <Item extends { order: number }>(items: Item[]): Item =>
   items.findLast(({ order }) => order <= 3) ?? items[0];
 
 /** `ridges` are the curves known to be something else. */
-export function judgeFits(experiment: Experiment, ridges: Curve[]): Finding {
+export function judgeFits(experiment: Experiment, ridges: Curve[]): Conclusion {
   const right = experiment.orders.map((order) => experiment.fitsOf(order));
   const missing = experiment.orders.filter((order) => right[order].length === 0);
   if (missing.length === 0) return RIGHT;

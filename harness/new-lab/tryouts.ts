@@ -34,7 +34,7 @@ function weaknessOf(cases: Certified[], design: Design): string | undefined {
 }
 
 /** Tries designs on the solution, all in one process. */
-export class Trials {
+export class Tryouts {
   readonly author: Author;
   readonly #contents: FolderContents;
 
