@@ -157,7 +157,8 @@ test("a step may use the parts of Node that only compute or print", async () => 
       let heard = 0
       new Emitter().on("epoch", (n) => { heard += n }).emit("epoch", 2)
       const target = new EventTarget(); target.addEventListener("epoch", () => heard++); target.dispatchEvent(new Event("epoch"))
-      assert.throws(() => assert.match("a", /b/))
+      assert.throws(() => assert.match("a", /b/)); assert.equal(1, "1"); assert.throws(() => assert.strictEqual(1, "1"))
+      assert.deepStrictEqual({ a: 1, b: [2] }, { b: [2], a: 1 }); assert.notDeepStrictEqual({ a: [1] }, { a: [1, 2] })
       return [heard, Imported === Buffer, randomInt(4, 5), randomBytes(3).length, crypto.randomUUID().length, new AbortController().signal.aborted]
     }`);
   expect(await valueFrom(session, "probe", [])).toEqual([3, true, 4, 3, 36, false]);

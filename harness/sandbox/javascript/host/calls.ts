@@ -4,9 +4,8 @@ import type { Manner } from "../../contract.ts";
 import type { Outcome, Sighting } from "../../outcome.ts";
 import type { Answer, Replayed, RunRequest, Use } from "../../protocol.ts";
 import type { Example, Reply } from "../../replies.ts";
-import { receive, send } from "./channel.ts";
+import { ask, send, takeAnswers } from "./channel.ts";
 import { describeError } from "./locations.ts";
-import type { Packages } from "./packages.ts";
 import { remote, replay, resultOf, useOf } from "./replays.ts";
 import type { Rewrites } from "./rewrites.ts";
 import { inspectPromise } from "./runtime.ts";
@@ -16,8 +15,8 @@ import { setPrintBudget } from "./surroundings/printing.ts";
 import { settle } from "./surroundings/timers.ts";
 import { Tracer } from "./tracing.ts";
 import { unbox } from "./values/boxes.ts";
-import { type MatrixClass, withConversionsWatched } from "./values/conversions.ts";
-import { Decoy, type Read, Tracers, unwatched } from "./values/decoy.ts";
+import { withConversionsWatched } from "./values/conversions.ts";
+import { Decoy, type Read, Tokens, unwatched } from "./values/decoy.ts";
 import { deferExtras } from "./values/extras.ts";
 import { type Mould, mouldOf, pour } from "./values/mould.ts";
 import { toPlain } from "./values/plain.ts";
@@ -31,8 +30,7 @@ const NEVER_SETTLES = "The function returned a promise that never settles.";
 /** Calls a loaded program's steps, and sits between them when they call each other. */
 export class Caller {
   readonly #steps: Map<string, Slot>;
-  readonly #signatures: Signature[];
-  readonly #packages: Packages;
+  readonly #signatures: Map<string, Signature>;
   readonly #scenarios: Scenarios;
   #manner: Manner = {};
   readonly #tracer: Tracer;
@@ -43,25 +41,18 @@ export class Caller {
   #beyondStandIn = new Set<string>();
   /** What steps last returned to other steps, which the parent has not seen. Given a Matrix, some return one. */
   readonly #innerResults = new Map<string, unknown>();
-  /** Above one only when the stack overflowed between a question and its answer. */
-  #unanswered = 0;
 
   constructor(
     steps: Map<string, Slot>,
     slots: Slot[],
     signatures: Signature[],
-    packages: Packages,
     scenarios: Scenarios,
     private readonly rewrites: Rewrites,
   ) {
     this.#scenarios = scenarios;
     this.#steps = steps;
-    this.#signatures = signatures;
-    this.#packages = packages;
-    this.#tracer = new Tracer(slots, {
-      ask: (question) => this.#answerTo(question),
-      matrix: (rows) => this.#matrix(rows),
-    });
+    this.#signatures = new Map(signatures.map((signature) => [signature.name, signature]));
+    this.#tracer = new Tracer(slots);
     for (const [step, { value }] of steps) {
       const interceptor = this.#intercept(step, value);
       for (const slot of slots) {
@@ -82,7 +73,7 @@ export class Caller {
     for (const [index, args] of calls.entries()) {
       if (manner.seeds) Reflect.set(Math, "random", alea(String(manner.seeds[index])));
       const reply = this.#call(step, args);
-      this.#takeAnswers();
+      takeAnswers();
       send(reply);
     }
   }
@@ -108,15 +99,11 @@ export class Caller {
   }
 
   #decoyFields(step: string): (string | undefined)[] {
-    return this.#signatureOf(step)?.parameters.map(({ decoyField }) => decoyField) ?? [];
-  }
-
-  #signatureOf(step: string): Signature | undefined {
-    return this.#signatures.find(({ name }) => name === step);
+    return this.#signatures.get(step)?.parameters.map(({ decoyField }) => decoyField) ?? [];
   }
 
   /** A copy, since a decoy can take further runs. */
-  #armed(step: string, args: Value[], decoy: Decoy | Tracers): unknown[] {
+  #armed(step: string, args: Value[], decoy: Decoy | Tokens): unknown[] {
     const fields = this.#decoyFields(step);
     return structuredClone(args).map((arg, index) => {
       const field = fields[index];
@@ -126,17 +113,17 @@ export class Caller {
 
   /** A call that took every number is run again, to see whether it only converted or copied them. */
   #readUnlessCopy(step: string, args: Value[], first: Outcome, read: Read): Read | undefined {
-    const endsAlike = (decoy: Decoy | Tracers): boolean => {
+    const endsAlike = (decoy: Decoy | Tokens): boolean => {
       const budget = setPrintBudget(0);
       const { outcome } = this.#attempt(step, this.#armed(step, args, decoy));
       setPrintBudget(budget);
       return outcome.kind === first.kind && decoy.wasTakenWhole;
     };
     const decoy = new Decoy();
-    if (withConversionsWatched(this.#matrixClass(), () => endsAlike(decoy)) && !decoy.read) return undefined;
-    const tracers = new Tracers();
-    if (endsAlike(tracers) && !tracers.use) return undefined;
-    return tracers.use?.location ? tracers.use : (decoy.read ?? read);
+    if (withConversionsWatched(() => endsAlike(decoy)) && !decoy.read) return undefined;
+    const tokens = new Tokens();
+    if (endsAlike(tokens) && !tokens.use) return undefined;
+    return tokens.use?.location ? tokens.use : (decoy.read ?? read);
   }
 
   #attempt(step: string, args: unknown[]): Ending {
@@ -145,8 +132,8 @@ export class Caller {
     if (!slot && !scenario) return { outcome: { kind: "threw", message: `${step} is not defined.` } };
     const call = async (): Promise<Ending> => {
       if (replays && slot) {
-        const isClass = this.#signatureOf(step)?.form === "class";
-        const value = await replay(slot.value.bind(slot.holder), isClass, args as Use[], this.#open);
+        const isClass = this.#signatures.get(step)?.form === "class";
+        const value = await replay(slot.value.bind(slot.holder), isClass, args as Use[]);
         return { outcome: { kind: "returned", value } };
       }
       let value = this.#invoke(step, args);
@@ -168,12 +155,10 @@ export class Caller {
     };
   }
 
-  readonly #open = (value: Value): unknown => unbox(value, (rows) => this.#matrix(rows));
-
   #invoke(step: string, args: unknown[]): unknown {
     const { scenario } = this.#manner;
-    const signature = this.#signatureOf(step);
-    const built = scenario || signature?.returns.kind === "any" ? (args as Value[]).map(this.#open) : args;
+    const signature = this.#signatures.get(step);
+    const built = scenario || signature?.returns.kind === "any" ? (args as Value[]).map(unbox) : args;
     if (scenario)
       return this.#scenarios.function(scenario)(
         ...(scenario.takesWork ? [this.#scenarios.work] : []),
@@ -191,20 +176,21 @@ export class Caller {
     step: string,
     value: unknown,
     promised: boolean,
-    shape = this.#signatureOf(step)?.returns,
+    shape = this.#signatures.get(step)?.returns,
   ): { value: Value; mould: Containers } {
     return unwatched(() => ({ value: toPlain(value, shape), mould: { promised, mould: mouldOf(value) } }));
   }
 
   #intercept(step: string, original: StudentFunction): StudentFunction {
+    const { returns, form } = this.#signatures.get(step) as Signature;
+    const isReplayed = returns.kind === "any";
+    const askInstead = (args: unknown[]): Answer | undefined =>
+      isReplayed ? this.#askAbout(step, [useOf(args)]) : this.#ask(step, args);
     return new Proxy(original, {
       apply: (_target, self, args) => {
         if (original === this.#underTest) return Reflect.apply(original, self, args);
         this.#called.add(step);
-        const isReplayed = this.#signatureOf(step)?.returns.kind === "any";
-        const ask = (): Answer | undefined =>
-          isReplayed ? this.#askAbout(step, [useOf(args)]) : this.#ask(step, args);
-        const answer = this.#standIns.includes(step) ? ask() : undefined;
+        const answer = this.#standIns.includes(step) ? askInstead(args) : undefined;
         if (answer?.value === undefined) {
           const result = Reflect.apply(original, self, args);
           this.#innerResults.set(step, result);
@@ -213,10 +199,8 @@ export class Caller {
         const { promised, mould } = (answer.mould as Containers | undefined) ?? {
           promised: Reflect.get(original, Symbol.toStringTag) === "AsyncFunction",
         };
-        const value = isReplayed
-          ? resultOf(answer.value as Replayed, args, this.#open)
-          : pour(answer.value, mould, (rows) => this.#matrix(rows));
-        deferExtras(value, this.#signatureOf(step)?.returns, {
+        const value = isReplayed ? resultOf(answer.value as Replayed, args) : pour(answer.value, mould);
+        deferExtras(value, returns, {
           result: () => Reflect.apply(original, self, args),
           onRead: () => this.#beyondStandIn.add(step),
         });
@@ -226,18 +210,18 @@ export class Caller {
         const own = (): object => Reflect.construct(original, args, kind);
         if (original === this.#underTest) return own();
         this.#called.add(step);
-        if (!this.#standIns.includes(step) || this.#signatureOf(step)?.form !== "class") return own();
-        const ask = (history: Use[]): Replayed | undefined =>
+        if (!this.#standIns.includes(step) || form !== "class") return own();
+        const replayed = (history: Use[]): Replayed | undefined =>
           this.#askAbout(step, history)?.value as Replayed | undefined;
         // An instance of a subclass has methods that the solution's class knows nothing of.
         const history = kind.prototype === original.prototype ? [useOf(args)] : [];
-        return ask(history) ? remote(original, ask, history, this.#open) : own();
+        return replayed(history) ? remote(original, replayed, history) : own();
       },
     });
   }
 
   #ask(step: string, args: unknown[]): Answer | undefined {
-    const parameters = this.#signatureOf(step)?.parameters ?? [];
+    const parameters = this.#signatures.get(step)?.parameters ?? [];
     if (args.length !== parameters.length) this.#beyondStandIn.add(step);
     // Further arguments often change nothing: a flag for printing, or the index that `map` passes.
     const known = args.slice(0, parameters.length).map((arg, i) => toPlain(arg, parameters[i].shape));
@@ -251,13 +235,7 @@ export class Caller {
   }
 
   #send(step: string, args: Value[]): Answer | undefined {
-    return this.#answerTo({ type: "ask", step, args, example: this.#takeExample(step) });
-  }
-
-  #answerTo(question: Reply): Answer | undefined {
-    send(question);
-    this.#unanswered++;
-    return this.#takeAnswers();
+    return ask({ step, args, example: this.#takeExample(step) });
   }
 
   #takeExample(step: string): Example | undefined {
@@ -267,21 +245,5 @@ export class Caller {
       return inner === undefined ? undefined : this.#exampleOf(step, inner, false);
     const { state, result } = inspectPromise(inner);
     return state === "fulfilled" ? this.#exampleOf(step, result, true) : undefined;
-  }
-
-  #takeAnswers(): Answer | undefined {
-    let answer: Answer | undefined;
-    for (; this.#unanswered > 0; this.#unanswered--) answer = receive();
-    return answer;
-  }
-
-  #matrix(rows: Value[]): unknown {
-    const Matrix = this.#matrixClass();
-    return Matrix ? new Matrix(rows) : rows;
-  }
-
-  #matrixClass(): MatrixClass | undefined {
-    const { Matrix } = Object(this.#packages.import("ml-matrix"));
-    return this.#packages.owns(Matrix) ? Matrix : undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { decode } from "../../protocol.ts";
+import { type Answer, decode } from "../../protocol.ts";
 import type { Reply } from "../../replies.ts";
 import { core, exit, stdin, stdout } from "./runtime.ts";
 
@@ -6,6 +6,8 @@ const NEWLINE = 0x0a;
 const { stringify } = JSON;
 let buffer = new Uint8Array(2 ** 18);
 let filled = 0;
+/** Above one only when the stack overflowed between a question and its answer. */
+let unanswered = 0;
 
 /** Blocks until the parent sends a message. The process ends when the parent has gone. */
 export function receiveLine(): string {
@@ -35,4 +37,17 @@ function enlarged(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
 export function send(reply: Reply): void {
   const bytes = core.encode(`${stringify(reply)}\n`);
   for (let sent = 0; sent < bytes.length; ) sent += stdout.writeSync(bytes.subarray(sent));
+}
+
+export function ask(question: Omit<Reply<"ask">, "type">): Answer | undefined {
+  send({ type: "ask", ...question });
+  unanswered++;
+  return takeAnswers();
+}
+
+/** Returns the last. */
+export function takeAnswers(): Answer | undefined {
+  let answer: Answer | undefined;
+  for (; unanswered > 0; unanswered--) answer = receive();
+  return answer;
 }

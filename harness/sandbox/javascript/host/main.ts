@@ -14,6 +14,7 @@ import { prepareGlobals } from "./surroundings/globals.ts";
 import { setPrintBudget } from "./surroundings/printing.ts";
 import { settle } from "./surroundings/timers.ts";
 import { TopLevel } from "./top-level.ts";
+import { takeMatricesFrom } from "./values/matrices.ts";
 import { rememberClass } from "./values/mould.ts";
 
 function runEntries(paths: string[], modules: Modules, topLevel: TopLevel): Module[] {
@@ -34,6 +35,7 @@ function load(request: LoadRequest<Code>): Caller {
   setGivenFiles(request.given);
   const topLevel = new TopLevel(request);
   const packages = new Packages(code.libraries, request.forbidden);
+  takeMatricesFrom(packages);
   const modules = new Modules(code.files, packages, topLevel);
   keepReplaceable(signatures.map(({ name }) => name));
   const entries = runEntries(code.entries, modules, topLevel);
@@ -56,7 +58,7 @@ function load(request: LoadRequest<Code>): Caller {
   const names = slots
     .map(({ name }) => name)
     .filter((name) => name && name !== "default" && !name.startsWith(HOOKS));
-  const caller = new Caller(steps, slots, signatures, packages, scenarios, new Rewrites(modules, slots));
+  const caller = new Caller(steps, slots, signatures, scenarios, new Rewrites(modules, slots));
   send({
     type: "loaded",
     steps: [...steps.keys(), ...variables.map(({ name }) => name)],

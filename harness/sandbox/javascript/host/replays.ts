@@ -2,9 +2,9 @@ import { boxOf } from "../../../values/boxes.ts";
 import type { Value } from "../../../values/shape.ts";
 import type { Replayed, Use } from "../../protocol.ts";
 import type { StudentFunction } from "./steps.ts";
+import { unbox } from "./values/boxes.ts";
 import { toPlain } from "./values/plain.ts";
 
-type Open = (value: Value) => unknown;
 /** Gives the answer to a history, unless the solution has none. */
 type Ask = (history: Use[]) => Replayed | undefined;
 
@@ -22,16 +22,11 @@ export const useOf = (args: unknown[], name?: string, use: Use["use"] = "call"):
 });
 
 /** The solution's side: the last use's result, and those of its arguments that it changed. */
-export async function replay(
-  step: StudentFunction,
-  isClass: boolean,
-  history: Use[],
-  open: Open,
-): Promise<Replayed> {
+export async function replay(step: StudentFunction, isClass: boolean, history: Use[]): Promise<Replayed> {
   let [subject, result]: unknown[] = [];
   let changes: Value[] = [];
   for (const { use, name, args: boxed } of history) {
-    const args = boxed.map(open);
+    const args = boxed.map(unbox);
     const before = args.map((argument) => JSON.stringify(box(argument)));
     if (name === undefined) {
       subject = isClass ? Reflect.construct(step, args) : await step(...args);
@@ -44,23 +39,23 @@ export async function replay(
   return { result: isClass && result === subject ? { $: "opaque", data: ITSELF } : box(result), changes };
 }
 
-export function resultOf({ result, changes }: Replayed, args: unknown[], open: Open): unknown {
+export function resultOf({ result, changes }: Replayed, args: unknown[]): unknown {
   for (const [i, change] of changes.entries()) {
     const argument = args[i];
     if (change === null || Object(argument) !== argument) continue;
     if (Array.isArray(argument)) argument.length = 0;
-    Object.assign(Object(argument), open(change));
+    Object.assign(Object(argument), unbox(change));
   }
-  return open(result);
+  return unbox(result);
 }
 
 /** Acts as an instance of the solution's class. `own` is the student's, which shows what is a method. */
-export function remote(own: StudentFunction, ask: Ask, history: Use[], open: Open): object {
+export function remote(own: StudentFunction, ask: Ask, history: Use[]): object {
   const use = (next: Use, args: unknown[]): unknown => {
     const answer = ask(history.length < MAX_USES ? [...history, next] : []);
     if (!answer) throw new TypeError(`the right ${own.name} cannot stand in for this use of ${next.name}`);
     if (next.use !== "get") history.push(next);
-    const result = resultOf(answer, args, open);
+    const result = resultOf(answer, args);
     return boxOf(answer.result)?.data === ITSELF ? instance : result;
   };
   const instance: object = new Proxy(Object.create(own.prototype), {

@@ -1,14 +1,8 @@
-import type { Answer, TraceRequest } from "../../protocol.ts";
-import type { Reply } from "../../replies.ts";
-import { send } from "./channel.ts";
+import type { TraceRequest } from "../../protocol.ts";
+import { ask, send } from "./channel.ts";
 import type { Slot, StudentFunction } from "./steps.ts";
 import { mouldOf, pour } from "./values/mould.ts";
 import { toPlain } from "./values/plain.ts";
-
-interface Host {
-  ask(question: Reply): Answer | undefined;
-  matrix: Parameters<typeof pour>[2];
-}
 
 /**
  * Reports calls of the student's own functions, and lets the parent answer for one of them. It touches
@@ -18,11 +12,9 @@ export class Tracer {
   #untraced: Slot[];
   #request: TraceRequest | undefined;
   readonly #calls = new Map<string, number>();
-  readonly #host: Host;
 
-  constructor(slots: Slot[], host: Host) {
+  constructor(slots: Slot[]) {
     this.#untraced = slots;
-    this.#host = host;
   }
 
   begin(request: TraceRequest | undefined): void {
@@ -74,8 +66,8 @@ export class Tracer {
       failure = { error };
     }
     const example = result === undefined ? undefined : { value: toPlain(result) };
-    const value = this.#host.ask({ type: "ask", step: name, args, example })?.value;
-    if (value !== undefined) return pour(value, mouldOf(result), this.#host.matrix);
+    const value = ask({ step: name, args, example })?.value;
+    if (value !== undefined) return pour(value, mouldOf(result));
     if (failure) throw failure.error;
     return runsOwn ? result : own();
   }

@@ -17,17 +17,29 @@ function assertion(holds: (a: unknown, b: unknown) => boolean): object {
   return (a: unknown, b: unknown, message?: unknown) => ok(holds(a, b), message);
 }
 
-const equal = assertion((a, b) => a === b || Object.is(a, b));
+function isAlike(a: unknown, b: unknown): boolean {
+  if (Object(a) !== a || Object(b) !== b) return a === b;
+  const [left, right] = [Object(a), Object(b)];
+  const names = Object.keys(left);
+  return (
+    Array.isArray(a) === Array.isArray(b) &&
+    names.length === Object.keys(right).length &&
+    names.every((name) => isAlike(left[name], right[name]))
+  );
+}
+
+// biome-ignore lint/suspicious/noDoubleEquals: Node's `equal` is the loose one.
+const equal = assertion((a, b) => a == b || Object.is(a, b));
+const strictEqual = assertion((a, b) => a === b || Object.is(a, b));
 const notEqual = assertion((a, b) => a !== b);
-const isDeepStrictEqual = (a: unknown, b: unknown): boolean =>
-  JSON.stringify(toPlain(a)) === JSON.stringify(toPlain(b));
+const isDeepStrictEqual = (a: unknown, b: unknown): boolean => isAlike(toPlain(a), toPlain(b));
 const deepEqual = assertion(isDeepStrictEqual);
 const notDeepEqual = assertion((a, b) => !isDeepStrictEqual(a, b));
 
 const ASSERT = Object.assign((condition: unknown, message?: unknown) => ok(condition, message), {
   ok,
   equal,
-  strictEqual: equal,
+  strictEqual,
   notEqual,
   notStrictEqual: notEqual,
   deepEqual,

@@ -1,11 +1,12 @@
 import { type Box, boxOf, mapFields } from "../../../../values/boxes.ts";
 import type { Value } from "../../../../values/shape.ts";
+import { toMatrix } from "./matrices.ts";
 import { instanceOf } from "./mould.ts";
 import { TYPED } from "./typed-arrays.ts";
 
 /** Builds a value in its containers, or in the nearest to them where they are Python's. */
-export function unbox(value: Value, makeMatrix: (rows: Value[]) => unknown): unknown {
-  const open = (inner: Value): Value => unbox(inner, makeMatrix) as Value;
+export function unbox(value: Value): unknown {
+  const open = unbox as (inner: Value) => Value;
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map(open);
   const box: Box | undefined = boxOf(value);
@@ -14,7 +15,7 @@ export function unbox(value: Value, makeMatrix: (rows: Value[]) => unknown): unk
       return mapFields(value, open);
     case "array":
       if (box.holder === "typed") return TYPED[box.dtype as keyof typeof TYPED].from(box.data as number[]);
-      return box.holder === "ml-matrix" ? makeMatrix(box.data as Value[]) : open(box.data);
+      return box.holder === "ml-matrix" ? toMatrix(box.data as Value[]) : open(box.data);
     case "set":
       return new Set(box.data.map(open));
     case "dict": {

@@ -1,6 +1,5 @@
 import { takeForConversion, unwatched } from "./decoy.ts";
-
-export type MatrixClass = new (rows: unknown[]) => unknown;
+import { matrixClass } from "./matrices.ts";
 
 type Maker = (...args: unknown[]) => unknown;
 
@@ -31,10 +30,8 @@ function vectorMakerThatWatches(original: Maker): Maker {
  * Runs an action in which turning a decoy's numbers into a typed array or a Matrix is no read, and gives a
  * decoy again. A Matrix makes its rows with `Float64Array.from`.
  */
-export function withConversionsWatched<Result>(
-  Matrix: MatrixClass | undefined,
-  action: () => Result,
-): Result {
+export function withConversionsWatched<Result>(action: () => Result): Result {
+  const Matrix = matrixClass();
   const typedArrays = { Float32Array, Float64Array };
   const { columnVector, rowVector } = Object(Matrix);
   Object.assign(globalThis, {

@@ -52,7 +52,7 @@ export class Decoy {
     serialised.clear();
   }
 
-  /** Then the read may have been a hand-written copy, which `Tracers` can tell. */
+  /** Then the read may have been a hand-written copy, which `Tokens` can tell. */
   get wasTakenWhole(): boolean {
     return this.#untaken.every(({ size }) => size === 0);
   }
@@ -92,7 +92,7 @@ export class Decoy {
  * For a second run, after a call took every number of a decoy: the same data with an inert token for each
  * number. A token can be copied, but arithmetic on it is seen.
  */
-export class Tracers {
+export class Tokens {
   /** Set by arithmetic. It has a location when the copying was over by then, since that line is the telling one. */
   use: Read | undefined;
   readonly #decoy = new Decoy();
@@ -125,7 +125,7 @@ export function takeForConversion(list: unknown): Decoy | undefined {
   return known?.decoy;
 }
 
-export function isTracer(value: unknown): boolean {
+export function isToken(value: unknown): boolean {
   return tokens.has(value as object);
 }
 

@@ -1,4 +1,22 @@
 import type { AbstractMatrix } from "ml-matrix";
+import type { Packages } from "../packages.ts";
+
+let packages: Packages | undefined;
+
+export function takeMatricesFrom(source: Packages): void {
+  packages = source;
+}
+
+/** Undefined for a program that does not mention ml-matrix, or may not use it. */
+export function matrixClass(): (new (rows: unknown[]) => unknown) | undefined {
+  const { Matrix } = Object(packages?.import("ml-matrix"));
+  return packages?.owns(Matrix) ? Matrix : undefined;
+}
+
+export function toMatrix(rows: unknown[]): unknown {
+  const Matrix = matrixClass();
+  return Matrix ? new Matrix(rows) : rows;
+}
 
 /**
  * Every clone, static operation and decomposition in ml-matrix starts with `copy`, which makes an array for each

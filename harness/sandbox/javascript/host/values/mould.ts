@@ -1,4 +1,5 @@
 import type { Value } from "../../../../values/shape.ts";
+import { toMatrix } from "./matrices.ts";
 import { fieldsOf, isList, isMatrix } from "./plain.ts";
 
 /** The containers that held a value. Null stands for plain arrays and objects throughout. */
@@ -45,31 +46,25 @@ export function mouldOf(value: unknown, depth = 0): Mould {
 }
 
 /** Puts a plain value into the containers that a mould describes, as far as it fits them. */
-export function pour(
-  value: Value,
-  mould: Mould | undefined,
-  makeMatrix: (rows: Value[]) => unknown,
-): unknown {
+export function pour(value: Value, mould: Mould | undefined): unknown {
   if (!mould || typeof value !== "object" || value === null) return value;
   if (!Array.isArray(value)) {
     if (mould.kind !== "record") return value;
     const fields = Object.entries(value).map(([name, field]): [string, unknown] => [
       name,
-      pour(field, mould.fields[name], makeMatrix),
+      pour(field, mould.fields[name]),
     ]);
     if (mould.className === "Map") return new Map(fields);
     return instanceOf(mould.className, Object.fromEntries(fields));
   }
   switch (mould.kind) {
     case "matrix":
-      return value.every(Array.isArray) ? makeMatrix(value) : value;
+      return value.every(Array.isArray) ? toMatrix(value) : value;
     case "typed":
       // A narrower type would spoil the right answer.
       return value.some(Array.isArray) ? value : Float64Array.from(value, Number);
     case "list":
-      return value.map((item, index) =>
-        pour(item, mould.items[index < mould.items.length ? index : 0], makeMatrix),
-      );
+      return value.map((item, index) => pour(item, mould.items[index < mould.items.length ? index : 0]));
     default:
       return value;
   }

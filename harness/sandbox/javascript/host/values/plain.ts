@@ -1,7 +1,7 @@
 import { canonicalName, type Shape, type Value } from "../../../../values/shape.ts";
 import { LIMITS } from "../../../limits.ts";
 import { encodeNumber } from "../../../protocol.ts";
-import { isTracer } from "./decoy.ts";
+import { isToken } from "./decoy.ts";
 import { dtypeOf } from "./typed-arrays.ts";
 import { isUnavailable } from "./unavailable.ts";
 
@@ -46,10 +46,12 @@ function shapeAt(shape: Shape | undefined, key: string | number): Shape | typeof
   if (shape?.kind === "any") return shape;
   if (shape?.kind === "list") return shape.of;
   if (shape?.kind !== "record") return undefined;
-  const field = Object.entries(shape.fields).find(([name], position) =>
-    typeof key === "number" ? position === key : canonicalName(name) === canonicalName(key),
-  );
-  return field?.[1] ?? EXTRA;
+  const { fields } = shape;
+  if (typeof key === "number") return Object.values(fields)[key] ?? EXTRA;
+  const name = Object.hasOwn(fields, key)
+    ? key
+    : Object.keys(fields).find((other) => canonicalName(other) === canonicalName(key));
+  return name === undefined ? EXTRA : fields[name];
 }
 
 class TooLarge extends RangeError {}
@@ -84,7 +86,7 @@ export function toPlain(root: unknown, rootShape?: Shape): Value {
     }
     if (typeof value === "bigint" || value instanceof Number) return encodeNumber(Number(value));
     if (isUnavailable(value)) return value();
-    if (isTracer(value)) return encodeNumber(Number(value));
+    if (isToken(value)) return encodeNumber(Number(value));
     if (typeof value !== "object") return described(typeof value);
     if (shape === EXTRA) return convertExtra(value);
     if (ancestors.includes(value)) return described("circular");
