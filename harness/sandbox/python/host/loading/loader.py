@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import ast
 import builtins
-import contextlib
 import copy
 import importlib
 import re
 import sys
 import traceback
-from collections.abc import Callable
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import NamedTuple
@@ -22,8 +20,8 @@ from ..frames import describe, filename_of, location_of
 from ..libraries.allowed import Libraries
 from ..surroundings.disk import Disk
 from ..values.shapes import canonical
-from ..values.unavailable import Unavailable
 from .blocks import Wants, after_failure, is_block, main_block, reachable_elsewhere
+from .failed_definitions import define_anyway
 from .imports import Importer
 from .magics import RUN_FILE
 from .names import bound_by, called_by_functions, undefined_name
@@ -255,7 +253,7 @@ class Loader:
             self._importer.exit_if_library_is_to_blame(error)
             note = {"location": statement.location, **describe(error)}
             if isinstance(node, FUNCTIONS):
-                _define_anyway(copy.deepcopy(node), filename, namespace, error)
+                define_anyway(copy.deepcopy(node), filename, namespace, error)
             elif len(self._errors) < MAX_NOTES:
                 message = f"{str(note['message']).rstrip('.')}. This statement was passed over."
                 self._errors[identity] = {**note, "message": message}
@@ -268,37 +266,3 @@ def _line_reached(error: BaseException, statement: Statement) -> int:
     frames = traceback.walk_tb(error.__traceback__)
     lines = (line for frame, line in frames if frame.f_code.co_filename == statement.filename)
     return next(lines, statement.node.lineno)
-
-
-def _define_anyway(
-    function: ast.FunctionDef | ast.AsyncFunctionDef,
-    filename: str,
-    namespace: Namespace,
-    error: BaseException,
-) -> None:
-    """A default that needs a lost variable matters only if it is used. Any other fault waits for a call."""
-
-    def repaired(default: ast.expr) -> ast.expr:
-        try:
-            value = eval(compile(ast.Expression(default), filename, "eval"), namespace)
-        except Exception as fault:
-            value = Unavailable(f"A default of {function.name} failed. {describe(fault)['message']}")
-        name = f"_default_{default.lineno}_{default.col_offset}"
-        namespace[name] = value
-        return ast.copy_location(ast.Name(name, ast.Load()), default)
-
-    namespace[function.name] = _raiser(error)
-    arguments = function.args
-    with contextlib.suppress(BaseException):
-        arguments.defaults = [repaired(default) for default in arguments.defaults]
-        arguments.kw_defaults = [default and repaired(default) for default in arguments.kw_defaults]
-        execute(function, filename, namespace)
-
-
-def _raiser(error: BaseException) -> Callable[..., object]:
-    origin = error.__traceback__
-
-    def fail(*_: object, **__: object) -> object:
-        raise error.with_traceback(origin)
-
-    return fail
