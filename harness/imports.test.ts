@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { expect, test } from "vitest";
 import { EXPLANATIONS } from "../properties/explanations.ts";
 import { STEPS } from "../properties/steps/index.ts";
+import { groupBy } from "./collections.ts";
 import { assetPath } from "./assets.ts";
 import { pythonName } from "./values/shape.ts";
 
@@ -67,6 +68,18 @@ test.each([
   const imports = importsOf(folder).filter(({ file }) => files.test(file));
   expect(imports.length).toBeGreaterThan(0);
   expect(imports.filter(({ target }) => !allowed.test(target))).toEqual([]);
+});
+
+test("no file imports itself, however indirectly, even for a type", () => {
+  const imports = groupBy(["harness", "properties", "reference"].flatMap(importsOf), ({ file }) => file);
+  const cleared = new Set();
+  function cyclesFrom(file, trail) {
+    if (trail.includes(file)) return [[...trail.slice(trail.indexOf(file)), file].join(" > ")];
+    if (cleared.has(file)) return [];
+    cleared.add(file);
+    return (imports.get(file) ?? []).flatMap(({ target }) => cyclesFrom(target, [...trail, file]));
+  }
+  expect([...imports.keys()].flatMap((file) => cyclesFrom(file, []))).toEqual([]);
 });
 
 test("the engine names no step and no mistake of the built-in course", () => {
