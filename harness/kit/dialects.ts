@@ -1,11 +1,9 @@
 import { pythonName, type Shape } from "../values/shape.ts";
 
-export const KIT_LANGUAGES = ["ts", "js", "py"] as const;
-export type KitLanguage = (typeof KIT_LANGUAGES)[number];
-
 /** What `--language` takes. A notebook's language is Python. */
-export const KIT_FORMS = [...KIT_LANGUAGES, "ipynb"] as const;
+export const KIT_FORMS = ["ts", "js", "py", "ipynb"] as const;
 export type KitForm = (typeof KIT_FORMS)[number];
+export type KitLanguage = Exclude<KitForm, "ipynb">;
 
 /** How one language spells the names and types of a step. */
 export interface Dialect {

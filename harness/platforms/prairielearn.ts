@@ -12,18 +12,8 @@ import {
   withoutHiddenDetail,
 } from "./describe.ts";
 
-type PrairieLearnResults =
-  | { gradable: false; format_errors: string[] }
-  | {
-      gradable: true;
-      /** From 0 to 1. */
-      score: number;
-      message: string;
-      tests: Array<{ name: string; points: number; max_points: number; output: string }>;
-    };
-
 /** Work that cannot be loaded, like a grader's fault, is not gradable: it costs the student no attempt. */
-export function prairieLearnResults(result: Result): PrairieLearnResults {
+export function prairieLearnResults(result: Result) {
   const fault = graderFault(result);
   const obstacle = fault === undefined ? explainFailure(result) : explainGraderError(fault);
   if (obstacle !== undefined) return { gradable: false, format_errors: [obstacle] };

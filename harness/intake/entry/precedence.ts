@@ -19,6 +19,9 @@ export interface Candidate {
   essence: string;
 }
 
+/** Stands for the steps where there are none to go by. No function has this name. */
+export const WHOLE_PROGRAM = "(program)";
+
 /** Words in a path that say it is not the work itself. Colab calls the work itself "Copy of lab". */
 const ASIDE =
   /^(tests?|spec|conftest|scratch|scratchpad|old|older|backups?|bak|orig|original|archive|previous|draft|tmp|temp|copy|dist|build|bundle|vendor)$/;
@@ -39,7 +42,7 @@ export function candidateOf(module: Module, offers: Candidate["offers"], isHando
   };
 }
 
-/** Those that no other replaces. A reason never holds both ways, and a circle of them settles nothing. */
+/** Those that no other replaces, by four rules in turn. None holds both ways, and a circle settles nothing. */
 export function survivorsOf(candidates: Candidate[]): Candidate[] {
   return [isUntouched, isAside, isCopy, isOutranked].reduce((field, givesWay) => {
     const left = field.filter((one) => !field.some((other) => clash(one, other) && givesWay(one, other)));
@@ -66,14 +69,8 @@ function clash(one: Candidate, other: Candidate): boolean {
   return one !== other && (sharesStep || differInLanguage(one, other));
 }
 
-/** Of starters that are all untouched, any one will do. */
 function isUntouched(one: Candidate, other: Candidate): boolean {
-  if (one.started.length > 0) return false;
-  return (
-    other.started.length > 0 ||
-    (!one.offers.has(WHOLE_PROGRAM) &&
-      (other.offers.size - one.offers.size || compareText(one.path, other.path)) > 0)
-  );
+  return one.started.length === 0 && other.started.length > 0;
 }
 
 /** A test, a backup or a build's output. */
@@ -85,8 +82,16 @@ function isAside(one: Candidate, other: Candidate): boolean {
 }
 
 /** Either would get the same marks, or one is the other's export from before it was finished. */
+function areTwins(one: Candidate, other: Candidate): boolean {
+  const areStarters = [one, other].every(
+    ({ started, offers }) => started.length === 0 && !offers.has(WHOLE_PROGRAM),
+  );
+  return areStarters || one.essence === other.essence || isExport(one, other) || isExport(other, one);
+}
+
+/** Of twins, the one that is further along stays. Failing that, the one that would do best against a third file. */
 function isCopy(one: Candidate, other: Candidate): boolean {
-  if (!(one.essence === other.essence || isExport(one, other) || isExport(other, one))) return false;
+  if (!areTwins(one, other)) return false;
   const order =
     other.started.length - one.started.length ||
     ageOf(one) - ageOf(other) ||
@@ -108,9 +113,6 @@ function isExport(script: Candidate, notebook: Candidate): boolean {
   );
   return sameImports && [...exported].every(([name, code]) => code && original.get(name) === code);
 }
-
-/** Stands for the steps where there are none to go by. No function has this name. */
-export const WHOLE_PROGRAM = "(program)";
 
 /** The other has all that this one has, and is a later attempt, most of the lab, or the handout's own file. */
 function isOutranked(one: Candidate, other: Candidate): boolean {

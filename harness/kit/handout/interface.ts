@@ -4,29 +4,6 @@ import { type Dialect, respell, typeName } from "../dialects.ts";
 
 type RecordShape = Extract<Shape, { kind: "record" }>;
 
-interface Typed {
-  name: string;
-  type: string;
-}
-
-export interface StepView {
-  name: string;
-  parameters: Typed[];
-  returns: string;
-  summary: string;
-  details: string[];
-  /** The summary and details, wrapped for a comment. */
-  comment: string[];
-  /** The signature does not fit on one line. */
-  isLong: boolean;
-}
-
-/** What students implement, spelt for one language. Stubs, handout and published types all render this. */
-export interface InterfaceView {
-  records: Array<{ name: string; fields: Typed[] }>;
-  steps: StepView[];
-}
-
 const COMMENT_LINE = /\S.{0,84}(?=\s|$)|\S+/g;
 const SIGNATURE_WIDTH = 76;
 
@@ -41,7 +18,7 @@ export function wrap(text: string, bullet: string): string[] {
   return lines.map((line, index) => (index === 0 ? bullet : " ".repeat(bullet.length)) + line);
 }
 
-export function describeStep(step: StepBrief, dialect: Dialect): StepView {
+export function describeStep(step: StepBrief, dialect: Dialect) {
   const name = dialect.name(step.name);
   const parameters = step.parameters.map((parameter) => ({
     name: dialect.name(parameter.name),
@@ -63,7 +40,8 @@ export function describeStep(step: StepBrief, dialect: Dialect): StepView {
   };
 }
 
-export function describeInterface(steps: StepBrief[], dialect: Dialect): InterfaceView {
+/** What students implement, spelt for one language. Stubs, handout and published types all render this. */
+export function describeInterface(steps: StepBrief[], dialect: Dialect) {
   const shapes = steps.flatMap((step) => [...step.parameters.map(({ shape }) => shape), step.returns]);
   const records = new Map(shapes.flatMap(recordsIn).map((record) => [record.name, record]));
   return {

@@ -2,14 +2,6 @@ import type { StepBrief } from "../../paper/paper.ts";
 import type { Shape, Value } from "../../values/shape.ts";
 import { DIALECTS, type KitLanguage, respell } from "../dialects.ts";
 
-export interface LessonView {
-  why: string;
-  working: string;
-  /** Code to paste, with its result in a comment. */
-  call?: string;
-  fence: string;
-}
-
 const LINE_WIDTH = 88;
 
 /** An argument comes in the containers that a check passes. A result is written plainly. */
@@ -29,6 +21,7 @@ function literal(value: Value, shape: Shape, language: KitLanguage, isArgument: 
   return isPython && isArgument && Array.isArray(value) ? `np.array(${plain}, float)` : plain;
 }
 
+/** Code to paste, with its result in a comment. */
 function callOf({ name, parameters, returns, lesson }: StepBrief, language: KitLanguage): string | undefined {
   if (!lesson?.example) return undefined;
   const { args, result, varies } = lesson.example;
@@ -43,7 +36,7 @@ function callOf({ name, parameters, returns, lesson }: StepBrief, language: KitL
   return `${call}\n${comment} ${varies ? "may give" : "gives"} ${literal(result, returns, language, false)}`;
 }
 
-export function lessonOf(step: StepBrief, language: KitLanguage): LessonView | undefined {
+export function lessonOf(step: StepBrief, language: KitLanguage) {
   if (!step.lesson) return undefined;
   const [why, working] = [step.lesson.why, step.lesson.working].map((text) =>
     respell(text, DIALECTS[language]),

@@ -65,8 +65,7 @@ export function regionsIn(source: string, place: string): Region[] {
   return regions;
 }
 
-export const placeOfUnit = ({ file, cell }: Unit): string =>
-  cell ? `${file.path}, cell ${cell}` : file.path;
+const placeOfUnit = ({ file, cell }: Unit): string => (cell ? `${file.path}, cell ${cell}` : file.path);
 
 export const isMarked = (unit: Unit): boolean =>
   regionsIn(unit.source, placeOfUnit(unit)).some(({ isAnswer }) => isAnswer);

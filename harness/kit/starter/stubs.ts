@@ -5,9 +5,6 @@ import { PYTHON_STUBS } from "./python-stubs.ts";
 import type { StubWriter } from "./stub-writer.ts";
 import { type Brief, Surroundings } from "./surroundings.ts";
 
-export const writerFor = (file: SourceFile): StubWriter =>
-  languageIn(file) === "python" ? PYTHON_STUBS : JAVASCRIPT_STUBS;
-
 /** One file of the solution, cut down to its steps' headings. Nothing is kept but what is picked out here. */
 export class Stubs {
   readonly writer: StubWriter;
@@ -16,7 +13,7 @@ export class Stubs {
   readonly #stubs = new Map<UnitStatement, string[]>();
 
   constructor(file: SourceFile, brief: Brief) {
-    this.writer = writerFor(file);
+    this.writer = languageIn(file) === "python" ? PYTHON_STUBS : JAVASCRIPT_STUBS;
     this.around = new Surroundings(file, brief);
     this.#statements = statementsOf(file);
     for (const name of brief.steps) {
