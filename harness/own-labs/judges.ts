@@ -1,4 +1,4 @@
-import { equality, failureFrom, failureOn, type Sheet } from "../paper/cases.ts";
+import type { Sheet } from "../paper/cases.ts";
 import type { Judge } from "../paper/course.ts";
 import {
   blocked,
@@ -9,6 +9,7 @@ import {
   type Ruling,
   UNREPEATABLE,
 } from "../paper/interview.ts";
+import { equality, failureFrom, failureOn } from "../paper/rules.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
 import { asArrays, dressedLike, viewOf } from "../values/align.ts";
 import { boxOf, plain } from "../values/boxes.ts";

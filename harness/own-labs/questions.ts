@@ -1,5 +1,4 @@
-import type { Case } from "../paper/cases.ts";
-import type { Variations } from "../paper/variations.ts";
+import type { Case, Variations } from "../paper/cases.ts";
 import type { Scenario } from "../sandbox/contract.ts";
 import type { Outcome } from "../sandbox/outcome.ts";
 import { viewOf } from "../values/align.ts";

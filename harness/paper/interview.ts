@@ -50,9 +50,6 @@ export function breakdownOf(
 export const actualIn = (answer: Outcome): Value | undefined =>
   "value" in answer ? answer.value : undefined;
 
-/** What a case was generated from, such as its sizes and seed. Shrinking works on this. */
-export type Recipe = Record<string, Value>;
-
 export interface Evidence {
   /** Of the arguments, where they are not the step's parameters. */
   names?: string[];

@@ -2,24 +2,7 @@ import { boxOf, leavesOf, lengthsOf, plain } from "../values/boxes.ts";
 import { entriesIn, mapNumbers, numbersIn, total, valueAt, withValueAt } from "../values/numbers.ts";
 import { inputsIn } from "../values/parts.ts";
 import type { Value } from "../values/shape.ts";
-import type { Case } from "./cases.ts";
-
-/** A case with one thing changed. It never decides a check, so it need not be certified. */
-export interface Variation {
-  input: string;
-  /** Such as "the last row of". Without it, all of the input changed. */
-  piece?: string;
-  /** Completes "as if the input …". Such a case is not put to the student, whose result is held against it. */
-  asIf?: string;
-  args: Value[];
-  expected: Value;
-}
-
-export interface Variations {
-  /** The case that they start from. */
-  base: Pick<Case, "args" | "expected" | "tolerance">;
-  varied: Variation[];
-}
+import type { Case, Variation } from "./cases.ts";
 
 const MOST_VARIATIONS = 20;
 const LARGEST_BASE = 400;

@@ -9,7 +9,7 @@ import { validatorFor } from "../schema.ts";
 import { type Content, isDiskFull, readIfPresent, writeAtomically } from "./disk.ts";
 import { storedName } from "./file-names.ts";
 import { acquireLock, type Lock } from "./lock.ts";
-import { runOfVersion1 } from "./migrate.ts";
+import { runOfVersion1 } from "./migrate-run.ts";
 import { keepPrivate } from "./privacy.ts";
 import {
   FORMAT_VERSION,

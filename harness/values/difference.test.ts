@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { equality } from "../paper/cases.ts";
+import { equality } from "../paper/rules.ts";
 import { describePattern } from "./difference.ts";
 
 const flaw = (actual, expected) => equality.flawIn(actual, { args: [], expected, tolerance: 1e-6 })?.symptom;

@@ -1,4 +1,4 @@
-import type { Recipe } from "../../harness/paper/interview.ts";
+import type { Recipe } from "../../harness/paper/cases.ts";
 import type { CheckPaper } from "../../harness/paper/paper.ts";
 import type { Question } from "../judges/question.ts";
 import type { Random } from "../random.ts";

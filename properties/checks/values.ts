@@ -1,6 +1,5 @@
 import fc from "fast-check";
-import type { Case } from "../../harness/paper/cases.ts";
-import type { Recipe } from "../../harness/paper/interview.ts";
+import type { Case, Recipe } from "../../harness/paper/cases.ts";
 import type { Value } from "../../harness/values/shape.ts";
 import { ARITHMETIC } from "../datasets/conditioning.ts";
 import type { ValuesQuestion } from "../judges/values.ts";

@@ -1,4 +1,4 @@
-import { equality } from "../../harness/paper/cases.ts";
+import { equality } from "../../harness/paper/rules.ts";
 import { average, brief, isClose, numbersIn, REPEAT_TOLERANCE } from "../../harness/values/numbers.ts";
 import type { Value } from "../../harness/values/shape.ts";
 import type { Flaw, Rule } from "./rule.ts";

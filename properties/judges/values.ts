@@ -1,4 +1,4 @@
-import { type Cases, equality, failureOn } from "../../harness/paper/cases.ts";
+import type { Cases } from "../../harness/paper/cases.ts";
 import {
   breakdownOf,
   type Failure,
@@ -6,6 +6,7 @@ import {
   PASSED,
   type Ruling,
 } from "../../harness/paper/interview.ts";
+import { equality, failureOn } from "../../harness/paper/rules.ts";
 import { agrees, REPEAT_TOLERANCE } from "../../harness/values/numbers.ts";
 import type { Value } from "../../harness/values/shape.ts";
 import { EXPLANATIONS, type MistakeId } from "../explanations.ts";

@@ -1,5 +1,5 @@
-import type { Case, MistakeOutputs } from "../../harness/paper/cases.ts";
-import { type Variations, variationsFrom } from "../../harness/paper/variations.ts";
+import type { Case, MistakeOutputs, Variations } from "../../harness/paper/cases.ts";
+import { variationsFrom } from "../../harness/paper/variations.ts";
 import { agrees, brief, entriesIn, mapNumbers, numbersIn } from "../../harness/values/numbers.ts";
 import type { Value } from "../../harness/values/shape.ts";
 import type { Setting } from "../checks/check.ts";

@@ -3,10 +3,10 @@
  * the caller's harder problems. That costs nobody anything. A helper that is plainly wrong there pays itself.
  */
 
-import { equality } from "../../paper/cases.ts";
 import { type Panel, rule } from "../../paper/course.ts";
 import { actualIn, blocked, breakdownOf, type Failure, type Solution } from "../../paper/interview.ts";
 import type { StepPaper } from "../../paper/paper.ts";
+import { equality } from "../../paper/rules.ts";
 import type { Replayed, Use } from "../../sandbox/protocol.ts";
 import { dressedLike, viewOf } from "../../values/align.ts";
 import { lenient, plain } from "../../values/boxes.ts";

@@ -1,5 +1,6 @@
+import type { Variation, Variations } from "../../paper/cases.ts";
 import type { Interview } from "../../paper/interview.ts";
-import { isUsable, type Variation, type Variations } from "../../paper/variations.ts";
+import { isUsable } from "../../paper/variations.ts";
 import { listOf } from "../../reports/view/wording.ts";
 import { viewOf } from "../../values/align.ts";
 import { plain } from "../../values/boxes.ts";

@@ -1,8 +1,9 @@
-import { type Sheet, shownBy, type Trial } from "../../paper/cases.ts";
+import type { Sheet, Trial } from "../../paper/cases.ts";
 import { type Panel, rule } from "../../paper/course.ts";
 import type { Failure, Solution } from "../../paper/interview.ts";
 import type { StepPaper } from "../../paper/paper.ts";
 import { brokeDown, type Recognition, recogniseSeveral } from "../../paper/recognise.ts";
+import { shownBy } from "../../paper/rules.ts";
 import { type Part, partsOf } from "../../values/parts.ts";
 import { describeRelation } from "../../values/relations.ts";
 import type { Attempt } from "../attempt.ts";

@@ -6,7 +6,6 @@ import {
   MSE,
   meantBy,
   PLAIN,
-  roundingOf,
   SCALES,
   type Scale,
   type Score,
@@ -15,7 +14,7 @@ import {
   stated,
 } from "../plots/measures.ts";
 import { LEAST_SQUARES, type Method, WRONG_FITS } from "../plots/methods.ts";
-import { isLevel, shareAxes, sharePanel, sorted, type Trace } from "../plots/traces.ts";
+import { isLevel, roundingOf, shareAxes, sharePanel, sorted, type Trace } from "../plots/traces.ts";
 import {
   against,
   type Conclusion,

@@ -1,15 +1,7 @@
 import { CLOSE, EXACT, type Experiment, ROLES, type Role } from "../plots/experiment.ts";
-import {
-  MEASURES,
-  type Measure,
-  roundingOf,
-  SCALES,
-  type Score,
-  standsFor,
-  stated,
-} from "../plots/measures.ts";
+import { MEASURES, type Measure, SCALES, type Score, standsFor, stated } from "../plots/measures.ts";
 import { MIN_LAMBDA } from "../plots/model.ts";
-import { isLevel, type Points, sharePanel, type Trace, thinned, where } from "../plots/traces.ts";
+import { isLevel, type Points, roundingOf, sharePanel, type Trace, thinned, where } from "../plots/traces.ts";
 import type { Shown } from "./error-curves.ts";
 import { type Family, MAX_ROUNDING } from "./ridge-fits.ts";
 

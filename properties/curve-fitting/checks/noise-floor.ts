@@ -4,7 +4,6 @@ import {
   type Measure,
   meantBy,
   RIGHT_MEASURES,
-  roundingOf,
   SCALES,
   type Score,
   scoreOf,
@@ -13,7 +12,7 @@ import {
 } from "../plots/measures.ts";
 import { LEAST_SQUARES } from "../plots/methods.ts";
 import { trueValues } from "../plots/points.ts";
-import { isLevel, type Points, shareAxes, type Trace } from "../plots/traces.ts";
+import { isLevel, type Points, roundingOf, shareAxes, type Trace } from "../plots/traces.ts";
 import {
   against,
   type Conclusion,

@@ -1,6 +1,5 @@
 import { Matrix, QrDecomposition } from "ml-matrix";
-import { roundingOf } from "./measures.ts";
-import { largest, type Points, sorted, type Trace, thinned, upTo, where } from "./traces.ts";
+import { largest, type Points, roundingOf, sorted, type Trace, thinned, upTo, where } from "./traces.ts";
 
 /** A trace that could be a function of the experiment's x. */
 export interface Curve extends Trace {

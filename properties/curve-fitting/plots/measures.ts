@@ -97,15 +97,6 @@ export const SCALES: Scale[] = [
   })),
 ];
 
-/** Half a unit in the last place, if these numbers were rounded to a few decimals. */
-export function roundingOf(values: number[]): number {
-  const finite = values.filter(Number.isFinite);
-  const places = [2, 3, 4, 5, 6].find((each) =>
-    finite.every((value) => value === Number(value.toFixed(each))),
-  );
-  return places === undefined ? 0 : 0.5 * 10 ** -places;
-}
-
 /** A fit through every point has an error of zero, give or take this. */
 const NOTHING = 1e-7;
 

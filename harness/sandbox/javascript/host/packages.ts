@@ -1,9 +1,9 @@
+import type { AbstractMatrix } from "ml-matrix";
 import { LIBRARIES } from "../code.ts";
 import { wasCalledByLibrary } from "./locations.ts";
 import { evaluate } from "./runtime.ts";
 import { builtIn } from "./surroundings/built-ins.ts";
 import { PROCESS } from "./surroundings/process.ts";
-import { quickenCopies } from "./values/matrices.ts";
 import { unavailable } from "./values/unavailable.ts";
 
 type Exports = Record<string, unknown>;
@@ -113,4 +113,20 @@ function forbid(holder: Exports, [name, ...rest]: string[], dotted: string): voi
     },
   });
   for (const alias of [name, ...Object.keys(owner)]) if (owner[alias] === original) owner[alias] = guarded;
+}
+
+/**
+ * Every clone, static operation and decomposition in ml-matrix starts with `copy`, which makes an array for each
+ * entry. This makes the same calls in the same order without them, and saves a tenth of a submission's time.
+ */
+function quickenCopies(base: typeof AbstractMatrix): void {
+  const { copy } = base;
+  const { entries } = base.prototype;
+  base.copy = (from, to) => {
+    if (from.entries !== entries) return copy(from, to);
+    for (let row = 0; row < from.rows; row++) {
+      for (let column = 0; column < from.columns; column++) to.set(row, column, from.get(row, column));
+    }
+    return to;
+  };
 }
