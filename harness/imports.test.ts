@@ -3,8 +3,8 @@ import { posix } from "node:path";
 import { expect, test } from "vitest";
 import { EXPLANATIONS } from "../properties/explanations.ts";
 import { STEPS } from "../properties/steps/index.ts";
-import { groupBy } from "./collections.ts";
 import { assetPath } from "./assets.ts";
+import { groupBy } from "./collections.ts";
 import { pythonName } from "./values/shape.ts";
 
 function sourcesIn(folder) {
