@@ -166,7 +166,9 @@ class Auditor {
     if (fixture.name in this.#skipped) return;
     const { course, options } = this;
     try {
-      const sitting = { paper, panel: course, solution: course.solution, figures: false };
+      // A smaller counterexample changes no verdict.
+      const solution = { ...course.solution, async *simpler() {} };
+      const sitting = { paper, panel: course, solution, figures: false };
       const { findings } = await examine(fixture.submission, this.sandbox, sitting);
       const verdicts = this.#judgements(findings, {
         ...options.lab,

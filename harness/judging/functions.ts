@@ -80,7 +80,7 @@ async function examineSession(session: Session, program: Program, sitting: Sitti
     behaviours: behavioursIn(records, verdicts),
     ...remarksForStaff(records, verdicts, { ranOutOfTime, hasSolution }),
   };
-  if (verdicts.some(({ status, notStarted }) => status === "failed" && !notStarted)) {
+  if (!sitting.isTerse && verdicts.some(({ status, notStarted }) => status === "failed" && !notStarted)) {
     const { addLeads } = await import("./leads/leads.ts");
     // The marks are settled, and nothing that goes wrong in explaining them may lose them.
     await addLeads(verdicts, { program, session, records, runner, effort: sitting.search }).catch(() => {});
