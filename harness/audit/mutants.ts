@@ -39,7 +39,7 @@ function stepsNear({ holder, original }: Mutation, { steps }: Paper): string[] {
   const names = steps.filter(({ isWhole }) => !isWhole).map(({ name }) => name);
   const own = names.filter((name) => canonicalName(name) === canonicalName(holder));
   const usesHolder = (name: string): boolean =>
-    codeBehind([name], original).some(({ statement }) => statement.binds.includes(holder));
+    codeBehind([name], original).some(({ binds }) => binds.includes(holder));
   return own.length > 0 ? own : names.filter(usesHolder);
 }
 

@@ -66,7 +66,7 @@ export function definitionsIn(files: SourceFile[]): Definition[] {
 }
 
 /** The statements that these names need, in order. */
-export function neededBy(names: string[], statements: Statement[]): Statement[] {
+export function neededBy<Kind extends Statement>(names: string[], statements: Kind[]): Kind[] {
   const wanted = new Set(names);
   const kept = new Set(statements.filter(({ isAmbient }) => isAmbient));
   for (const name of wanted) {

@@ -8,11 +8,10 @@ import {
   neededBy,
   statementsOf,
   type Unit,
-  unitsOf,
+  type UnitStatement,
   withUnits,
 } from "../../source/code.ts";
 import { stemOf } from "../../source/language.ts";
-import type { Statement } from "../../source/statement.ts";
 
 /** A change, and where in the solution it is made. */
 export interface Mutation {
@@ -34,13 +33,7 @@ const SOLUTION_PART = /(?:BEGIN|###) SOLUTION[\s\S]*?END SOLUTION/g;
 const flat = (text: string): string => text.trim().replace(/\s+/g, " ");
 
 /** The top-level statements that these names need, through `module.name` too. */
-export function codeBehind(
-  names: string[],
-  solution: SourceFile[],
-): Array<{ unit: Unit; statement: Statement }> {
-  const all = solution
-    .flatMap(unitsOf)
-    .flatMap((unit) => unit.statements.map((statement) => ({ unit, statement })));
+export function codeBehind(names: string[], solution: SourceFile[]): UnitStatement[] {
   const stems = solution.map(({ path }) => stemOf(path));
   const wanted = new Set(names.map((name) => definitionOf(name, solution)?.name ?? name));
   // A call of one of its functions at the top level is the solution's own demonstration.
@@ -48,11 +41,10 @@ export function codeBehind(
     .flatMap(statementsOf)
     .filter(({ actsOn, binds }) => binds.length > 0 || !actsOn || !definitionOf(actsOn, solution)?.callable);
   for (;;) {
-    const needed = new Set(neededBy([...wanted], statements));
-    const code = all.filter(({ statement }) => needed.has(statement) && statement.imports === undefined);
+    const code = neededBy([...wanted], statements).filter(({ imports }) => imports === undefined);
     const count = wanted.size;
-    for (const { unit, statement } of code) {
-      for (const [, owner, name] of unit.source.slice(statement.from, statement.to).matchAll(/(\w+)\.(\w+)/g))
+    for (const { unit, from, to } of code) {
+      for (const [, owner, name] of unit.source.slice(from, to).matchAll(/(\w+)\.(\w+)/g))
         if (stems.includes(owner)) wanted.add(name);
     }
     if (wanted.size === count) return code;
@@ -73,7 +65,8 @@ export function changed(
 export function mutationsOf(solution: SourceFile[], names: string[]): Mutation[] {
   const hasParts = solution.some(({ text }) => text.includes("END SOLUTION"));
 
-  const mutations = codeBehind(names, solution).flatMap(({ unit, statement }) => {
+  const mutations = codeBehind(names, solution).flatMap((statement) => {
+    const { unit } = statement;
     const { source, file, cell } = unit;
     const holder = statement.binds[0] ?? statement.actsOn;
     const parts = [...source.matchAll(SOLUTION_PART)];

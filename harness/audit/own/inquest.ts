@@ -48,7 +48,7 @@ export class Inquest {
     const { plan, contents } = this.author;
     const reaching = failedIn(await screen(mutation.tripped(), paper), plan.checks);
     const near = plan.checks.filter(({ step }) =>
-      codeBehind([step], contents.solution).some(({ statement }) => statement.binds.includes(holder)),
+      codeBehind([step], contents.solution).some(({ binds }) => binds.includes(holder)),
     );
     const checks = (reaching.length > 0 ? reaching : near)
       .filter(({ step }) => !paper.steps.find(({ name }) => name === step)?.isWhole)

@@ -4,7 +4,7 @@ import { authorOf, inLab, type OwnLab } from "../../own-labs/course.ts";
 import type { Author } from "../../own-labs/setting/author.ts";
 import type { Machine } from "../../own-labs/workshop.ts";
 import type { Panel } from "../../paper/course.ts";
-import { definitionOf, laidOver, unitsOf } from "../../source/code.ts";
+import { definitionOf, laidOver, statementsOf } from "../../source/code.ts";
 import { EQUIVALENTS_FILE, readEquivalents } from "../equivalents.ts";
 import { submissionsIn } from "../fixtures.ts";
 import type { Material } from "../material.ts";
@@ -14,12 +14,8 @@ import { warningsFor } from "./warnings.ts";
 
 function codeOf(name: string, files: SourceFile[]): string | undefined {
   const spelt = definitionOf(name, files)?.name ?? "";
-  return files
-    .flatMap(unitsOf)
-    .flatMap(({ source, statements }) =>
-      statements.filter(({ binds }) => binds.includes(spelt)).map(({ from, to }) => source.slice(from, to)),
-    )
-    .at(-1);
+  const statement = files.flatMap(statementsOf).findLast(({ binds }) => binds.includes(spelt));
+  return statement?.unit.source.slice(statement.from, statement.to);
 }
 
 /** The steps that a mistake changes. It may copy others as they are, or change only a helper. */

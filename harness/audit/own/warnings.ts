@@ -53,7 +53,7 @@ async function followsChance(
   { author, paper, screen }: Review,
 ): Promise<boolean> {
   const { solution } = author.contents;
-  const code = codeBehind([check.step], solution).map(({ unit, statement: { from, to } }) => ({
+  const code = codeBehind([check.step], solution).map(({ unit, from, to }) => ({
     unit,
     from,
     text: unit.source.slice(from, to),
