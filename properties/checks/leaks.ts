@@ -32,7 +32,7 @@ export interface LeakData {
 /** A penalty is needed: without one, the fit is the same whatever statistics scale the training rows. */
 export const LEAK_MODEL = { degree: 2, lam: 2 };
 
-export function scalerLeakData(random: Random): LeakData {
+function scalerLeakData(random: Random): LeakData {
   const { degree, lam } = LEAK_MODEL;
   const between = (rows: number, low: number, high: number): Rows =>
     range(rows).map(() => [rounded(random.uniform(low, high), 2)]);

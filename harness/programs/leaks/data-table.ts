@@ -23,7 +23,7 @@ export type Change = [row: number, column: Column, cell: number | string];
 /** Why a file cannot serve for leak experiments. It completes "the file …". */
 export class TableProblem extends Error {}
 
-export const TABLE_LIMITS = { rows: [20, 100_000], bytes: 20 * 2 ** 20 } as const;
+const TABLE_LIMITS = { rows: [20, 100_000], bytes: 20 * 2 ** 20 } as const;
 const MISSING = /^(|\?|-|\.|n\/?a|nan|null|none|#n\/a)$/i;
 const NUMBER = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i;
 const MOST_CATEGORIES = 10;

@@ -36,7 +36,7 @@ const UNTOLD = "The rows on which the last model was fitted or scored could not 
 const shareIn = (rows: Set<number>, others: Set<number>): number =>
   [...rows].filter((row) => others.has(row)).length / rows.size;
 
-export const isSameSet = (a: Set<number>, b: Set<number>): boolean =>
+const isSameSet = (a: Set<number>, b: Set<number>): boolean =>
   Math.min(shareIn(a, b), shareIn(b, a)) >= NEARLY_ALL;
 
 /** A run's evaluations, and which of them is the final one. */

@@ -122,7 +122,7 @@ export const isLeaky = ({ method }: Family): boolean =>
 
 export const isSound = ({ method }: Family): boolean => method.mistakes.length === 0;
 
-export function expectedRidge(experiment: Experiment, label: string, lambda: number) {
+function expectedRidge(experiment: Experiment, label: string, lambda: number) {
   const x = evenGrid(100);
   return { label, x, y: experiment.model(experiment.drawing.settings.maxOrder, RIDGE).at(x)(lambda) };
 }
