@@ -134,7 +134,7 @@ async function judgeJudged(question: JudgedQuestion, whole: Interview, workshop:
   );
   if (problems.some(Boolean)) return failureAt(question, answers, problems, problems.findIndex(Boolean));
   const results = answers.map((answer) => (answer.kind === "returned" ? answer.value : null));
-  if (question.solutionVaries && !varies(results.map((result) => viewOf(result, null)))) {
+  if (question.solutionVaries && cases.length > 1 && !varies(results.map((result) => viewOf(result, null)))) {
     return blocked("It cannot be decided, because the result is the same for every input.");
   }
   const calls = results.map((result, i) => judgeArguments(by, result, cases[i]));

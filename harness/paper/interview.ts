@@ -119,6 +119,4 @@ export const UNUSABLE = blocked(
 
 export const UNREPEATABLE = blocked("It cannot be decided, because the same input gives different results.");
 
-export const UNRESPONSIVE = blocked(
-  "It cannot be decided, because the result does not follow the inputs that this check changes.",
-);
+export const UNRESPONSIVE = blocked("It cannot be decided until the step's results are right.");

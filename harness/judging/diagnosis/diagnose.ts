@@ -89,7 +89,7 @@ async function fromSheet(failure: Failure, sheet: Sheet, inquiry: Inquiry): Prom
     if (always) sentences.push(`It goes wrong only when ${always}.`);
     else {
       if (errs) sentences.push(`The result is wrong only when ${errs}.`);
-      if (breaks) sentences.push(`It gives no usable result when ${breaks}.`);
+      if (breaks) sentences.push(`It sometimes gives no usable result when ${breaks}.`);
     }
   }
   return {

@@ -2,21 +2,12 @@ import type { SyntaxNode } from "@lezer/common";
 import { Mutator } from "../../source/changes.ts";
 import { PARTS } from "../../source/siblings.ts";
 import { childrenOf, itemsOf } from "../../source/tree.ts";
+import { movesIn } from "./moves.ts";
 import { isAlike, isKey, isSet, isTarget, localsOf, unusedIn } from "./names.ts";
-import { AROUND, FURTHER_ARGUMENTS, MEANT } from "./slips.ts";
-import type { Patch, Span, Suspect } from "./suspects.ts";
-
-/** One small edit that may undo a slip. */
-export interface Edit {
-  /** What it changes or moves. */
-  node: SyntaxNode;
-  patches: Patch[];
-  isMove?: true;
-}
+import { AROUND, FURTHER_ARGUMENTS, MEANT, TRAPS } from "./slips.ts";
+import type { Edit, Span, Suspect } from "./suspects.ts";
 
 const VALUE = /^(VariableName|Number|(Binary|Unary|Call|Member|Parenthesized|Array)Expression)$/;
-const SIMPLE = /^((Assign|Update|Expression|Return)Statement|VariableDeclaration)$/;
-const FURTHEST_MOVE = 4;
 const LONGEST_BORROWED = 24;
 
 const put = (node: SyntaxNode, text: string, { from, to }: Span = node): Edit => ({
@@ -26,11 +17,18 @@ const put = (node: SyntaxNode, text: string, { from, to }: Span = node): Edit =>
 
 /** The edits of one suspect, in rounds. Each round is likelier to hold a cure, for its size, than the next. */
 export const ROUNDS: Array<(editor: Editor) => Edit[]> = [
-  (editor) => [...editor.words(), ...editor.resultsKept(), ...editor.otherParts()],
+  (editor) => [
+    ...editor.traps(),
+    ...editor.words(),
+    ...editor.resultsKept(),
+    ...editor.otherParts(),
+    ...editor.keywordsCopied(),
+  ],
   (editor) => [...editor.otherNames(true), ...editor.leftOut(), ...editor.regrouped(), ...editor.swapped()],
-  (editor) => [...editor.withUnused(), ...editor.otherNames(false), ...editor.furtherArguments()],
-  (editor) => editor.moved(),
+  (editor) => [...editor.twice(), ...editor.otherNames(false), ...movesIn(editor.suspect)],
+  (editor) => [...editor.withUnused(), ...editor.furtherArguments(), ...editor.otherHelpers()],
   (editor) => editor.wrapped(),
+  (editor) => editor.withNeighbours(),
   (editor) => editor.borrowed(),
   (editor) => editor.combined(),
 ];
@@ -49,6 +47,48 @@ export class Editor {
     this.#locals = localsOf(suspect);
     this.#unused = unusedIn(suspect).map(this.#text);
     this.#values = this.#named(VALUE).filter((node) => this.#isValue(node));
+  }
+
+  traps(): Edit[] {
+    return this.#named(/(Expression|(Assign|Update)Statement)$/).flatMap((node) => {
+      const text = this.#text(node);
+      return TRAPS[this.#language].flatMap(([trap, cure]) =>
+        trap.test(text) ? put(node, text.replace(trap, cure)) : [],
+      );
+    });
+  }
+
+  /** One slip is often made twice, as for the training and the validation rows. */
+  twice(): Edit[] {
+    const alike = new Map<string, Edit[]>();
+    for (const edit of [...this.traps(), ...this.words(), ...this.leftOut()]) {
+      const [{ from, to, text }] = edit.patches;
+      const [before, after] = [this.suspect.source.slice(from, to), text].map(
+        (code): string[] => code.match(/\w+|\S/g) ?? [],
+      );
+      const key = JSON.stringify([
+        before.filter((word) => !after.includes(word)),
+        after.filter((word) => !before.includes(word)),
+      ]).replace(new RegExp(PARTS, "g"), "");
+      alike.set(key, [...(alike.get(key) ?? []), edit]);
+    }
+    return [...alike.values()].flatMap((edits) =>
+      edits
+        .slice(1)
+        .map(({ patches }, i) => ({ node: edits[i].node, patches: [...edits[i].patches, ...patches] })),
+    );
+  }
+
+  /** Another of the student's own functions of one argument, such as their `mean` for their `sum`. */
+  otherHelpers(): Edit[] {
+    return this.#values.flatMap((node) => {
+      const argument =
+        /^(Call|Member)/.test(node.name) &&
+        (node.getChild("ArgList")?.getChild("Expression") ?? node.firstChild);
+      return argument
+        ? this.suspect.helpers.map((name) => put(node, `${name}(${this.#text(argument)})`))
+        : [];
+    });
   }
 
   /** Another operator, number or function. */
@@ -157,9 +197,26 @@ export class Editor {
     return this.#combinedWith(this.#unused);
   }
 
-  furtherArguments(): Edit[] {
+  /** With a variable of the same statement, which is likelier than another. */
+  withNeighbours(): Edit[] {
+    return this.#combinedWith([...this.#locals.keys()], (node, term) => {
+      let statement = node;
+      while (statement.parent && !statement.type.is("Statement")) statement = statement.parent;
+      return this.#text(statement).split(/\W+/).includes(term);
+    });
+  }
+
+  /** A keyword argument that one call has may be the one that another lacks. */
+  keywordsCopied(): Edit[] {
+    const items = this.#named(/^ArgList$/).flatMap(itemsOf);
+    return this.furtherArguments(
+      items.flatMap((item) => (isKey(item[0]) ? item.map(this.#text).join("") : [])),
+    );
+  }
+
+  furtherArguments(further = [...FURTHER_ARGUMENTS[this.#language], ...this.#parameters()]): Edit[] {
     return this.#named(/^ArgList$/).flatMap((list) =>
-      [...FURTHER_ARGUMENTS[this.#language], ...this.#parameters()].map((argument) => {
+      further.map((argument) => {
         const comma = itemsOf(list).length > 0 ? ", " : "";
         return put(list.parent as SyntaxNode, `${comma}${argument})`, { from: list.to - 1, to: list.to });
       }),
@@ -172,31 +229,6 @@ export class Editor {
         const inner = /^(Binary|Unary|Number)/.test(node.name) ? `(${this.#text(node)})` : this.#text(node);
         const whole = pattern.split("§").join(inner);
         return put(node, pattern.startsWith("...") ? whole : `(${whole})`);
-      }),
-    );
-  }
-
-  /** Into a loop or a branch, out of one, or past its neighbours. */
-  moved(): Edit[] {
-    const { source, nodes, isPython } = this.suspect;
-    const statements = nodes.filter(
-      ({ type, parent }) => type.is("Statement") && /^(Body|Block)$/.test(parent?.name ?? ""),
-    );
-    const near = (i: number): SyntaxNode[] =>
-      statements.slice(Math.max(0, i - FURTHEST_MOVE), i + FURTHEST_MOVE + 1);
-    return statements.flatMap((node, i) =>
-      (SIMPLE.test(node.name) ? near(i).filter((other) => other !== node) : []).flatMap((other) => {
-        const gap = `\n${source.slice(source.lastIndexOf("\n", other.from) + 1, other.from).replace(/\S/g, " ")}`;
-        const end = other.from + this.#text(other).trimEnd().length;
-        const before = { from: other.from, to: other.from, text: this.#text(node) + gap };
-        const after = { from: end, to: end, text: gap + this.#text(node) };
-        return (other.nextSibling?.type.is("Statement") ? [before] : [before, after]).map(
-          (insertion): Edit => ({
-            node,
-            patches: [...put(node, isPython ? "pass" : ";").patches, insertion],
-            isMove: true,
-          }),
-        );
       }),
     );
   }
@@ -220,9 +252,12 @@ export class Editor {
     return this.#combinedWith([...new Set([...sizes, ...this.#locals.keys()])]);
   }
 
-  #combinedWith(terms: string[]): Edit[] {
-    const patterns = ["§ / ¤", "§ * ¤", "¤[§]", "§ + ¤", "§ - ¤"];
-    return this.wrapped(patterns.flatMap((pattern) => terms.map((term) => pattern.split("¤").join(term))));
+  #combinedWith(terms: string[], fits = (_node: SyntaxNode, _term: string) => true): Edit[] {
+    return ["§ + ¤", "§ / ¤", "§ * ¤", "¤[§]", "§ - ¤"].flatMap((pattern) =>
+      terms.flatMap((term) =>
+        this.wrapped([pattern.split("¤").join(term)]).filter(({ node }) => fits(node, term)),
+      ),
+    );
   }
 
   #named(name: RegExp): SyntaxNode[] {

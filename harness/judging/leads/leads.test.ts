@@ -106,6 +106,12 @@ describe.skipIf(lacksPython())("in Python", () => {
     expect(verdict.location).toEqual({ file: "lab.ipynb", cell: 2, line: 5 });
   });
 
+  test("every line that can make up for a slip is named", async () => {
+    const text =
+      "def mse_loss(X, y, w):\n    gaps = X @ w - y\n    n = len(y) + 1\n    return gaps @ gaps / (n + 2 - 1 - 2 + 1)\n";
+    expect((await verdictOn("mseLoss", "lab.py", text)).message).toMatch(/on line 3, .*, or .* on line 4, /);
+  });
+
   test("where no edit cures, a variable that is never read is named", async () => {
     const text = `import numpy as np
 def mse_loss(X, y, w):

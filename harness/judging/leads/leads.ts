@@ -8,13 +8,13 @@ import { type Attempt, wasLost } from "../attempt.ts";
 import { isRight, type Records, shownAttempt } from "../blame/records.ts";
 import type { StepRunner } from "../step-runner.ts";
 import { placesIn } from "../verdicts/code-frame.ts";
-import type { Edit } from "./edits.ts";
 import { unusedIn } from "./names.ts";
-import { type Effort, Search } from "./search.ts";
+import { type Cure, type Effort, Search } from "./search.ts";
 import { type Suspect, Suspects } from "./suspects.ts";
 import { variablesFrom } from "./variables.ts";
 import { watched } from "./watch.ts";
 
+const MOST_CURES = 3;
 const LONGEST_QUOTE = 60;
 const SHORTEST_QUOTE = 4;
 
@@ -50,10 +50,13 @@ export async function addLeads(verdicts: Verdict[], inquiry: Inquiry): Promise<v
   const search = effort && new Search(runner, session, effort);
   const unnamed = failures.filter(({ failed }) => failed.every(({ mistake }) => !mistake));
   for (const [i, failure] of unnamed.entries()) {
-    const cure = await search?.cureFor(failure, 1 / (unnamed.length - i));
+    const cures = (await search?.curesFor(failure, 1 / (unnamed.length - i))) ?? [];
+    const [cure] = cures;
     const { failed, suspects } = failure;
     const { message, location } = failed.find((verdict) => verdict.location) ?? failed[0];
-    const lead = cure ? mendable(cure.suspect, cure.edit) : !location && unused(suspects);
+    const lead = cure
+      ? `The step would pass ${cures.slice(0, MOST_CURES).map(whereIs).join(", or ")}.`
+      : !location && unused(suspects);
     const place = cure && !location && placesIn(program.files)(cure.suspect.locate(cure.edit.node));
     for (const verdict of failed)
       if (lead && verdict.message === message)
@@ -71,14 +74,14 @@ async function addVariables(verdicts: Verdict[], attempt: Attempt, suspects: Sus
 }
 
 /** It tells where the edit is, and leaves the student to find what it is. */
-function mendable(suspect: Suspect, { node, isMove }: Edit): string {
+function whereIs({ suspect, edit: { node, isMove } }: Cure): string {
   const line = lineOf(suspect.locate(node));
-  if (isMove) return `The step would pass if the statement on ${line} were in another place.`;
+  if (isMove) return `if the statement on ${line} were in another place`;
   const isClear = suspect.text(node).length >= SHORTEST_QUOTE && !node.name.endsWith("Op");
   const part =
     isClear || !node.parent ? node : node.parent.name === "ArgList" ? node.parent.parent : node.parent;
   const quote = clipped(suspect.text(part).split("\n")[0].replace(/\s+/g, " "), LONGEST_QUOTE);
-  return `The step would pass with one small change on ${line}, in \`${quote}\`.`;
+  return `with one small change on ${line}, in \`${quote}\``;
 }
 
 function unused(suspects: Suspect[]): string | undefined {

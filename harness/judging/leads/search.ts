@@ -6,16 +6,24 @@ import type { Rewrite, Session } from "../../sandbox/contract.ts";
 import { type Attempt, passedAll, wasLost } from "../attempt.ts";
 import { casesOf, onCases } from "../blame/records.ts";
 import type { StepRunner } from "../step-runner.ts";
-import { type Edit, Editor, ROUNDS } from "./edits.ts";
-import type { Suspect } from "./suspects.ts";
+import { Editor, ROUNDS } from "./edits.ts";
+import type { Edit, Suspect } from "./suspects.ts";
 
 /** For a whole submission. Calls are counted so that a search seldom ends sooner on a slower machine. */
-const ALLOWANCES = { brief: { calls: 250, seconds: 0.1 }, full: { calls: 2500, seconds: 0.6 } };
-const PATIENCE_SECONDS = 0.15;
+const ALLOWANCES = { brief: { calls: 250, seconds: 0.1 }, full: { calls: 4000, seconds: 1 } };
+/** For one case, and for a whole check. */
+const PATIENCE_SECONDS = [0.05, 0.5];
+/** A slip is likelier in the step than in a helper, which is edited this many rounds later. */
+const HELPERS_LAG = 2;
 /** What it costs to start the process again, in calls. */
 const LOST_PROCESS = 200;
 
 export type Effort = keyof typeof ALLOWANCES;
+
+export interface Cure {
+  suspect: Suspect;
+  edit: Edit;
+}
 
 export interface Failed {
   step: StepPaper;
@@ -44,8 +52,11 @@ export class Search {
     this.#endsAt = session.spentSeconds() + ALLOWANCES[effort].seconds;
   }
 
-  /** It spends no more than this share of what is left. */
-  async cureFor(failed: Failed, share: number): Promise<{ suspect: Suspect; edit: Edit } | undefined> {
+  /**
+   * One for each line, from the first round that has any: a slip can be made up for on another line.
+   * It spends no more than this share of what is left.
+   */
+  async curesFor(failed: Failed, share: number): Promise<Cure[]> {
     const { step, attempt, suspects } = failed;
     const [callsKept, secondsKept] = [this.#callsLeft, this.#secondsLeft].map((left) => (1 - share) * left);
     const isSpent = (): boolean =>
@@ -60,18 +71,22 @@ export class Search {
     };
 
     // Code that passes on being run again as it is would make any edit look like a cure.
-    for (const suspect of suspects) if (isSpent() || (await cures(suspect.edited([])))) return undefined;
-    const editors = suspects.map((suspect) => new Editor(suspect));
-    for (const round of ROUNDS) {
-      for (const editor of editors) {
-        const { suspect } = editor;
-        for (const edit of round(editor)) {
-          if (isSpent()) return undefined;
-          if (await cures(suspect.edited(edit.patches))) return { suspect, edit };
-        }
+    for (const suspect of suspects) if (isSpent() || (await cures(suspect.edited([])))) return [];
+    const turns = suspects.flatMap((suspect, i) => {
+      const editor = new Editor(suspect);
+      return ROUNDS.map((round, order) => ({ editor, round, order: order + (i > 0 ? HELPERS_LAG : 0) }));
+    });
+    const found = new Map<number, Cure>();
+    for (const { editor, round } of turns.toSorted((a, b) => a.order - b.order)) {
+      const { suspect } = editor;
+      for (const edit of found.size > 0 || isSpent() ? [] : round(editor)) {
+        const { line } = suspect.locate(edit.node);
+        if (isSpent()) break;
+        if (!found.has(line) && (await cures(suspect.edited(edit.patches))))
+          found.set(line, { suspect, edit });
       }
     }
-    return undefined;
+    return [...found.values()];
   }
 
   get #secondsLeft(): number {
@@ -85,9 +100,13 @@ export class Search {
     probes: CheckPaper[],
   ): Promise<boolean> {
     const hear = (): number => this.#callsLeft--;
-    const conditions = { standIns, rewrites: [rewrite], hear, patienceSeconds: PATIENCE_SECONDS };
+    const conditions = { standIns, rewrites: [rewrite], hear };
     for (const check of new Set([...probes, ...step.checks])) {
-      const attempt = await this.runner.attempt({ ...step, checks: [check] }, conditions);
+      const patienceSeconds = PATIENCE_SECONDS[step.checks.includes(check) ? 1 : 0];
+      const attempt = await this.runner.attempt(
+        { ...step, checks: [check] },
+        { ...conditions, patienceSeconds },
+      );
       this.#callsLeft -= wasLost(attempt) ? LOST_PROCESS : attempt.outcomes.length;
       if (passedAll(attempt)) continue;
       if (!probes.includes(check)) probes.push(probeOf(check, attempt.rulings[0]));

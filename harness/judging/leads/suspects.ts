@@ -2,7 +2,7 @@ import type { SyntaxNode } from "@lezer/common";
 import type { Rewrite } from "../../sandbox/contract.ts";
 import { HOOKS } from "../../sandbox/javascript/code.ts";
 import type { Location } from "../../sandbox/outcome.ts";
-import { type Placed, type Reading, sameName } from "../../source/reading.ts";
+import { type Placed, type Reading, sameName, type Unit } from "../../source/reading.ts";
 import { childrenOf, within } from "../../source/tree.ts";
 import { canonicalName } from "../../values/shape.ts";
 
@@ -14,6 +14,14 @@ export interface Span {
 /** Text in place of a stretch of a source. */
 export interface Patch extends Span {
   text: string;
+}
+
+/** One small edit that may undo a slip. */
+export interface Edit {
+  /** What it changes or moves. */
+  node: SyntaxNode;
+  patches: Patch[];
+  isMove?: true;
 }
 
 const LONGEST_SUSPECT = 6000;
@@ -44,6 +52,9 @@ function runnable(top: SyntaxNode, source: string): Patch[] {
 export class Suspect {
   /** The script or cell that holds it, with its types blanked so that it can be run as it stands. */
   readonly source: string;
+  readonly isPython: boolean;
+  /** The functions of one parameter that are defined beside it. */
+  readonly helpers: string[];
   readonly node: SyntaxNode;
   readonly nodes: SyntaxNode[];
   readonly #start: Location;
@@ -52,9 +63,16 @@ export class Suspect {
   constructor(
     readonly name: string,
     { node, location }: Placed,
-    source: string,
-    readonly isPython: boolean,
+    reading: Reading,
   ) {
+    const unit = reading.unitAt(location) as Unit;
+    const [{ source }, { isPython }] = [unit, reading];
+    this.isPython = isPython;
+    this.helpers = reading
+      .statementsIn(unit)
+      .flatMap(({ callables }) =>
+        [...callables].flatMap(([other, { parameters }]) => (parameters.length === 1 ? other : [])),
+      );
     this.node = node;
     this.nodes = within(node, ONLY_FOR_TYPES);
     this.#start = location;
@@ -114,10 +132,7 @@ export class Suspects {
     return [...this.#reachedFrom(step)]
       .filter(([name, { code }], i) => code.length <= LONGEST_SUSPECT && (i === 0 || !isSound(name)))
       .slice(0, MOST_SUSPECTS)
-      .map(
-        ([name, placed]) =>
-          new Suspect(name, placed, reading.unitAt(placed.location)?.source ?? "", reading.isPython),
-      );
+      .map(([name, placed]) => new Suspect(name, placed, reading));
   }
 
   /** A step's definition and those that it uses, at any depth, stopping at the lab's other steps. */
