@@ -8,10 +8,13 @@ export function childrenOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
 
 /** The node and all below it, apart from what lies under those that `stopsAt` names. */
 export function within(node: SyntaxNode, stopsAt: RegExp = /^$/): SyntaxNode[] {
-  return [
-    node,
-    ...(stopsAt.test(node.name) ? [] : childrenOf(node).flatMap((child) => within(child, stopsAt))),
-  ];
+  const nodes: SyntaxNode[] = [];
+  const visit = (parent: SyntaxNode): void => {
+    nodes.push(parent);
+    if (!stopsAt.test(parent.name)) childrenOf(parent).forEach(visit);
+  };
+  visit(node);
+  return nodes;
 }
 
 /** The nodes between each comma and the next, without the brackets. */
