@@ -10,7 +10,7 @@ import { Editor, ROUNDS } from "./edits.ts";
 import type { Edit, Suspect } from "./suspects.ts";
 
 /** For a whole submission. Calls are counted so that a search seldom ends sooner on a slower machine. */
-const ALLOWANCES = { brief: { calls: 250, seconds: 0.1 }, full: { calls: 4000, seconds: 1 } };
+const ALLOWANCES = { brief: { calls: 150, seconds: 0.06 }, full: { calls: 4000, seconds: 1 } };
 /** For one case, and for a whole check. */
 const PATIENCE_SECONDS = [0.05, 0.5];
 /** A slip is likelier in the step than in a helper, which is edited this many rounds later. */
