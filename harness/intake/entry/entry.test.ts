@@ -41,6 +41,11 @@ describe("chooseProgram", () => {
       ["b.py"],
     ],
     ["a stub when there is no more", { "lab.py": pyStub, "plot.py": "x = 1" }, ["lab.py"]],
+    [
+      "the starter that has all the stubs",
+      { "model.py": `from nn import *\n${pyStub}`, "nn.py": "def mse_loss(X):\n    pass\n" },
+      ["model.py"],
+    ],
     ["past a copy", { "lab copy.py": `# again\r\n${py()}`, "lab.py": py() }, ["lab.py"]],
     [
       "past a notebook's export",

@@ -69,8 +69,9 @@ function clash(one: Candidate, other: Candidate): boolean {
   return one !== other && (sharesStep || differInLanguage(one, other));
 }
 
+/** A starter gives way to work, and to a starter with more stubs, whose steps would else seem to be missing. */
 function isUntouched(one: Candidate, other: Candidate): boolean {
-  return one.started.length === 0 && other.started.length > 0;
+  return one.started.length === 0 && (other.started.length > 0 || other.offers.size > one.offers.size);
 }
 
 /** A test, a backup or a build's output. */
