@@ -123,6 +123,19 @@ test("a lab file is refused in our own words, or gives the inputs that it declar
   expect(accepted).toBeGreaterThan(60);
 });
 
+test("a narrow range far from zero is drawn, if enough of its numbers differ", async () => {
+  const labOf = (type) => ({
+    inputs: { x: { type, range: [1e9, 1e9 + 1] } },
+    steps: { f: { values: { points: 1, judge: "rule" } } },
+  });
+  const [{ inputs }] = await checksOf(labOf("float[40]"));
+  const draw = drawOf(inputs, 1);
+  expectAsDeclared(inputs, draw);
+  expect(new Set(draw.x).size).toBe(40);
+  await expect(checksOf(labOf("float[100000]"))).rejects.toThrow("too close");
+  await expect(checksOf(labOf("float32[40]"))).rejects.toThrow("too close");
+});
+
 test("a printed declaration reads back the same", () => {
   const read = (x) => scopeOf({ inputs: { x } }, {}, "").get("x");
   const isValid = (declaration) => {

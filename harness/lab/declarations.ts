@@ -77,8 +77,15 @@ function checkedRange(range: Range, isWhole: boolean, field: string): Range {
 
 /** Float64 stops far short of overflow, so that a range has a width. */
 const LARGEST: Record<string, number> = { float16: 65_504, float32: 3e38, float64: 1e100 };
-/** Of a range's larger end. In a narrower one, too few numbers differ. */
-const NARROWEST = 1e-6;
+
+/** Floats are drawn with 15 digits, from a grid of up to 200 for each entry. The smaller types hold 7 at most. */
+export function refuseNarrow([low, high]: Range, dtype: string, entries: number, field: string): void {
+  const narrowest = dtype === "float64" ? 2e-13 * Math.max(50, entries) : 1e-6;
+  if (isFloat(dtype) && low < high && high - low < narrowest * Math.max(-low, high, 1e-100))
+    throw new LabProblem(
+      `${field}: its ends are too close for numbers to be drawn between them. Widen it, or use "madeBy".`,
+    );
+}
 
 /** The numbers that can be drawn in this type, and that come through JSON unchanged. */
 function limitsOf(dtype: string): Range {
@@ -95,10 +102,7 @@ function drawableRange(range: Range, dtype: string, field: string): Range {
     throw new LabProblem(
       `${field}: ${dtype} is drawn from ${least} to ${most} at most. Narrow it, or use "madeBy".`,
     );
-  if (isFloat(dtype) && low < high && high - low < NARROWEST * Math.max(-low, high, 1e-100))
-    throw new LabProblem(
-      `${field}: its ends are too close for numbers to be drawn between them. Widen it, or use "madeBy".`,
-    );
+  refuseNarrow(range, dtype, 1, field);
   return range;
 }
 

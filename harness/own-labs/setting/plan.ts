@@ -4,6 +4,7 @@ import {
   type Input,
   LabProblem,
   OUTPUTS,
+  refuseNarrow,
   type Scope,
   SEED,
   SEEDS,
@@ -234,6 +235,8 @@ class Planner {
         `${input.field}: at its largest it holds over ${MOST_ENTRIES.toLocaleString("en")} numbers. Make the sizes smaller, or put the data in given/.`,
       );
     }
+    if (input.kind === "drawn" && input.range)
+      refuseNarrow(input.range, input.dtype, this.#mostEntries(input), `${input.field}.range`);
     for (const part of [...sizes, ...(callee?.takes ?? [])]) await this.#need(part, [...neededFor, name]);
     this.#inputs.set(name, { ...input, callee });
   }
