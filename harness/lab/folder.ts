@@ -34,8 +34,7 @@ const NOT_CONTENT = /^(\.|__pycache__$|node_modules$|Thumbs\.db$|desktop\.ini$)/
 
 export const isCode = (path: string): boolean => CODE.test(path);
 
-export const languageOfCode = (path: string): Language =>
-  /\.(py|ipynb)$/i.test(path) ? "python" : "javascript";
+const languageOfCode = (path: string): Language => (/\.(py|ipynb)$/i.test(path) ? "python" : "javascript");
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 

@@ -23,7 +23,7 @@ export interface Rubric {
   removed: string[];
 }
 
-export const LAB_FILE_MARKER = "the lab file";
+const LAB_FILE_MARKER = "the lab file";
 
 /** By the id of the manual mark. `live` are the entries in force that name an item. */
 export function rubricsOf(lab: Lab, live: Entry[]): Map<string, Rubric> {

@@ -2,7 +2,7 @@ type Query = Record<string, string | number>;
 
 const token = new URLSearchParams(location.search).get("token") ?? "";
 
-export const UNREACHABLE =
+const UNREACHABLE =
   "The desk is not answering. Start `labgrade review` again and open its new address. All that was shown as saved is on the disk.";
 
 export function addressOf(path: string, query: Query = {}): string {

@@ -16,7 +16,7 @@ export function entryOf(field: string): Entry | undefined {
   return entriesOf(field).find(({ by }) => by === marker.value) ?? entriesOf(field).at(-1);
 }
 
-export function lineFor(set: string, change: Line): Line {
+function lineFor(set: string, change: Line): Line {
   const { row, work } = present();
   return { student: row.id, set, work, ...change };
 }

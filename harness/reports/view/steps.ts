@@ -51,7 +51,7 @@ export function stepsOf(result: Result, wording: Wording): StepView[] {
 export const isLetGo = (check: CheckResult): boolean =>
   (check.status === "failed" || check.status === "blocked") && earnsPoints(check);
 
-export function totalOf(checks: CheckResult[], field: "points" | "maxPoints"): number {
+function totalOf(checks: CheckResult[], field: "points" | "maxPoints"): number {
   return checks.reduce((total, check) => total + check[field], 0);
 }
 
