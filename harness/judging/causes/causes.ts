@@ -69,11 +69,15 @@ class Inquiry {
     return { ...verdict, message: this.#asWritten(message, location), hint: fitsHint ? hint : undefined };
   }
 
-  /** In removing types, esbuild numbers a variable that hides another, and errors then use that name. */
+  /**
+   * In removing types, esbuild numbers a variable that hides another, and errors then use that name.
+   * A lead's quote, in backticks, is as written already.
+   */
   #asWritten(message: string, location: Verdict["location"]): string {
-    const line = location && !this.#reading.isPython ? this.#reading.lineAt(location) : "";
+    if (!location || this.#reading.isPython || !message.includes("It stopped with an error")) return message;
+    const line = this.#reading.lineAt(location);
     const words: string[] = line.match(/[\w$]+/g) ?? [];
-    return message.replace(/\b([A-Za-z_$][\w$]*?)\d+\b/g, (name, stem) =>
+    return message.replace(/`[^`]*`|\b([A-Za-z_$][\w$]*?)\d+\b/g, (name, stem) =>
       !words.includes(name) && words.includes(stem) ? stem : name,
     );
   }

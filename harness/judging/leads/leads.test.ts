@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { rightFixtures } from "../../audit/fixtures.ts";
 import { graderForSeed } from "../../graders/seeded-grader.ts";
 import { loadLab } from "../../lab/load.ts";
@@ -80,6 +80,46 @@ export function mseLoss(X: number[][], y: number[], w: number[]): number {
     expect((await verdictOn("mseLoss", "lab.ts", text)).message).toContain("Cannot access 'total' before");
   });
 
+  test("no line is named where a second slip is one that edited code is forgiven", async () => {
+    const text = LOSS.replace("- y[i]", "+ y[i]");
+    for (const [right, wrong] of [
+      ["let total", "const total"],
+      ["let i = 0", "i = 0"],
+    ])
+      expect((await verdictOn("mseLoss", "lab.ts", text.replace(right, wrong))).message).toMatch(
+        /^It stopped with an error: (?!.*would pass)/,
+      );
+  });
+
+  test("a quote keeps the digits of a name", async () => {
+    const text = LOSS.replace(
+      "return total / X.length;",
+      "const n = X.length + 1;\n const n2 = n;\n return total / (n2 + 2 - 2);",
+    );
+    expect((await verdictOn("mseLoss", "lab.ts", text)).message).toMatch(/line 15, in `n2 \+ 2/);
+  });
+
+  test("a variable outside the step is not said to be unused", async () => {
+    const text = `let last;
+export const lastSeen = () => last;
+export function mseLoss(X, y, w) {
+  last = y;
+  const spare = w;
+  return y[0] ** 3 * 7;
+}`;
+    expect((await verdictOn("mseLoss", "lab.ts", text, null)).message).toMatch(
+      /never uses spare \(line 5\)\.$/,
+    );
+  });
+
+  test("the clock ends a search, whoever spends the time", async () => {
+    let now = 0;
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 60_000));
+    onTestFinished(() => clock.mockRestore());
+    const verdict = await verdictOn("mseLoss", "lab.ts", LOSS.replace("- y[i]", "+ y[i]"));
+    expect(verdict.message).not.toContain("would pass");
+  });
+
   test("code that fails only the first time gets no line, since any edit would seem to cure it", async () => {
     const text = `let calls = 0;\n${LOSS.replace("return total /", "return (calls++ === 0 ? 1 : 0) + total /")}`;
     expect((await verdictOn("mseLoss", "lab.ts", text)).message).not.toContain("would pass");
@@ -121,6 +161,24 @@ def mse_loss(X, y, w):
     expect((await verdictOn("mseLoss", "lab.py", text, "brief")).message).toMatch(
       /never uses fitted \(line 3\)\.$/,
     );
+  });
+
+  test.each([
+    ["of a class", "class Loss:\n    power = 3\ndef mse_loss(X, y, w):\n    return y[0] ** Loss.power"],
+    ["that a string names", "def mse_loss(X, y, w):\n    power = 3\n    return eval('y[0] ** power')"],
+  ])("a variable %s is not said to be unused", async (_, text) => {
+    expect((await verdictOn("mseLoss", "lab.py", text, null)).message).not.toContain("never uses");
+  });
+
+  test("large arrays in a small dict do not crowd out the other variables", async () => {
+    const text = `import numpy as np
+def mse_loss(X, y, w):
+    layers = {name: np.random.rand(784, 64) for name in "abc"}
+    total = 0
+    for _ in range(6):
+${"        total += 1\n".repeat(30)}    return total + 0 * len(layers)
+`;
+    expect(variablesOf(await verdictOn("mseLoss", "lab.py", text, null))).toContain("4 total");
   });
 });
 

@@ -8,7 +8,7 @@ import { type Attempt, wasLost } from "../attempt.ts";
 import { isRight, type Records, shownAttempt } from "../blame/records.ts";
 import type { StepRunner } from "../step-runner.ts";
 import { placesIn } from "../verdicts/code-frame.ts";
-import { unusedIn } from "./names.ts";
+import { surelyUnusedIn } from "./names.ts";
 import { type Cure, type Effort, Search } from "./search.ts";
 import { type Suspect, Suspects } from "./suspects.ts";
 import { variablesFrom } from "./variables.ts";
@@ -86,10 +86,9 @@ function whereIs({ suspect, edit: { node, isMove } }: Cure): string {
 
 function unused(suspects: Suspect[]): string | undefined {
   const names = suspects.flatMap((suspect) =>
-    // A lab may give a step an argument that it should ignore.
-    unusedIn(suspect)
-      .filter(({ parent }) => parent?.name !== "ParamList")
-      .map((node) => `${clipped(suspect.text(node), LONGEST_QUOTE)} (${lineOf(suspect.locate(node))})`),
+    surelyUnusedIn(suspect).map(
+      (node) => `${clipped(suspect.text(node), LONGEST_QUOTE)} (${lineOf(suspect.locate(node))})`,
+    ),
   );
   return names.length > 0 && names.length < 4 ? `Your code never uses ${listOf(names)}.` : undefined;
 }

@@ -45,6 +45,19 @@ export function unusedIn(suspect: Suspect): SyntaxNode[] {
   return [...locals].flatMap(([name, node]) => (read.includes(name) || isCounter(node) ? [] : node));
 }
 
+/** Those of them that nothing else could read: not a class's, an outer one, or one that a string may name. */
+export function surelyUnusedIn(suspect: Suspect): SyntaxNode[] {
+  if (/\b(eval|exec|locals|vars|query)\(/.test(suspect.text(suspect.node))) return [];
+  return unusedIn(suspect).filter((node) => {
+    let scope = node.parent;
+    while (scope && !/^(ParamList|Block|(Function|Class)Definition)$/.test(scope.name)) scope = scope.parent;
+    // A parameter does not count, since a lab may give a step an argument that it should ignore.
+    return suspect.isPython
+      ? scope?.name === "FunctionDefinition"
+      : scope?.name === "Block" && node.name === "VariableDefinition";
+  });
+}
+
 /** A loop or a callback often has no need of its own. */
 const isCounter = ({ parent }: SyntaxNode): boolean =>
   /^(ForStatement|ForOfSpec|\w*Comprehension\w*)$/.test(parent?.name ?? "") ||

@@ -4,13 +4,19 @@ import type { Failure, Ruling } from "../../paper/interview.ts";
 import type { CheckPaper, StepPaper } from "../../paper/paper.ts";
 import type { Rewrite, Session } from "../../sandbox/contract.ts";
 import { type Attempt, passedAll, wasLost } from "../attempt.ts";
-import { casesOf, onCases } from "../blame/records.ts";
+import { casesOf, everThrew, onCases } from "../blame/records.ts";
 import type { StepRunner } from "../step-runner.ts";
 import { Editor, ROUNDS } from "./edits.ts";
 import type { Edit, Suspect } from "./suspects.ts";
 
-/** For a whole submission. Calls are counted so that a search seldom ends sooner on a slower machine. */
-const ALLOWANCES = { brief: { calls: 150, seconds: 0.06 }, full: { calls: 4000, seconds: 1 } };
+/**
+ * For a whole submission. Calls are counted so that a search seldom ends sooner on a slower machine. Only the
+ * clock sees the time that a lab's own judges and solution take.
+ */
+const ALLOWANCES = {
+  brief: { calls: 150, seconds: 0.06, clockSeconds: 2 },
+  full: { calls: 4000, seconds: 1, clockSeconds: 10 },
+};
 /** For one case, and for a whole check. */
 const PATIENCE_SECONDS = [0.05, 0.5];
 /** A slip is likelier in the step than in a helper, which is edited this many rounds later. */
@@ -42,6 +48,7 @@ function probeOf(check: CheckPaper, ruling: Ruling): CheckPaper {
 export class Search {
   #callsLeft: number;
   readonly #endsAt: number;
+  readonly #deadline: number;
 
   constructor(
     private readonly runner: StepRunner,
@@ -50,6 +57,7 @@ export class Search {
   ) {
     this.#callsLeft = ALLOWANCES[effort].calls;
     this.#endsAt = session.spentSeconds() + ALLOWANCES[effort].seconds;
+    this.#deadline = performance.now() + 1000 * ALLOWANCES[effort].clockSeconds;
   }
 
   /**
@@ -60,18 +68,27 @@ export class Search {
     const { step, attempt, suspects } = failed;
     const [callsKept, secondsKept] = [this.#callsLeft, this.#secondsLeft].map((left) => (1 - share) * left);
     const isSpent = (): boolean =>
-      this.#callsLeft <= Math.max(0, callsKept) || this.#secondsLeft <= secondsKept;
+      this.#callsLeft <= Math.max(0, callsKept) ||
+      this.#secondsLeft <= secondsKept ||
+      performance.now() > this.#deadline;
     const first = attempt.rulings.findIndex(({ status }) => status === "failed");
     const probes = [probeOf(step.checks[first], attempt.rulings[first])];
     const tried = new Set<string>();
     const cures = async (rewrite: Rewrite): Promise<boolean> => {
       if (tried.has(rewrite.source)) return false;
       tried.add(rewrite.source);
-      return this.#passes(failed, rewrite, probes);
+      return !(await this.#failureWith(failed, rewrite, probes));
     };
 
-    // Code that passes on being run again as it is would make any edit look like a cure.
-    for (const suspect of suspects) if (isSpent() || (await cures(suspect.edited([])))) return [];
+    // Code that passes on being run again as it is would make any edit look like a cure. Code that no longer
+    // throws has a slip that a rewrite forgives, such as assigning to a constant, and no edit would mend that.
+    const hasThrown = (attempt.rulings[first] as Failure).sheet?.shown.answer.kind === "threw";
+    for (const suspect of suspects) {
+      const unedited = suspect.edited([]);
+      tried.add(unedited.source);
+      const again = !isSpent() && (await this.#failureWith(failed, unedited, probes));
+      if (!again || (hasThrown && !everThrew(again))) return [];
+    }
     const turns = suspects.flatMap((suspect, i) => {
       const editor = new Editor(suspect);
       return ROUNDS.map((round, order) => ({ editor, round, order: order + (i > 0 ? HELPERS_LAG : 0) }));
@@ -94,11 +111,11 @@ export class Search {
   }
 
   /** `probes` are cheap checks that other edits have failed, as nearly all will. It adds to them. */
-  async #passes(
+  async #failureWith(
     { step, attempt: { standIns } }: Failed,
     rewrite: Rewrite,
     probes: CheckPaper[],
-  ): Promise<boolean> {
+  ): Promise<Attempt | undefined> {
     const hear = (): number => this.#callsLeft--;
     const conditions = { standIns, rewrites: [rewrite], hear };
     for (const check of new Set([...probes, ...step.checks])) {
@@ -110,8 +127,8 @@ export class Search {
       this.#callsLeft -= wasLost(attempt) ? LOST_PROCESS : attempt.outcomes.length;
       if (passedAll(attempt)) continue;
       if (!probes.includes(check)) probes.push(probeOf(check, attempt.rulings[0]));
-      return false;
+      return attempt;
     }
-    return true;
+    return undefined;
   }
 }

@@ -34,7 +34,8 @@ def _snapshot(frame: FrameType) -> dict[str, str]:
         with contextlib.suppress(Exception):
             size = len(value) if isinstance(value, (list, tuple, dict)) else getattr(value, "size", 1)
             if isinstance(value, DATA) and size <= MOST_ENTRIES:
-                held[name] = json.dumps(to_plain(value, UNKNOWN))
+                # A short dict or list may hold large arrays, which would be too long to report.
+                held[name] = json.dumps(to_plain(value, UNKNOWN, SIGHTING_CHARACTERS // 2))
     return held
 
 

@@ -45,8 +45,8 @@ def is_real(numbers: Any) -> bool:
     return bool(np.all(abs(numbers.imag) <= 1e-12 * np.fmax(1, abs(numbers.real))))
 
 
-def to_plain(value: object, shape: Shape) -> object:
-    return _Converter(MAX_ITEMS, []).convert(value, shape)
+def to_plain(value: object, shape: Shape, most_items: int = MAX_ITEMS) -> object:
+    return _Converter(most_items, []).convert(value, shape)
 
 
 def named_fields(value: Any, shape: Shape) -> dict[str, object] | None:
