@@ -8,6 +8,7 @@ import { type Attempt, wasLost } from "../attempt.ts";
 import { isRight, type Records, shownAttempt } from "../blame/records.ts";
 import type { StepRunner } from "../step-runner.ts";
 import { placesIn } from "../verdicts/code-frame.ts";
+import { evidenceBehind } from "../verdicts/counterexample.ts";
 import { surelyUnusedIn } from "./names.ts";
 import { type Cure, type Effort, Search } from "./search.ts";
 import { type Suspect, Suspects } from "./suspects.ts";
@@ -67,9 +68,11 @@ export async function addLeads(verdicts: Verdict[], inquiry: Inquiry): Promise<v
 async function addVariables(verdicts: Verdict[], attempt: Attempt, suspects: Suspect[]): Promise<void> {
   for (const [i, verdict] of verdicts.entries()) {
     const { evidence } = attempt.rulings[i] as Partial<Failure>;
-    if (!evidence || !verdict.counterexample || isExplained(verdict) || suspects.length === 0) continue;
+    const { counterexample } = verdict;
+    const isShown = counterexample && evidence && evidenceBehind.get(counterexample) === evidence;
+    if (!isShown || isExplained(verdict) || suspects.length === 0) continue;
     const variables = variablesFrom(await attempt.sightingsIn(evidence, suspects.map(watched)));
-    if (variables.length > 0) verdict.counterexample.variables = variables;
+    if (variables.length > 0) counterexample.variables = variables;
   }
 }
 

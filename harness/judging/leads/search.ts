@@ -77,7 +77,9 @@ export class Search {
     const cures = async (rewrite: Rewrite): Promise<boolean> => {
       if (tried.has(rewrite.source)) return false;
       tried.add(rewrite.source);
-      return !(await this.#failureWith(failed, rewrite, probes));
+      // Among a thousand edits, code that draws at random could pass once by luck.
+      for (const _ of [1, 2]) if (await this.#failureWith(failed, rewrite, probes)) return false;
+      return true;
     };
 
     // Code that passes on being run again as it is would make any edit look like a cure. Code that no longer
