@@ -114,7 +114,7 @@ export const PASSED: Ruling = { status: "passed" };
 export const blocked = (reason: string): Ruling => ({ status: "blocked", reason });
 
 export const UNUSABLE = blocked(
-  "It cannot be decided until the step returns finite numbers of the right shape.",
+  "It cannot be decided until the step returns finite numbers of the right shape on this check's inputs.",
 );
 
 export const UNREPEATABLE = blocked("It cannot be decided, because the same input gives different results.");

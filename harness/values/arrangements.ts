@@ -98,7 +98,7 @@ const ALONG_AN_AXIS: Arrangement[] = [
 /** These rest on one item, and one label is often right by chance. */
 const BY_ONE_ITEM: Arrangement[] = [
   [
-    (one) => `The first ${one} is right, and later ones are not.`,
+    (one) => `The first ${one} is right, and some later ones are not.`,
     (got, wanted, same) => isLong(got, wanted) && same(got[0], wanted[0]),
   ],
   [

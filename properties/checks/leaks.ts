@@ -79,7 +79,7 @@ export interface Layout {
 export function hiddenFitQuestion(
   { train, otherTrain, heldOut, moved }: LeakData,
   { probe, error }: Layout,
-  otherTargets: number[],
+  otherTargets: number[][],
 ): Omit<HiddenFitQuestion, "mistake"> {
   const { lam } = LEAK_MODEL;
   const swapped = { X: swapFirstTwo(moved.X), y: swapFirstTwo(moved.y) };
@@ -89,7 +89,10 @@ export function hiddenFitQuestion(
     base: probe(train, heldOut, 0, lam),
     moved: probe(train, moved, 0, lam),
     retrained: probe(otherTrain, heldOut, 0, lam),
-    unchanged: [probe(train, swapped, 1, lam), probe(train, { X: moved.X, y: otherTargets }, 0, lam)],
+    unchanged: [
+      probe(train, swapped, 1, lam),
+      ...otherTargets.map((y) => probe(train, { X: moved.X, y }, 0, lam)),
+    ],
     neighbour: probe(train, moved, 1, lam),
   };
 }
@@ -101,7 +104,8 @@ export function scalerBehindErrors(layout: Layout): Check {
       const random = setting.random("leak");
       const data = scalerLeakData(random);
       const [base, moved] = [data.heldOut, data.moved].map((rows) => layout.probe(data.train, rows, 0, 0));
-      const otherTargets = data.moved.y.map((target) => target + 3);
+      // In a fit on the held-out rows, one way of moving their targets can cancel by chance.
+      const otherTargets = [1, -1].map((sign) => data.moved.y.map((target, i) => target + 3 * sign ** i));
       return {
         ...hiddenFitQuestion(data, layout, otherTargets),
         mistake: "scaler-fit-on-all",

@@ -12,7 +12,7 @@ const MAGNIFIED = 1e-3;
 
 export const SEVERAL_COLUMNS = "X has more than one column";
 export const CONSTANT_COLUMN = "a column is constant";
-export const PENALISED = "λ is above 0";
+export const PENALISED = "a λ is above 0";
 
 type Range = [number, number];
 

@@ -50,7 +50,7 @@ const screeningInsideFolds: Check = {
         y: rows.y.with(last, BAIT),
       });
       const data = { train, otherTrain, heldOut: baited(0), moved: baited(1) };
-      const otherTargets: Vector = data.moved.y.map((target) => target + 1);
+      const otherTargets: Vector[] = [data.moved.y.map((target) => target + 1)];
       const question = hiddenFitQuestion(
         data,
         inFolds(() => [1]),

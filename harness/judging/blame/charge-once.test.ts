@@ -106,6 +106,11 @@ describe("one slip in a private helper", () => {
 });
 
 describe("a helper that passes its own checks", () => {
+  test.skipIf(lacksPython())("is not charged for a degree that is no whole number", async () => {
+    const swapped = edited(python, ['test["X"], degree, lam)', 'test["X"], lam, degree)']);
+    expect((await graded(swapped)).lost).toEqual(["finalCheck"]);
+  });
+
   const withRidge = (change) =>
     followedBy(
       js,

@@ -1,3 +1,4 @@
+import { asOwnCase, type Call, holdsEmptyList, isLikeOwnCases } from "./callers-questions.ts";
 /**
  * A helper can pass its own checks and still fail its caller: an iterative solver is less exact, or slower, on
  * the caller's harder problems. That costs nobody anything. A helper that is plainly wrong there pays itself.
@@ -5,15 +6,12 @@
 
 import { type Panel, rule } from "../../paper/course.ts";
 import { actualIn, blocked, breakdownOf, type Failure, type Solution } from "../../paper/interview.ts";
-import type { StepPaper } from "../../paper/paper.ts";
 import { equality } from "../../paper/rules.ts";
-import type { Replayed, Use } from "../../sandbox/protocol.ts";
-import { dressedLike, viewOf } from "../../values/align.ts";
+import { viewOf } from "../../values/align.ts";
 import { lenient, plain } from "../../values/boxes.ts";
-import { conform } from "../../values/conform.ts";
 import { NUDGES, nudged } from "../../values/nudges.ts";
 import { agrees, gapBetween, REPEAT_TOLERANCE } from "../../values/numbers.ts";
-import { canonicalName, type Value } from "../../values/shape.ts";
+import { canonicalName } from "../../values/shape.ts";
 import { type Attempt, passedAll, wasLost } from "../attempt.ts";
 import type { Conditions, StepRunner } from "../step-runner.ts";
 import { isNotStarted } from "../stubs.ts";
@@ -43,8 +41,6 @@ const PATIENCE_SECONDS = 1.5;
 const MAY_BE_THE_SOLVER =
   "The cause may be here, or in a step that this one calls and that is only roughly right. Make that one more exact to find out.";
 
-type Call = { args: Value[]; expected: Value };
-
 /** Helpers come before their callers, which call all that they do and more. */
 const deepestFirst = (records: StepRecord[]): StepRecord[] =>
   records.toSorted((a, b) => (a.own?.called.length ?? 0) - (b.own?.called.length ?? 0));
@@ -67,22 +63,6 @@ async function exactnessOf({
   });
   if (cases.some(({ tolerance }, i) => errors[i] > tolerance)) return undefined;
   return { tolerance: Math.min(...cases.map(({ tolerance }) => tolerance)), error: Math.max(...errors) };
-}
-
-/** What a stand-in was asked, in the containers of the step's own cases, if it was one ordinary call. */
-function asOwnCase(step: StepPaper, question: Value[], answer: Value): Call | undefined {
-  if (step.returns.kind !== "any") {
-    const fitted = step.parameters.map(({ shape }, i) => conform(question[i], shape));
-    const args = fitted.flatMap((each) => ("value" in each ? [each.value] : []));
-    return args.length === fitted.length ? { args, expected: answer } : undefined;
-  }
-  const [{ args, keywords }] = question as Use[];
-  const example = casesOf(step.checks[valuesPosition(step)]).at(-1)?.args ?? [];
-  if (step.form || args.length !== example.length || Object.keys(keywords ?? {}).length > 0) return undefined;
-  return {
-    args: args.map((each, i) => dressedLike(each, example[i])),
-    expected: (answer as Replayed).result,
-  };
 }
 
 function rightHelpersOf(record: StepRecord, attempt: Attempt, records: Records): StepRecord[] {
@@ -225,7 +205,6 @@ export class InexactHelpers {
       const [args, expected] = [call.args.map(plain), plain(call.expected)];
       const actual = answer.kind === "returned" ? viewOf(answer.value, call.expected) : actualIn(answer);
       if (answer.kind === "returned" && agrees(actual ?? null, expected, REPEAT_TOLERANCE)) continue;
-      finding = "inexact";
       // One that its own checks already show to stop early is trusted to be doing the same here.
       const tolerance =
         exactness.error > REPEAT_TOLERANCE
@@ -235,7 +214,8 @@ export class InexactHelpers {
         answer.kind === "returned"
           ? equality.flawIn(actual ?? null, { args, expected, tolerance })
           : breakdownOf(answer);
-      if (!flaw) continue;
+      if (!flaw) finding = "inexact";
+      if (!flaw || !isLikeOwnCases(call.args, step)) continue;
       return {
         status: "failed",
         diagnosis: "It goes wrong on an input that another of your steps gives it.",
@@ -256,9 +236,4 @@ export class InexactHelpers {
     const movement = moved === undefined ? 0 : gapBetween(plain(moved), plain(expected));
     return MAGNIFICATION * Math.max(tolerance, movement);
   }
-}
-
-function holdsEmptyList(value: Value): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return (Array.isArray(value) && value.length === 0) || Object.values(value).some(holdsEmptyList);
 }

@@ -54,6 +54,8 @@ export async function describeDependence(
   const right = cases.map(({ expected }) => plain(expected));
   if (!isUsable(theirs[0])) return undefined;
 
+  // A weight of 0 can switch a row or a column off, which says nothing of other inputs.
+  const hasZero = numbersIn(plain(base.args)).includes(0);
   const findings = (parts.length > 0 ? parts : [{ name: "the result", path: [] }]).flatMap(
     ({ name, path }) => {
       // A choice stays or moves by chance.
@@ -65,7 +67,8 @@ export async function describeDependence(
       const where = (still: Value[], moving: Value[]): string =>
         named(
           varied.filter(
-            (_, i) =>
+            ({ piece }, i) =>
+              !(piece && still === right && hasZero) &&
               isUsable(theirs[i + 1]) &&
               isWithin(still, i, UNMOVED) &&
               !isWithin(moving, i, MOVED * base.tolerance),

@@ -2,36 +2,18 @@ import type { SyntaxNode } from "@lezer/common";
 import { Mutator } from "../../source/changes.ts";
 import { PARTS } from "../../source/siblings.ts";
 import { childrenOf, itemsOf } from "../../source/tree.ts";
-import { movesIn } from "./moves.ts";
 import { isAlike, isKey, isSet, isTarget, localsOf, unusedIn } from "./names.ts";
 import { AROUND, FURTHER_ARGUMENTS, MEANT, TRAPS } from "./slips.ts";
 import type { Edit, Span, Suspect } from "./suspects.ts";
 
 const VALUE = /^(VariableName|Number|(Binary|Unary|Call|Member|Parenthesized|Array)Expression)$/;
+const PARTS_AS_FIELDS = ["train", "val", "test", "other"];
 const LONGEST_BORROWED = 24;
 
 const put = (node: SyntaxNode, text: string, { from, to }: Span = node): Edit => ({
   node,
   patches: [{ from, to, text }],
 });
-
-/** The edits of one suspect, in rounds. Each round is likelier to hold a cure, for its size, than the next. */
-export const ROUNDS: Array<(editor: Editor) => Edit[]> = [
-  (editor) => [
-    ...editor.traps(),
-    ...editor.words(),
-    ...editor.resultsKept(),
-    ...editor.otherParts(),
-    ...editor.keywordsCopied(),
-  ],
-  (editor) => [...editor.otherNames(true), ...editor.leftOut(), ...editor.regrouped(), ...editor.swapped()],
-  (editor) => [...editor.twice(), ...editor.otherNames(false), ...movesIn(editor.suspect)],
-  (editor) => [...editor.withUnused(), ...editor.furtherArguments(), ...editor.otherHelpers()],
-  (editor) => editor.wrapped(),
-  (editor) => editor.withNeighbours(),
-  (editor) => editor.borrowed(),
-  (editor) => editor.combined(),
-];
 
 export class Editor {
   readonly #locals: Map<string, SyntaxNode>;
@@ -50,33 +32,12 @@ export class Editor {
   }
 
   traps(): Edit[] {
-    return this.#named(/(Expression|(Assign|Update)Statement)$/).flatMap((node) => {
+    return this.#named(/(Expression|ArrowFunction|(Assign|Update)Statement)$/).flatMap((node) => {
       const text = this.#text(node);
       return TRAPS[this.#language].flatMap(([trap, cure]) =>
         trap.test(text) ? put(node, text.replace(trap, cure)) : [],
       );
     });
-  }
-
-  /** One slip is often made twice, as for the training and the validation rows. */
-  twice(): Edit[] {
-    const alike = new Map<string, Edit[]>();
-    for (const edit of [...this.traps(), ...this.words(), ...this.leftOut()]) {
-      const [{ from, to, text }] = edit.patches;
-      const [before, after] = [this.suspect.source.slice(from, to), text].map(
-        (code): string[] => code.match(/\w+|\S/g) ?? [],
-      );
-      const key = JSON.stringify([
-        before.filter((word) => !after.includes(word)),
-        after.filter((word) => !before.includes(word)),
-      ]).replace(new RegExp(PARTS, "g"), "");
-      alike.set(key, [...(alike.get(key) ?? []), edit]);
-    }
-    return [...alike.values()].flatMap((edits) =>
-      edits
-        .slice(1)
-        .map(({ patches }, i) => ({ node: edits[i].node, patches: [...edits[i].patches, ...patches] })),
-    );
   }
 
   /** Another of the student's own functions of one argument, such as their `mean` for their `sum`. */
@@ -89,6 +50,15 @@ export class Editor {
         ? this.suspect.helpers.map((name) => put(node, `${name}(${this.#text(argument)})`))
         : [];
     });
+  }
+
+  /** A call that was left out: of one of their functions, or of one that the suspect makes elsewhere. */
+  callsAdded(): Edit[] {
+    const callees = this.#named(/^ArgList$/).flatMap((list) =>
+      itemsOf(list).length === 1 ? this.#text(list.prevSibling) : [],
+    );
+    const short = callees.filter((callee) => /^[\w.]+$/.test(callee));
+    return this.wrapped([...new Set([...short, ...this.suspect.helpers])].map((callee) => `${callee}(§)`));
   }
 
   /** Another operator, number or function. */
@@ -125,7 +95,7 @@ export class Editor {
       to: node.to,
     }));
     return [...fields, ...pairs].flatMap(({ node, ...span }) =>
-      ["train", "val", "test"].map((part) => {
+      PARTS_AS_FIELDS.map((part) => {
         const spelt = (old: string): string =>
           /^[A-Z]/.test(old) ? part[0].toUpperCase() + part.slice(1) : part;
         return put(
@@ -241,7 +211,17 @@ export class Editor {
     const sizes = this.#parameters().map((name) =>
       this.suspect.isPython ? `len(${name})` : `${name}.length`,
     );
-    return this.wrapped([...new Set([...sizes, ...parts.map(this.#text)])]);
+    const siblings = parts.flatMap((part) =>
+      PARTS_AS_FIELDS.map((field) => this.#text(part).replace(/(?<=\.|\[")(train|val|test|other)\b/, field)),
+    );
+    return this.wrapped([...new Set([...sizes, ...siblings])]);
+  }
+
+  /** A variable in the place of a longer expression. */
+  shortened(): Edit[] {
+    return this.#values
+      .filter(({ firstChild, name }) => firstChild || name === "Number")
+      .flatMap((node) => this.#namesAt(node).map((name) => put(node, name)));
   }
 
   /** A factor, a divisor, a term or a lookup was forgotten. */

@@ -5,7 +5,8 @@ import { graderForSeed } from "../../graders/seeded-grader.ts";
 import { loadLab } from "../../lab/load.ts";
 import { lacksPython } from "../../sandbox/python/available.ts";
 import { Reading } from "../../source/reading.ts";
-import { Editor, ROUNDS } from "./edits.ts";
+import { Editor } from "./edits.ts";
+import { ROUNDS } from "./rounds.ts";
 import { Suspects } from "./suspects.ts";
 import { watched } from "./watch.ts";
 
@@ -63,6 +64,27 @@ export function mseLoss(X: number[][], y: number[], w: number[]): number {
       expect(verdict.message).not.toContain("would pass");
       expect(verdict.location).toBeUndefined();
     }
+  });
+
+  test("a forgotten statement is placed, and so is a mistake that has a name", async () => {
+    const text = `export function selectFinalModel(train: number[], val: number[], sizes: number[]) {
+  let [best, lowest] = [0, 1e9];
+  for (let i = 0; i < val.length; i++) {
+    if (val[i] < lowest) {
+      best = i;
+    }
+  }
+  return sizes[best];
+}`;
+    expect((await verdictOn("selectFinalModel", "lab.ts", text)).message).toMatch(
+      /one more statement before line 5/,
+    );
+    const named = await verdictOn(
+      "mseLoss",
+      "lab.ts",
+      LOSS.replace("total / X.length", "total / X.length / 2"),
+    );
+    expect(named).toMatchObject({ mistake: "half-mse", location: { line: 13 } });
   });
 
   test("a change in place shows among the variables", async () => {

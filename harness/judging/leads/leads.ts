@@ -15,6 +15,7 @@ import { type Suspect, Suspects } from "./suspects.ts";
 import { variablesFrom } from "./variables.ts";
 import { watched } from "./watch.ts";
 
+const SHARE_OF_THE_NAMED = 0.25;
 const MOST_CURES = 3;
 const LONGEST_QUOTE = 60;
 const SHORTEST_QUOTE = 4;
@@ -43,21 +44,30 @@ export async function addLeads(verdicts: Verdict[], inquiry: Inquiry): Promise<v
     const [{ step }, attempt] = [record, shownAttempt(record, records)];
     const own = verdicts.filter((verdict) => verdict.step === step.name);
     const failed = own.filter(({ status, notStarted }) => status === "failed" && !notStarted);
-    if (!attempt || wasLost(attempt) || failed.every(isExplained)) return [];
+    if (!attempt || wasLost(attempt) || failed.length === 0) return [];
+    // The line of a named mistake is worth the time only for one student.
+    if (effort !== "full" && failed.every(isExplained)) return [];
     return [{ step, attempt, own, failed, suspects: finder.of(step.name) }];
   });
   for (const { attempt, own, suspects } of failures) await addVariables(own, attempt, suspects);
 
   const search = effort && new Search(runner, session, effort);
-  const unnamed = failures.filter(({ failed }) => failed.every(({ mistake }) => !mistake));
-  for (const [i, failure] of unnamed.entries()) {
-    const cures = (await search?.curesFor(failure, 1 / (unnamed.length - i))) ?? [];
+  const isNamed = ({ failed }: { failed: Verdict[] }): boolean => failed.some(({ mistake }) => mistake);
+  const searched = [
+    ...failures.filter((failure) => !isNamed(failure)),
+    ...failures.filter((failure) => effort === "full" && isNamed(failure)),
+  ];
+  for (const [i, failure] of searched.entries()) {
+    const rivals = searched.slice(i).filter((other) => isNamed(other) === isNamed(failure)).length;
+    const cures =
+      (await search?.curesFor(failure, (isNamed(failure) ? SHARE_OF_THE_NAMED : 1) / rivals)) ?? [];
     const [cure] = cures;
     const { failed, suspects } = failure;
-    const { message, location } = failed.find((verdict) => verdict.location) ?? failed[0];
+    const { message, location } =
+      failed.find(({ mistake }) => mistake) ?? failed.find((verdict) => verdict.location) ?? failed[0];
     const lead = cure
       ? `The step would pass ${cures.slice(0, MOST_CURES).map(whereIs).join(", or ")}.`
-      : !location && unused(suspects);
+      : !location && !isNamed(failure) && unused(suspects);
     const place = cure && !location && placesIn(program.files)(cure.suspect.locate(cure.edit.node));
     for (const verdict of failed)
       if (lead && verdict.message === message)
@@ -71,15 +81,18 @@ async function addVariables(verdicts: Verdict[], attempt: Attempt, suspects: Sus
     const { counterexample } = verdict;
     const isShown = counterexample && evidence && evidenceBehind.get(counterexample) === evidence;
     if (!isShown || isExplained(verdict) || suspects.length === 0) continue;
-    const variables = variablesFrom(await attempt.sightingsIn(evidence, suspects.map(watched)));
+    const variables = variablesFrom(await attempt.sightingsIn(evidence, suspects.map(watched)), (location) =>
+      suspects[0].holds(location),
+    );
     if (variables.length > 0) counterexample.variables = variables;
   }
 }
 
 /** It tells where the edit is, and leaves the student to find what it is. */
-function whereIs({ suspect, edit: { node, isMove } }: Cure): string {
+function whereIs({ suspect, edit: { node, kind } }: Cure): string {
   const line = lineOf(suspect.locate(node));
-  if (isMove) return `if the statement on ${line} were in another place`;
+  if (kind === "addition") return `with one more statement before ${line}`;
+  if (kind === "move") return `if the statement on ${line} were in another place`;
   const isClear = suspect.text(node).length >= SHORTEST_QUOTE && !node.name.endsWith("Op");
   const part =
     isClear || !node.parent ? node : node.parent.name === "ArgList" ? node.parent.parent : node.parent;

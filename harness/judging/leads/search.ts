@@ -6,7 +6,8 @@ import type { Rewrite, Session } from "../../sandbox/contract.ts";
 import { type Attempt, passedAll, wasLost } from "../attempt.ts";
 import { casesOf, everThrew, onCases } from "../blame/records.ts";
 import type { StepRunner } from "../step-runner.ts";
-import { Editor, ROUNDS } from "./edits.ts";
+import { Editor } from "./edits.ts";
+import { ROUNDS } from "./rounds.ts";
 import type { Edit, Suspect } from "./suspects.ts";
 
 /**
@@ -15,7 +16,7 @@ import type { Edit, Suspect } from "./suspects.ts";
  */
 const ALLOWANCES = {
   brief: { calls: 150, seconds: 0.06, clockSeconds: 2 },
-  full: { calls: 4000, seconds: 1, clockSeconds: 10 },
+  full: { calls: 6000, seconds: 1.5, clockSeconds: 10 },
 };
 /** For one case, and for a whole check. */
 const PATIENCE_SECONDS = [0.05, 0.5];

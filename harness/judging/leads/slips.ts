@@ -43,9 +43,17 @@ export const FURTHER_ARGUMENTS = {
   javascript: rows("(a,b)=>a-b, 0"),
 };
 
+/** Two operations were done in the wrong order. */
+const OUT_OF_ORDER: Array<[RegExp, string]> = [
+  [/^([\w.]+)\(([\w.]+)\((.+)\)\)$/, "$2($1($3))"],
+  [/^([\w.]+)\((.+)\) ?\*\* ?(\w+)$/, "$1(($2) ** $3)"],
+  [/^([\w.]+) ([*/]) ([\w.]+)\((.+)\)$/, "$3($1 $2 ($4))"],
+];
+
 /** Code that does not do what it seems to, and what does. */
 export const TRAPS: Record<"python" | "javascript", Array<[trap: RegExp, cure: string]>> = {
   python: [
+    ...OUT_OF_ORDER,
     // One list under two names, or in every row.
     [/^(\w+) = (\w+) = (.+)$/, "$1, $2 = $3, $3"],
     [/^\[(.+)\] \* (.+)$/, "[$1 for _ in range($2)]"],
@@ -55,11 +63,18 @@ export const TRAPS: Record<"python" | "javascript", Array<[trap: RegExp, cure: s
     [/^np\.(ones|zeros)\(\((.+), \2\)\)$/, "np.eye($2)"],
     [/^np\.(ones|zeros)_like\((\w+)\)$/, "np.$1((len($2), 1))"],
     [/^(np\.\w+)\(([^(),]+, [^(),=]+)\)$/, "$1(($2))"],
+    [/^np\.var\((\w+)\)$/, "np.mean(np.square($1))"],
+    [/^np\.std\((\w+)\)$/, "np.mean(np.square($1)) ** 0.5"],
+    // The inner function was meant to come last.
+    [/^([\w.]+)\((.+)\.(\w+)\(\)\)$/, "$1($2).$3()"],
+    [/^(.+)\.(mean|sum)\(\) ?\*\* ?2$/, "(($1) ** 2).$2()"],
+    [/^(.+) for (\w+) in (\w+) for (\w+) in (\w+)\]$/, "$1 for $2, $4 in zip($3, $5)]"],
     [/^1 \/ (.+)$/, "np.linalg.inv($1)"],
     [/^(.+) == (.+)$/, "$1 = $2"],
     [/^(.+)\[1\s*:\s*(.+) \+ 1\]$/, "$1[:$2]"],
   ],
   javascript: [
+    ...OUT_OF_ORDER,
     // `fill` puts one value in every place, and `map` passes over empty ones.
     [/^(.+?)\.fill\((.+)\)$/s, "$1.fill(0).map(() => $2)"],
     [/^((?:new )?Array\([^()]+\))\.map\b/, "$1.fill(0).map"],
@@ -72,5 +87,10 @@ export const TRAPS: Record<"python" | "javascript", Array<[trap: RegExp, cure: s
     [/^(\w+)\.slice\((\w+), .+\)$/, "$1.splice($2, 1)"],
     [/^(\w+)\[\w+\] = (.+)$/, "$1.push($2)"],
     [/^\[\.\.\.(.+)\]$/, "structuredClone($1)"],
+    // A comparator must be able to give a negative number.
+    [/^(\(\w+ *, \w+ *\) *=> )(?:Number\(|\()?(.+?) > ([^?]+?)(?:\)| \? 1 : 0\)?)?$/, "$1$2 - $3"],
+    [/^(\(\w+ *, \w+ *\) *=> )(?:Number\(|\()?(.+?) < ([^?]+?)(?:\)| \? 1 : 0\)?)?$/, "$1$3 - $2"],
+    // A sum starts from its terms' source, and not from nothing.
+    [/^(?:\[\.\.\.(.+)\]|(.+)\.slice\(\))$/, "$1$2.map(() => 0)"],
   ],
 };

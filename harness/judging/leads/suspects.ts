@@ -21,7 +21,8 @@ export interface Edit {
   /** What it changes or moves. */
   node: SyntaxNode;
   patches: Patch[];
-  isMove?: true;
+  /** Where it is no change within a line. */
+  kind?: "move" | "addition";
 }
 
 const LONGEST_SUSPECT = 6000;
@@ -91,6 +92,11 @@ export class Suspect {
   locate({ from }: Span): Location {
     const linesBefore = this.source.slice(this.node.from, from).split("\n").length - 1;
     return { ...this.#start, line: this.#start.line + linesBefore };
+  }
+
+  holds({ file, cell, line }: Location): boolean {
+    const [first, last] = [this.#start, this.locate({ from: this.node.to, to: this.node.to })];
+    return file === first.file && cell === first.cell && first.line <= line && line <= last.line;
   }
 
   rewritten(patches: Patch[]): Rewrite {

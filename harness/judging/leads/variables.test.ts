@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { variablesFrom } from "./variables.ts";
 
 const told = (...values) =>
-  variablesFrom(values.map((value) => ({ location: { file: "a.js", line: 1 }, name: "x", value }))).map(
-    (variable) => variable.values,
-  );
+  variablesFrom(
+    values.map((value) => ({ location: { file: "a.js", line: 1 }, name: "x", value })),
+    () => true,
+  ).map((variable) => variable.values);
 
 test("a value that repeats is counted, but not one that only rounds alike", () => {
   expect(told([1], [1], [2])).toEqual(["[1] (2 times), then [2]"]);

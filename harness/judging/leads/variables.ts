@@ -5,7 +5,9 @@ import { agrees, brief, mapNumbers } from "../../values/numbers.ts";
 import type { Value } from "../../values/shape.ts";
 import { show } from "../verdicts/counterexample.ts";
 
-const MOST_VARIABLES = 16;
+const MOST_VARIABLES = 20;
+/** A helper's are seldom the ones that matter, so they only fill a short list. */
+const MOST_WITH_HELPERS = 10;
 const FEWEST_VALUES = 2;
 const ROOM_FOR_VALUES = 110;
 const LONGEST_VALUE = 70;
@@ -37,6 +39,7 @@ function inTurn(values: Value[]): string {
 /** For each line and variable, its first values, in the order in which the lines first ran. */
 export function variablesFrom(
   sightings: Sighting[],
+  isOwn: (location: Location) => boolean,
 ): Array<{ location: Location; name: string; values: string }> {
   const sites = new Map<string, { location: Location; name: string; values: Value[] }>();
   for (const { location, name, value } of sightings) {
@@ -46,8 +49,12 @@ export function variablesFrom(
     site.values.push(value);
     sites.set(key, site);
   }
-  return [...sites.values()]
+  const all = [...sites.values()]
     .map((site) => ({ ...site, values: inTurn(site.values) }))
-    .filter(({ name, values }) => name !== "_" && values !== "[]")
-    .slice(0, MOST_VARIABLES);
+    .filter(({ name, values }) => name !== "_" && values !== "[]");
+  const own = all.filter(({ location }) => isOwn(location)).slice(0, MOST_VARIABLES);
+  const others = all
+    .filter(({ location }) => !isOwn(location))
+    .slice(0, Math.max(0, MOST_WITH_HELPERS - own.length));
+  return all.filter((site) => own.includes(site) || others.includes(site));
 }
