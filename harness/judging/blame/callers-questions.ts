@@ -39,6 +39,7 @@ export function holdsEmptyList(value: Value): boolean {
 const HABITS: Array<(one: Value, other: Value) => boolean> = [
   (one) => typeof one === "number" && Number.isInteger(one),
   (one) => typeof one === "number" && one >= 0,
+  (one) => one !== 0,
   (one) => numbersIn(one).every(Number.isFinite),
   (one, other) => Array.isArray(one) && Array.isArray(other) && one.length === other.length,
 ];
