@@ -127,8 +127,11 @@ describe.skipIf(withoutPython)("a lab with scenarios, judges and mistakes", asyn
     });
   });
 
-  test("does not blame a step that throws only on a stand-in's cache", async () => {
-    const spoilt = ['return x @ w, {"x": x', 'return -x @ w, {"x": -x'];
+  test.each([
+    ["is wrong", 'return -x @ w, {"x": -x'],
+    ["sometimes throws", 'assert x[0, 0] > 0\n    return x @ w, {"x": x'],
+  ])("does not blame a step that throws only on a stand-in's cache, where its helper %s", async (_, code) => {
+    const spoilt = ['return x @ w, {"x": x', code];
     const result = await grade(edited(SOLUTION, ...OWN_CACHE, spoilt));
     expect(result.held).toContainEqual(
       expect.stringMatching(/^backward could not be judged apart from the faulty forward/),

@@ -200,7 +200,11 @@ async function judgeIgnores(question: IgnoresQuestion, whole: Interview): Promis
     pairs.length > 0
       ? pairs.some(({ before }, i) => isUsable(redrawn[i]) && !same(redrawn[i], before, REPEAT_TOLERANCE))
       : varies(first);
-  return follows ? PASSED : blocked("It cannot be decided, because the result follows none of its inputs.");
+  return follows
+    ? PASSED
+    : blocked(
+        "It cannot be decided, because the result stays the same when this check draws its inputs afresh.",
+      );
 }
 
 /** The judges of every check that a lab can declare. */

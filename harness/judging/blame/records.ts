@@ -32,9 +32,20 @@ export const standInsUsed = ({ called, standIns }: Attempt): string[] =>
 export const everThrew = (attempt: Attempt | undefined): boolean =>
   attempt?.outcomes.some(({ kind }) => kind === "threw") ?? false;
 
-/** Where a lab fixes no containers, a stand-in's may be unlike what the student's own steps pass each other. */
-export const throwsOnlyWithHelp = ({ step, own, assisted }: StepRecord): boolean =>
-  step.returns.kind === "any" && everThrew(assisted) && !everThrew(own);
+const placesOfErrors = (attempt: Attempt | undefined): string[] =>
+  (attempt?.outcomes ?? []).flatMap((outcome) =>
+    outcome.kind === "threw" ? JSON.stringify(outcome.location ?? outcome.message) : [],
+  );
+
+/**
+ * Where a lab fixes no containers, a stand-in's may be unlike what the student's own steps pass each other.
+ * The faulty helper may throw as well, but at another place.
+ */
+export function throwsOnlyWithHelp({ step, own, assisted }: StepRecord): boolean {
+  const unaided = new Set(placesOfErrors(own));
+  const helped = placesOfErrors(assisted);
+  return step.returns.kind === "any" && helped.length > 0 && !helped.some((place) => unaided.has(place));
+}
 
 /** The attempt that shows the step's own faults. */
 export function fairAttempt({ own, assisted }: StepRecord, records: Records): Attempt | undefined {

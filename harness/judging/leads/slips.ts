@@ -87,6 +87,7 @@ export const TRAPS: Record<"python" | "javascript", Array<[trap: RegExp, cure: s
     [/^(\w+)\.slice\((\w+), .+\)$/, "$1.splice($2, 1)"],
     [/^(\w+)\[\w+\] = (.+)$/, "$1.push($2)"],
     [/^\[\.\.\.(.+)\]$/, "structuredClone($1)"],
+    [/^(Math\.(?:min|max))\((\w+)\)$/, "$1(...$2)"],
     // A comparator must be able to give a negative number.
     [/^(\(\w+ *, \w+ *\) *=> )(?:Number\(|\()?(.+?) > ([^?]+?)(?:\)| \? 1 : 0\)?)?$/, "$1$2 - $3"],
     [/^(\(\w+ *, \w+ *\) *=> )(?:Number\(|\()?(.+?) < ([^?]+?)(?:\)| \? 1 : 0\)?)?$/, "$1$3 - $2"],

@@ -80,7 +80,6 @@ export class Caller {
 
   #call(step: string, args: Value[]): Reply {
     this.#called = new Set();
-    this.#sightings = [];
     this.#beyondStandIn = new Set();
     const hasDecoy = this.#decoyFields(step).some(Boolean);
     const decoy = new Decoy();
@@ -142,6 +141,8 @@ export class Caller {
       const { value: plain, mould } = this.#exampleOf(step, value, promised, scenario && ANY);
       return { outcome: { kind: "returned", value: plain }, containers: mould };
     };
+    // A call that is run again for its decoy is watched afresh.
+    this.#sightings = [];
     const { state, result } = rewrites
       ? this.rewrites.during(rewrites, this.#sightings, () => settle(call()))
       : settle(call());
