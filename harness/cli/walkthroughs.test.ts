@@ -29,6 +29,7 @@ function follow(page, course) {
 
 test.skipIf(process.platform === "win32" || lacksPython())(
   "the walkthroughs work as they are written, one after another",
+  { tags: "slow" },
   () => {
     const course = new Course();
     course.command("labgrade", `exec "${process.execPath}" "${assetPath("dist/labgrade.js")}" "$@"`);
