@@ -1,12 +1,9 @@
 import type { SyntaxNode } from "@lezer/common";
 import { COMMUTATIVE, OPERATORS, PARTS, SIBLINGS, WRAPPERS } from "./siblings.ts";
-import { childrenOf, itemsOf } from "./tree.ts";
+import { childrenOf, type Edit, itemsOf } from "./tree.ts";
 
 /** One small edit of a source. */
-export interface Change {
-  from: number;
-  to: number;
-  text: string;
+export interface Change extends Edit {
   /** What it changes, or lies in. */
   node: SyntaxNode;
 }

@@ -1,10 +1,10 @@
 import type { SyntaxNode } from "@lezer/common";
 import { Mutator } from "../../source/changes.ts";
 import { PARTS } from "../../source/siblings.ts";
-import { childrenOf, itemsOf } from "../../source/tree.ts";
+import { childrenOf, itemsOf, type Span } from "../../source/tree.ts";
 import { isAlike, isKey, isSet, isTarget, localsOf, unusedIn } from "./names.ts";
 import { AROUND, FURTHER_ARGUMENTS, MEANT, TRAPS } from "./slips.ts";
-import type { Edit, Span, Suspect } from "./suspects.ts";
+import type { Edit, Suspect } from "./suspects.ts";
 
 const VALUE = /^(VariableName|Number|(Binary|Unary|Call|Member|Parenthesized|Array)Expression)$/;
 const PARTS_AS_FIELDS = ["train", "val", "test", "other"];

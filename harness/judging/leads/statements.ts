@@ -1,5 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
-import type { Edit, Patch, Suspect } from "./suspects.ts";
+import type { Edit as Patch } from "../../source/tree.ts";
+import { type Edit, insertionAt, type Suspect } from "./suspects.ts";
 
 const FURTHEST_MOVE = 4;
 /** As in `total = 0`, or `rows = []`. */
@@ -18,8 +19,7 @@ export function statementEditsIn(suspect: Suspect): Edit[] {
   const textOf = (node: SyntaxNode): string => suspect.text(node).trimEnd();
   const newLineAt = ({ from }: SyntaxNode): string =>
     `\n${source.slice(source.lastIndexOf("\n", from) + 1, from).replace(/\S/g, " ")}`;
-  const at = (offset: number, text: string): Patch => ({ from: offset, to: offset, text });
-  const before = (node: SyntaxNode, text: string): Patch => at(node.from, text + newLineAt(node));
+  const before = (node: SyntaxNode, text: string): Patch => insertionAt(node.from, text + newLineAt(node));
 
   const moves = statements.flatMap((node, i) => {
     const removal = { from: node.from, to: node.from + textOf(node).length, text: isPython ? "pass" : ";" };
@@ -28,7 +28,7 @@ export function statementEditsIn(suspect: Suspect): Edit[] {
       const text = textOf(node).replaceAll(newLineAt(node), newLineAt(other));
       const after = isStatement(other.nextSibling)
         ? []
-        : [at(other.from + textOf(other).length, newLineAt(other) + text)];
+        : [insertionAt(other.from + textOf(other).length, newLineAt(other) + text)];
       return [before(other, text), ...after].map(
         (insertion): Edit => ({ node, patches: [removal, insertion], kind: "move" }),
       );
@@ -47,6 +47,6 @@ export function statementEditsIn(suspect: Suspect): Edit[] {
   });
   const branches = statements
     .filter(({ name, prevSibling }) => name === "IfStatement" && prevSibling?.name === name)
-    .map((node) => ({ node, patches: [at(node.from, isPython ? "el" : "else ")] }));
+    .map((node) => ({ node, patches: [insertionAt(node.from, isPython ? "el" : "else ")] }));
   return [...records, ...branches, ...resets, ...moves];
 }

@@ -3,18 +3,10 @@ import type { Rewrite } from "../../sandbox/contract.ts";
 import { HOOKS } from "../../sandbox/javascript/code.ts";
 import type { Location } from "../../sandbox/outcome.ts";
 import { type Placed, type Reading, sameName, type Unit } from "../../source/reading.ts";
-import { childrenOf, within } from "../../source/tree.ts";
+import { childrenOf, edited, type Edit as Patch, type Span, textOf, within } from "../../source/tree.ts";
 import { canonicalName } from "../../values/shape.ts";
 
-export interface Span {
-  from: number;
-  to: number;
-}
-
-/** Text in place of a stretch of a source. */
-export interface Patch extends Span {
-  text: string;
-}
+export const insertionAt = (offset: number, text: string): Patch => ({ from: offset, to: offset, text });
 
 /** One small edit that may undo a slip. */
 export interface Edit {
@@ -77,16 +69,16 @@ export class Suspect {
     this.node = node;
     this.nodes = within(node, ONLY_FOR_TYPES);
     this.#start = location;
-    this.source = patched(source, isPython ? [] : runnable(node, source));
+    this.source = edited(source, isPython ? [] : runnable(node, source));
     const loops = isPython ? [] : this.nodes.filter(({ name }) => /^(For|While|Do)Statement$/.test(name));
     this.#loopGuards = loops.map((loop) => {
       const { from } = childrenOf(loop).at(loop.name === "DoStatement" ? 1 : -1) as SyntaxNode;
-      return { from, to: from, text: ` if(${HOOKS}.turn());else ` };
+      return insertionAt(from, ` if(${HOOKS}.turn());else `);
     });
   }
 
   text(node: SyntaxNode | null | undefined): string {
-    return node ? this.source.slice(node.from, node.to) : "";
+    return textOf(node, this.source);
   }
 
   locate({ from }: Span): Location {
@@ -100,7 +92,9 @@ export class Suspect {
   }
 
   rewritten(patches: Patch[]): Rewrite {
-    return { name: this.name, location: this.#start, source: patched(this.source, patches, this.node) };
+    // What is inserted at a place must come before what replaces the text there.
+    const inOrder = patches.toSorted((a, b) => a.to - b.to);
+    return { name: this.name, location: this.#start, source: edited(this.source, inOrder, this.node) };
   }
 
   /** An edit can make a loop endless. Python interrupts it by a signal, and JavaScript counts its turns. */
@@ -108,16 +102,6 @@ export class Suspect {
     const isKept = ({ from: at }: Patch): boolean => patches.every(({ from, to }) => at <= from || to <= at);
     return this.rewritten([...this.#loopGuards.filter(isKept), ...patches]);
   }
-}
-
-/** The patches may not overlap. */
-function patched(source: string, patches: Patch[], whole = { from: 0, to: source.length }): string {
-  let [result, end] = ["", whole.from];
-  for (const { from, to, text } of patches.toSorted((a, b) => a.from - b.from || a.to - b.to)) {
-    result += source.slice(end, from) + text;
-    end = Math.max(end, to);
-  }
-  return result + source.slice(end, whole.to);
 }
 
 /** Finds the code in which each failed step's fault may lie. */

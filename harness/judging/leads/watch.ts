@@ -3,7 +3,7 @@ import type { Rewrite } from "../../sandbox/contract.ts";
 import { HOOKS, type Telling } from "../../sandbox/javascript/code.ts";
 import { childrenOf, within } from "../../source/tree.ts";
 import { isSet, localsOf } from "./names.ts";
-import type { Patch, Suspect } from "./suspects.ts";
+import { insertionAt, type Suspect } from "./suspects.ts";
 
 const INNER = /^(Block|ParamList|ForSpec|For(In|Of)Spec)$/;
 
@@ -18,7 +18,6 @@ export function watched(suspect: Suspect): Rewrite {
         (name) => `;${HOOKS}.see(${JSON.stringify(suspect.locate(place))},"${name}",()=>${name},"${tells}");`,
       )
       .join("");
-  const at = (offset: number, text: string): Patch => ({ from: offset, to: offset, text });
 
   const patches = suspect.nodes
     .filter(({ name }) => name === "Block")
@@ -33,13 +32,13 @@ export function watched(suspect: Suspect): Rewrite {
       const statements = childrenOf(block).filter(({ type }) => type.is("Statement"));
       return [
         // A callback's parameters are the counters of its loop. The function's own are the call, which is shown.
-        at(block.from + 1, head ? see(head, counters, isOutermost ? "never" : "always") : ""),
+        insertionAt(block.from + 1, head ? see(head, counters, isOutermost ? "never" : "always") : ""),
         ...statements.map((statement) => {
           const nodes = within(statement, INNER);
           // Whatever a statement names, it may have changed in place, as `sort` and `splice` do.
           const names = nodes.filter(({ name }) => name === "VariableName");
           const isSimple = nodes.every(({ name }) => name !== "Block") || !/Statement$/.test(statement.name);
-          return at(
+          return insertionAt(
             statement.to,
             see(statement, nodes.filter(isSet), "always") +
               (isSimple ? see(statement, names, "if changed") : ""),
